@@ -1,0 +1,249 @@
+//! Bitboards: sets of squares held in one integer.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, IndexMut, Not};
+
+use crate::lines::{NarrowLines, WideLines};
+use crate::{Lines, Square, SquareMap};
+
+/// A set of squares. Code that is generic over this trait serves both sizes of board.
+pub trait Bits:
+    Copy
+    + Debug
+    + Default
+    + Eq
+    + Send
+    + Sync
+    + 'static
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + FromIterator<Square>
+    + IntoIterator<Item = Square, IntoIter = Squares<Self>>
+{
+    /// The most files that fit, which is also the difference between a square and the one above it.
+    const FILES: i32;
+    /// The most ranks that fit.
+    const RANKS: i32;
+    /// No square.
+    const EMPTY: Self;
+    /// Every square, including those that a smaller board lacks.
+    const ALL: Self;
+    /// The a-file.
+    const FIRST_FILE: Self;
+    /// The last file that fits.
+    const LAST_FILE: Self;
+
+    /// A value for each square.
+    type Map<T: Copy + Send + Sync>: Copy + Send + Sync + IndexMut<Square, Output = T>;
+    /// The tables of ranks, files and diagonals.
+    type Lines: Lines<Self>;
+
+    /// A map with `value` on every square.
+    fn map<T: Copy + Send + Sync>(value: T) -> Self::Map<T>;
+    /// The set of one square.
+    fn of(square: Square) -> Self;
+    /// The squares with lower numbers than `square`.
+    fn below(square: Square) -> Self;
+    /// The number of squares.
+    fn count(self) -> u32;
+    /// The lowest square. It means nothing if the set is empty.
+    fn first(self) -> Square;
+    /// The highest square. It means nothing if the set is empty.
+    fn last(self) -> Square;
+    /// The set less its lowest square.
+    fn without_first(self) -> Self;
+    /// Adds `delta` to the number of each square. The caller keeps the squares on the board.
+    fn shift(self, delta: i32) -> Self;
+
+    /// Whether the set has no square.
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// Whether the set has a square.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    /// Whether the set has two squares or more.
+    #[inline(always)]
+    fn several(self) -> bool {
+        self.without_first().any()
+    }
+
+    /// Whether `square` is in the set.
+    #[inline(always)]
+    fn contains(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
+    }
+
+    /// The set if `condition` holds, and otherwise the empty set.
+    #[inline(always)]
+    fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::EMPTY }
+    }
+}
+
+/// The squares of a set, lowest first.
+#[derive(Clone, Debug)]
+pub struct Squares<B>(B);
+
+impl<B: Bits> Iterator for Squares<B> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let first = self.0.first();
+        self.0 = self.0.without_first();
+        Some(first)
+    }
+}
+
+macro_rules! operator {
+    ($set:ident, $trait:ident::$method:ident, $assign_trait:ident::$assign:ident) => {
+        impl $trait for $set {
+            type Output = $set;
+
+            #[inline(always)]
+            fn $method(self, other: $set) -> $set {
+                $set(self.0.$method(other.0))
+            }
+        }
+
+        impl $assign_trait for $set {
+            #[inline(always)]
+            fn $assign(&mut self, other: $set) {
+                self.0.$assign(other.0);
+            }
+        }
+    };
+}
+
+macro_rules! bitboard {
+    ($(#[$doc:meta])* $set:ident($int:ty), $files:literal x $ranks:literal, $lines:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct $set(pub(crate) $int);
+
+        impl Bits for $set {
+            const FILES: i32 = $files;
+            const RANKS: i32 = $ranks;
+            const EMPTY: $set = $set(0);
+            const ALL: $set = $set(!0);
+            // Dividing a full board by a full rank leaves one bit in each rank.
+            const FIRST_FILE: $set = $set((<$int>::MAX >> (<$int>::BITS - $files * $ranks)) / ((1 << $files) - 1));
+            const LAST_FILE: $set = $set(Self::FIRST_FILE.0 << ($files - 1));
+
+            type Map<T: Copy + Send + Sync> = SquareMap<T, { <$int>::BITS as usize }>;
+            type Lines = $lines;
+
+            #[inline(always)]
+            fn map<T: Copy + Send + Sync>(value: T) -> Self::Map<T> {
+                SquareMap([value; <$int>::BITS as usize])
+            }
+
+            #[inline(always)]
+            fn of(square: Square) -> $set {
+                $set(<$int>::wrapping_shl(1, square.index() as u32))
+            }
+
+            #[inline(always)]
+            fn below(square: Square) -> $set {
+                $set($set::of(square).0 - 1)
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.0.count_ones()
+            }
+
+            #[inline(always)]
+            fn first(self) -> Square {
+                Square::new(self.0.trailing_zeros() as usize)
+            }
+
+            #[inline(always)]
+            fn last(self) -> Square {
+                Square::new((<$int>::BITS - 1).wrapping_sub(self.0.leading_zeros()) as usize)
+            }
+
+            #[inline(always)]
+            fn without_first(self) -> $set {
+                $set(self.0 & self.0.wrapping_sub(1))
+            }
+
+            #[inline(always)]
+            fn shift(self, delta: i32) -> $set {
+                $set(self.0.rotate_left(delta as u32))
+            }
+        }
+
+        impl Not for $set {
+            type Output = $set;
+
+            #[inline(always)]
+            fn not(self) -> $set {
+                $set(!self.0)
+            }
+        }
+
+        impl IntoIterator for $set {
+            type Item = Square;
+            type IntoIter = Squares<$set>;
+
+            #[inline(always)]
+            fn into_iter(self) -> Squares<$set> {
+                Squares(self)
+            }
+        }
+
+        impl FromIterator<Square> for $set {
+            #[inline(always)]
+            fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> $set {
+                squares.into_iter().fold($set::EMPTY, |set, square| set | $set::of(square))
+            }
+        }
+
+        operator!($set, BitAnd::bitand, BitAndAssign::bitand_assign);
+        operator!($set, BitOr::bitor, BitOrAssign::bitor_assign);
+        operator!($set, BitXor::bitxor, BitXorAssign::bitxor_assign);
+    };
+}
+
+bitboard!(
+    /// A set of squares on a board of up to eight files and eight ranks.
+    Narrow(u64), 8 x 8, NarrowLines
+);
+bitboard!(
+    /// A set of squares on a board of up to twelve files and ten ranks.
+    Wide(u128), 12 x 10, WideLines
+);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Grid;
+
+    fn edge_files_are_right<B: Bits>() {
+        let grid = Grid::full::<B>();
+        let file = |file| grid.squares().filter(|&square| grid.file(square) == file).collect::<B>();
+        assert_eq!(B::FIRST_FILE, file(0));
+        assert_eq!(B::LAST_FILE, file(B::FILES - 1));
+    }
+
+    #[test]
+    fn edge_files() {
+        edge_files_are_right::<Narrow>();
+        edge_files_are_right::<Wide>();
+    }
+}

@@ -1,0 +1,18 @@
+//! Squares, bitboards, attack tables, and Betza notation compiled to masks.
+//!
+//! This crate is an internal part of Motley. Its interface may change in any release.
+
+mod betza;
+mod bits;
+mod lines;
+mod magics;
+mod pattern;
+mod square;
+mod unit;
+
+pub use betza::{BetzaError, Movement, Passage, Way};
+pub use bits::{Bits, Narrow, Squares, Wide};
+pub use lines::Lines;
+pub use pattern::{Barrier, Pattern, Reach};
+pub use square::{Grid, Square, SquareMap};
+pub use unit::{BySide, Kind, KindSet, Side, Unit};

@@ -1,0 +1,290 @@
+//! Ranks, files and diagonals: how far a slider gets, and what lies between two squares.
+
+use std::sync::LazyLock;
+
+use crate::{Bits, Grid, Narrow, Square, SquareMap, Wide, magics};
+
+const ORTHOGONAL: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
+
+/// Tables of the eight straight lines from each square.
+pub trait Lines<B: Bits>: Send + Sync + 'static {
+    /// The tables, which are built on first use.
+    fn shared() -> &'static Self;
+    /// The squares that a queen on `from` sees: each line up to and including its first occupied square.
+    fn slides(&self, from: Square, occupied: B) -> B;
+    /// The squares strictly between two on one line, or none if they share no line.
+    fn between(&self, one: Square, other: Square) -> B;
+}
+
+/// The squares from `from` to the edge in one direction.
+fn ray<B: Bits>(from: Square, (files, ranks): (i32, i32)) -> impl Iterator<Item = Square> {
+    (1..).map_while(move |distance| Grid::full::<B>().offset(from, files * distance, ranks * distance))
+}
+
+/// The part of `path` up to and including its first occupied square, going up or down the square numbers.
+#[inline(always)]
+pub(crate) fn until_blocked<B: Bits>(path: B, ascending: bool, occupied: B) -> B {
+    let blockers = path & occupied;
+    if blockers.is_empty() {
+        path
+    } else if ascending {
+        path & (B::below(blockers.first()) | B::of(blockers.first()))
+    } else {
+        path & !B::below(blockers.last())
+    }
+}
+
+/// The rays from one square in some directions.
+#[derive(Clone, Copy)]
+struct Star<B>([(B, bool); 4]);
+
+impl<B: Bits> Star<B> {
+    fn new(from: Square, directions: [(i32, i32); 4]) -> Self {
+        Star(
+            directions.map(|(files, ranks)| {
+                (ray::<B>(from, (files, ranks)).collect(), ranks * B::FILES + files > 0)
+            }),
+        )
+    }
+
+    #[inline(always)]
+    fn slides(&self, occupied: B) -> B {
+        self.0.iter().fold(B::EMPTY, |seen, &(ray, ascending)| seen | until_blocked(ray, ascending, occupied))
+    }
+}
+
+/// Calls `found` with every two squares that share a line, and the squares between them.
+fn each_line<B: Bits>(mut found: impl FnMut(Square, Square, B)) {
+    for from in Grid::full::<B>().squares() {
+        for direction in ORTHOGONAL.into_iter().chain(DIAGONAL) {
+            let mut passed = B::EMPTY;
+            for to in ray::<B>(from, direction) {
+                found(from, to, passed);
+                passed |= B::of(to);
+            }
+        }
+    }
+}
+
+/// Where the slides of a rook or a bishop on one square are stored.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// The squares whose occupants matter.
+    blockers: u64,
+    magic: u64,
+    shift: u32,
+    offset: u32,
+}
+
+/// Room for all 107,648 cases, rounded up so that an index can be masked instead of checked.
+const CASES: usize = 1 << 17;
+
+/// Lines on a board of 64 squares, looked up by PEXT where that is fast and by magic multiplication elsewhere.
+pub struct NarrowLines {
+    use_pext: bool,
+    slots: SquareMap<[Slot; 2], 64>,
+    slides: Box<[u64; CASES]>,
+    between: Box<SquareMap<SquareMap<Narrow, 64>, 64>>,
+}
+
+impl NarrowLines {
+    fn new(use_pext: bool) -> Self {
+        let mut lines = NarrowLines {
+            use_pext,
+            slots: Narrow::map([Slot::default(); 2]),
+            slides: bytemuck::zeroed_box(),
+            between: Box::new(Narrow::map(Narrow::map(Narrow::EMPTY))),
+        };
+        let mut offset = 0;
+        for from in Grid::full::<Narrow>().squares() {
+            for (part, (directions, magics)) in
+                [(ORTHOGONAL, &magics::ORTHOGONAL), (DIAGONAL, &magics::DIAGONAL)].into_iter().enumerate()
+            {
+                let slot = lines.fill(Star::new(from, directions), magics[from.index()], offset);
+                lines.slots[from][part] = slot;
+                offset += 1 << slot.blockers.count_ones();
+            }
+        }
+        each_line(|from, to, passed| lines.between[from][to] = passed);
+        lines
+    }
+
+    /// Stores the slides along `star` for every arrangement of blockers.
+    fn fill(&mut self, star: Star<Narrow>, magic: u64, offset: u32) -> Slot {
+        // The last square of a ray hides nothing, so its occupant does not matter.
+        let inner = |&(ray, ascending): &(Narrow, bool)| {
+            (ray & !Narrow::of(if ascending { ray.last() } else { ray.first() })).0
+        };
+        let blockers = star.0.iter().map(inner).fold(0, |all, ray| all | ray);
+        let slot = Slot { blockers, magic, shift: 64 - blockers.count_ones(), offset };
+        let mut subset: u64 = 0;
+        for _ in 0..1 << blockers.count_ones() {
+            let index = self.index(&slot, subset);
+            self.slides[index] = star.slides(Narrow(subset)).0;
+            subset = subset.wrapping_sub(blockers) & blockers;
+        }
+        slot
+    }
+
+    #[inline(always)]
+    fn index(&self, slot: &Slot, occupied: u64) -> usize {
+        let case = match pext::extract(self.use_pext, occupied, slot.blockers) {
+            Some(case) => case,
+            None => (occupied & slot.blockers).wrapping_mul(slot.magic) >> slot.shift,
+        };
+        (slot.offset as usize + case as usize) % CASES
+    }
+}
+
+impl Lines<Narrow> for NarrowLines {
+    fn shared() -> &'static Self {
+        static LINES: LazyLock<NarrowLines> = LazyLock::new(|| NarrowLines::new(pext::is_fast()));
+        &LINES
+    }
+
+    #[inline(always)]
+    fn slides(&self, from: Square, occupied: Narrow) -> Narrow {
+        let [rook, bishop] = &self.slots[from];
+        Narrow(self.slides[self.index(rook, occupied.0)] | self.slides[self.index(bishop, occupied.0)])
+    }
+
+    #[inline(always)]
+    fn between(&self, one: Square, other: Square) -> Narrow {
+        self.between[one][other]
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod pext {
+    use std::arch::x86_64::__cpuid;
+
+    /// Whether this CPU has PEXT in hardware. AMD and Hygon CPUs before Zen 3 run it as slow microcode.
+    pub(super) fn is_fast() -> bool {
+        const AUTHENTIC_AMD: u32 = u32::from_le_bytes(*b"Auth");
+        const HYGON_GENUINE: u32 = u32::from_le_bytes(*b"Hygo");
+        const ZEN_3: u32 = 0x19;
+        let signature = __cpuid(1).eax;
+        let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+        let microcoded = matches!(__cpuid(0).ebx, AUTHENTIC_AMD | HYGON_GENUINE) && family < ZEN_3;
+        is_x86_feature_detected!("bmi2") && !microcoded
+    }
+
+    /// The bits of `value` under `mask`, packed together, if `enabled`. Only `is_fast` may enable it.
+    ///
+    /// The intrinsic cannot be inlined into code built for every x86-64, which is why this is assembly.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "perft is faster than with magics; see docs/performance.md")]
+    pub(super) fn extract(enabled: bool, value: u64, mask: u64) -> Option<u64> {
+        enabled.then(|| {
+            let packed: u64;
+            // SAFETY: `enabled` shows that the CPU has BMI2. The instruction touches only these registers.
+            // It is not marked `pure`, so the compiler cannot move it out of this branch.
+            unsafe {
+                std::arch::asm!(
+                    "pext {}, {}, {}",
+                    lateout(reg) packed, in(reg) value, in(reg) mask,
+                    options(nomem, nostack, preserves_flags),
+                );
+            }
+            packed
+        })
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+mod pext {
+    pub(super) fn is_fast() -> bool {
+        false
+    }
+
+    #[inline(always)]
+    pub(super) fn extract(_enabled: bool, _value: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+}
+
+/// Lines on a larger board, found by scanning each ray for its first blocker.
+pub struct WideLines {
+    stars: SquareMap<[Star<Wide>; 2], 128>,
+    between: Vec<SquareMap<Wide, 128>>,
+}
+
+impl Lines<Wide> for WideLines {
+    fn shared() -> &'static Self {
+        static LINES: LazyLock<WideLines> = LazyLock::new(|| {
+            let stars = |index| [ORTHOGONAL, DIAGONAL].map(|ways| Star::new(Square::new(index), ways));
+            let mut between = vec![Wide::map(Wide::EMPTY); 128];
+            each_line(|from, to, passed| between[from.index()][to] = passed);
+            WideLines { stars: SquareMap(std::array::from_fn(stars)), between }
+        });
+        &LINES
+    }
+
+    #[inline]
+    fn slides(&self, from: Square, occupied: Wide) -> Wide {
+        let [rook, bishop] = &self.stars[from];
+        rook.slides(occupied) | bishop.slides(occupied)
+    }
+
+    #[inline(always)]
+    fn between(&self, one: Square, other: Square) -> Wide {
+        self.between[one.index()][other]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    /// The slow twin of `slides`: walks square by square.
+    fn walk<B: Bits>(from: Square, occupied: B) -> B {
+        let mut seen = B::EMPTY;
+        for direction in ORTHOGONAL.into_iter().chain(DIAGONAL) {
+            for square in ray::<B>(from, direction) {
+                seen |= B::of(square);
+                if occupied.contains(square) {
+                    break;
+                }
+            }
+        }
+        seen
+    }
+
+    #[test]
+    fn magics_and_pext_are_right_for_every_arrangement_of_blockers() {
+        for lines in [NarrowLines::new(false), NarrowLines::new(pext::is_fast())] {
+            for from in Grid::full::<Narrow>().squares() {
+                for Slot { blockers, .. } in lines.slots[from] {
+                    let mut subset = blockers;
+                    for _ in 0..1 << blockers.count_ones() {
+                        assert_eq!(lines.slides(from, Narrow(subset)), walk(from, Narrow(subset)));
+                        subset = subset.wrapping_sub(1) & blockers;
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn wide_slides_match_a_walk() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for from in Grid::full::<Wide>().squares() {
+            for _ in 0..50 {
+                let occupied = Wide(rng.random::<u128>() & rng.random::<u128>());
+                assert_eq!(WideLines::shared().slides(from, occupied), walk(from, occupied));
+            }
+        }
+    }
+
+    #[test]
+    fn between_excludes_both_ends() {
+        let square = |name| Grid::full::<Narrow>().read(name).unwrap().0;
+        let between = |one, other| NarrowLines::shared().between(square(one), square(other));
+        assert_eq!(between("a1", "d4"), ["b2", "c3"].map(square).into_iter().collect());
+        assert_eq!(between("a1", "b3"), Narrow::EMPTY);
+    }
+}

@@ -1,0 +1,283 @@
+//! A movement compiled to masks for each square of a board.
+
+use crate::lines::until_blocked;
+use crate::{Bits, Grid, Lines, Movement, Passage, Side, Square, Way};
+
+/// Where a unit on one square can go on an empty board, sorted by what can stop it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Reach<B> {
+    /// Steps that nothing blocks.
+    pub step_leaps: B,
+    /// Captures that nothing blocks.
+    pub capture_leaps: B,
+    /// Steps along a rank, file or diagonal that need a clear line.
+    pub step_slides: B,
+    /// Captures that need a clear line.
+    pub capture_slides: B,
+    /// The squares on which a unit can block one of those lines.
+    blockers: B,
+    step_hops: B,
+    capture_hops: B,
+    /// This square's part of [`Pattern::rides`], from and to.
+    rides: (u32, u32),
+}
+
+/// A path that is not a straight line of neighbouring squares, such as a nightrider's.
+#[derive(Clone, Copy, Debug)]
+struct Ride<B> {
+    path: B,
+    /// Whether the path runs toward higher square numbers.
+    ascending: bool,
+    steps: B,
+    captures: B,
+}
+
+impl<B: Bits> Ride<B> {
+    /// The squares of the path that come before `target`.
+    fn before(&self, target: Square) -> B {
+        until_blocked(self.path, self.ascending, B::of(target)) & !B::of(target)
+    }
+}
+
+/// What decides whether one way to a square is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Barrier<B> {
+    /// The squares on the way.
+    pub path: B,
+    /// How many of them must be occupied: one for a cannon, and otherwise none.
+    pub screens: u32,
+}
+
+impl<B: Bits> Barrier<B> {
+    /// Whether the way is open.
+    #[inline(always)]
+    pub fn is_open(&self, occupied: B) -> bool {
+        (self.path & occupied).count() == self.screens
+    }
+}
+
+/// How one side's unit moves from each square.
+///
+/// Methods with a `PLAIN` parameter skip hops and rides when it is set, which is right only for a pattern
+/// that [`Pattern::is_plain`].
+#[derive(Clone)]
+pub struct Pattern<B: Bits> {
+    reach: B::Map<Reach<B>>,
+    rides: Vec<Ride<B>>,
+    lines: &'static B::Lines,
+    plain: bool,
+}
+
+impl<B: Bits> Pattern<B> {
+    /// Compiles the movements that `movements` gives for each square.
+    pub fn new<'a, I>(grid: Grid, side: Side, movements: impl Fn(Square) -> I) -> Self
+    where
+        I: IntoIterator<Item = &'a Movement>,
+    {
+        let (reach, lines) = (B::map(Reach::default()), B::Lines::shared());
+        let mut pattern = Self { reach, rides: Vec::new(), lines, plain: true };
+        for from in grid.squares() {
+            let first_ride = pattern.rides.len() as u32;
+            for way in movements(from).into_iter().flat_map(Movement::ways) {
+                let turned =
+                    Way { files: way.files * side.forward(), ranks: way.ranks * side.forward(), ..*way };
+                pattern.add(grid, from, turned);
+            }
+            pattern.reach[from].rides = (first_ride, pattern.rides.len() as u32);
+        }
+        pattern
+    }
+
+    fn add(&mut self, grid: Grid, from: Square, way: Way) {
+        let Some(first) = grid.offset(from, way.files, way.ranks) else { return };
+        let targets: B =
+            (1..=way.range).map_while(|n| grid.offset(from, n * way.files, n * way.ranks)).collect();
+        let (steps, captures) = (targets.when(way.steps), targets.when(way.captures));
+        let adjacent = way.files.abs() <= 1 && way.ranks.abs() <= 1;
+        let passed = self.lines.between(from, first);
+        let reach = &mut self.reach[from];
+        let mut slide = |blockers: B| {
+            reach.step_slides |= steps;
+            reach.capture_slides |= captures;
+            reach.blockers |= blockers;
+        };
+        let ride = match way.passage {
+            Passage::Free if adjacent && way.range > 1 => return slide(targets),
+            Passage::Lame if passed.any() => return slide(passed),
+            Passage::Free if targets.several() => {
+                Ride { path: targets, ascending: first > from, steps, captures }
+            }
+            Passage::Lame if !adjacent => {
+                let leg = from.plus(way.ranks / 2 * B::FILES + way.files / 2);
+                Ride { path: targets | B::of(leg), ascending: first > leg, steps, captures }
+            }
+            Passage::Screened => {
+                reach.step_hops |= steps & !B::of(first);
+                reach.capture_hops |= captures & !B::of(first);
+                self.plain = false;
+                return;
+            }
+            Passage::Free | Passage::Lame | Passage::Ghostly => {
+                reach.step_leaps |= steps;
+                reach.capture_leaps |= captures;
+                return;
+            }
+        };
+        self.rides.push(ride);
+        self.plain = false;
+    }
+
+    /// Whether the unit only leaps and slides.
+    pub fn is_plain(&self) -> bool {
+        self.plain
+    }
+
+    /// The masks for a unit on `from`.
+    #[inline(always)]
+    pub fn reach(&self, from: Square) -> &Reach<B> {
+        &self.reach[from]
+    }
+
+    #[inline(always)]
+    fn rides(&self, reach: &Reach<B>) -> &[Ride<B>] {
+        &self.rides[reach.rides.0 as usize..reach.rides.1 as usize]
+    }
+
+    /// The squares that a unit on `from` could step to were they empty, and those that it sees.
+    #[inline(always)]
+    pub fn targets<const PLAIN: bool>(&self, lines: &B::Lines, from: Square, occupied: B) -> (B, B) {
+        let reach = &self.reach[from];
+        // Leapers look up a slide too. With no blockers it is always the same one, and cheaper than a branch.
+        let slides = lines.slides(from, occupied & reach.blockers);
+        let mut steps = reach.step_leaps | slides & reach.step_slides;
+        let mut sees = reach.capture_leaps | slides & reach.capture_slides;
+        if !PLAIN && !self.plain {
+            if (reach.step_hops | reach.capture_hops).any() {
+                let to_screens = lines.slides(from, occupied);
+                let hops = lines.slides(from, occupied & !to_screens) & !to_screens;
+                steps |= hops & reach.step_hops;
+                sees |= hops & reach.capture_hops;
+            }
+            for ride in self.rides(reach) {
+                let reached = until_blocked(ride.path, ride.ascending, occupied);
+                steps |= reached & ride.steps;
+                sees |= reached & ride.captures;
+            }
+        }
+        (steps, sees)
+    }
+
+    /// The empty squares that a unit on `from` can step to.
+    #[inline(always)]
+    pub fn steps(&self, from: Square, occupied: B) -> B {
+        self.targets::<false>(self.lines, from, occupied).0 & !occupied
+    }
+
+    /// The squares on which a unit on `from` could capture, were an enemy there.
+    #[inline(always)]
+    pub fn sees(&self, from: Square, occupied: B) -> B {
+        self.targets::<false>(self.lines, from, occupied).1
+    }
+
+    /// The squares that a unit on `from` steps to in some position, and those that it sees in some position.
+    pub fn range(&self, from: Square) -> (B, B) {
+        let reach = &self.reach[from];
+        let straight = (
+            reach.step_leaps | reach.step_slides | reach.step_hops,
+            reach.capture_leaps | reach.capture_slides | reach.capture_hops,
+        );
+        self.rides(reach)
+            .iter()
+            .fold(straight, |(steps, sees), ride| (steps | ride.steps, sees | ride.captures))
+    }
+
+    /// Calls `found` for each way in which a unit on `from` can come to capture on `to`.
+    #[inline(always)]
+    pub fn each_attack<const PLAIN: bool>(
+        &self,
+        from: Square,
+        to: Square,
+        mut found: impl FnMut(Barrier<B>),
+    ) {
+        let reach = &self.reach[from];
+        let leaps = reach.capture_leaps.contains(to);
+        if leaps || reach.capture_slides.contains(to) {
+            found(Barrier { path: self.lines.between(from, to).when(!leaps), screens: 0 });
+        }
+        if !PLAIN && !self.plain {
+            if reach.capture_hops.contains(to) {
+                found(Barrier { path: self.lines.between(from, to), screens: 1 });
+            }
+            for ride in self.rides(reach).iter().filter(|ride| ride.captures.contains(to)) {
+                found(Barrier { path: ride.before(to), screens: 0 });
+            }
+        }
+    }
+
+    /// The ways in which a unit on `from` can come to step to `to`.
+    pub fn step_barriers(&self, from: Square, to: Square) -> Vec<Barrier<B>> {
+        let (reach, line) = (&self.reach[from], self.lines.between(from, to));
+        let straight =
+            [(reach.step_leaps, B::EMPTY, 0), (reach.step_slides, line, 0), (reach.step_hops, line, 1)];
+        let rides = self.rides(reach).iter().map(|ride| (ride.steps, ride.before(to), 0));
+        let ways = straight.into_iter().chain(rides).filter(|(targets, ..)| targets.contains(to));
+        ways.map(|(_, path, screens)| Barrier { path, screens }).collect()
+    }
+
+    /// Whether a unit on `from` sees `to`.
+    #[inline(always)]
+    pub fn attacks<const PLAIN: bool>(&self, from: Square, to: Square, occupied: B) -> bool {
+        let mut open = false;
+        self.each_attack::<PLAIN>(from, to, |barrier| open |= barrier.is_open(occupied));
+        open
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Narrow;
+
+    const GRID: Grid = Grid::full::<Narrow>();
+
+    fn set(names: &str) -> Narrow {
+        names.split_whitespace().map(|name| GRID.read(name).unwrap().0).collect()
+    }
+
+    fn sees(betza: &str, side: Side, from: &str, occupied: &str) -> Narrow {
+        let movement: Movement = betza.parse().unwrap();
+        let pattern = Pattern::<Narrow>::new(GRID, side, |_| [&movement]);
+        let (from, occupied) = (set(from).first(), set(occupied));
+        let one_by_one = GRID.squares().filter(|&to| pattern.attacks::<false>(from, to, occupied)).collect();
+        assert_eq!(pattern.sees(from, occupied), one_by_one);
+        one_by_one
+    }
+
+    #[test]
+    fn a_short_rook_stops_at_its_range_or_a_unit() {
+        assert_eq!(sees("R4", Side::White, "a1", "c1"), set("b1 c1 a2 a3 a4 a5"));
+    }
+
+    #[test]
+    fn forward_is_the_owners_forward() {
+        assert_eq!(sees("fhN", Side::Black, "b8", ""), set("a6 c6 d7"));
+    }
+
+    #[test]
+    fn a_cannon_sees_from_its_screen_to_the_next_unit() {
+        assert_eq!(sees("cpR", Side::White, "a1", "a3 a6 a7"), set("a4 a5 a6"));
+    }
+
+    #[test]
+    fn a_rider_is_blocked_only_where_it_lands() {
+        assert_eq!(sees("DD", Side::White, "a1", "a2 b1 e1"), set("a3 a5 a7 c1 e1"));
+    }
+
+    #[test]
+    fn a_lame_leaper_is_blocked_on_its_way() {
+        assert_eq!(sees("nN", Side::White, "b2", "b3"), set("d1 d3"));
+        assert_eq!(sees("nN", Side::White, "b2", "c2"), set("a4 c4"));
+        assert_eq!(sees("nD", Side::White, "a1", "a2"), set("c1"));
+    }
+}

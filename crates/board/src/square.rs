@@ -1,0 +1,171 @@
+//! Squares, and the geometry of a board.
+
+use std::ops::{Index, IndexMut};
+
+use crate::{Bits, Side};
+
+/// A square, numbered rank by rank from a1. A [`Grid`] gives the number its meaning.
+///
+/// Where a game has several boards, each further board adds 64 to the number. Bitboards and [`SquareMap`]s
+/// ignore that part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square(u8);
+
+impl Square {
+    /// The square with this number, which must be below 256.
+    #[inline(always)]
+    pub const fn new(index: usize) -> Square {
+        Square(index as u8)
+    }
+
+    /// The square's number.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The square whose number is greater by `delta`.
+    #[inline(always)]
+    pub const fn plus(self, delta: i32) -> Square {
+        Square(self.0.wrapping_add(delta as u8))
+    }
+
+    /// The same square of another 64-square board.
+    #[inline(always)]
+    pub const fn on_board(self, board: usize) -> Square {
+        Square::new(self.index() % 64 + board * 64)
+    }
+
+    /// Which of several 64-square boards the square is on.
+    #[inline(always)]
+    pub const fn board(self) -> usize {
+        self.index() / 64
+    }
+}
+
+/// A value for each of `N` squares. Indexing wraps, so that it needs no bounds check.
+#[derive(Clone, Copy, Debug)]
+pub struct SquareMap<T, const N: usize>(pub(crate) [T; N]);
+
+impl<T, const N: usize> Index<Square> for SquareMap<T, N> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, square: Square) -> &T {
+        &self.0[square.index() % N]
+    }
+}
+
+impl<T, const N: usize> IndexMut<Square> for SquareMap<T, N> {
+    #[inline(always)]
+    fn index_mut(&mut self, square: Square) -> &mut T {
+        &mut self.0[square.index() % N]
+    }
+}
+
+/// The size of a board, and how its squares are numbered. Files and ranks count from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    files: i32,
+    ranks: i32,
+    stride: i32,
+}
+
+impl Grid {
+    /// A board laid out on bitboards of type `B`, if it fits them.
+    pub fn new<B: Bits>(files: i32, ranks: i32) -> Option<Grid> {
+        let fits = (1..=B::FILES).contains(&files) && (1..=B::RANKS).contains(&ranks);
+        fits.then_some(Grid { files, ranks, stride: B::FILES })
+    }
+
+    /// The largest board that bitboards of type `B` hold.
+    pub const fn full<B: Bits>() -> Grid {
+        Grid { files: B::FILES, ranks: B::RANKS, stride: B::FILES }
+    }
+
+    /// The number of files.
+    pub const fn files(self) -> i32 {
+        self.files
+    }
+
+    /// The number of ranks.
+    pub const fn ranks(self) -> i32 {
+        self.ranks
+    }
+
+    /// The square at this file and rank, if the board has one.
+    pub fn square(self, file: i32, rank: i32) -> Option<Square> {
+        let inside = (0..self.files).contains(&file) && (0..self.ranks).contains(&rank);
+        inside.then(|| Square::new((rank * self.stride + file) as usize))
+    }
+
+    /// The file of `square`.
+    pub const fn file(self, square: Square) -> i32 {
+        square.0 as i32 % self.stride
+    }
+
+    /// The rank of `square`, on whichever board it is.
+    pub const fn rank(self, square: Square) -> i32 {
+        let rank = square.0 as i32 / self.stride;
+        if self.stride == 8 { rank % 8 } else { rank }
+    }
+
+    /// A rank as `side` counts it, from its own end. The conversion is its own inverse.
+    pub const fn rank_for(self, side: Side, rank: i32) -> i32 {
+        match side {
+            Side::White => rank,
+            Side::Black => self.ranks - 1 - rank,
+        }
+    }
+
+    /// The square so many files and ranks away, if the board has one.
+    pub fn offset(self, square: Square, files: i32, ranks: i32) -> Option<Square> {
+        self.square(self.file(square) + files, self.rank(square) + ranks)
+    }
+
+    /// Every square, from a1 rank by rank.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.ranks).flat_map(move |rank| (0..self.files).filter_map(move |file| self.square(file, rank)))
+    }
+
+    /// The letter of a file.
+    pub const fn file_letter(file: i32) -> char {
+        (b'a' + file as u8) as char
+    }
+
+    /// The name of `square`, such as `e4`.
+    pub fn name(self, square: Square) -> String {
+        format!("{}{}", Grid::file_letter(self.file(square)), self.rank(square) + 1)
+    }
+
+    /// Reads a square's name from the front of `text`, and returns the square with the rest of the text.
+    pub fn read(self, text: &str) -> Option<(Square, &str)> {
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+        let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();
+        let rank: i32 = text[1..=digits].parse().ok()?;
+        Some((self.square(i32::from(letter - b'a'), rank - 1)?, &text[digits + 1..]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Narrow, Wide};
+
+    #[test]
+    fn names_read_back() {
+        for grid in [Grid::new::<Narrow>(5, 6).unwrap(), Grid::full::<Wide>()] {
+            for square in grid.squares() {
+                assert_eq!(grid.read(&format!("{}q", grid.name(square))), Some((square, "q")));
+            }
+        }
+    }
+
+    #[test]
+    fn squares_off_the_board_are_not_read() {
+        let grid = Grid::new::<Narrow>(5, 6).unwrap();
+        for text in ["f1", "a7", "a0", "a", "", "1a", "é1", "a99999999999"] {
+            assert_eq!(grid.read(text), None, "{text}");
+        }
+    }
+}
