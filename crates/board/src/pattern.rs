@@ -61,7 +61,6 @@ impl<B: Bits> Barrier<B> {
 ///
 /// Methods with a `PLAIN` parameter skip hops and rides when it is set, which is right only for a pattern
 /// that [`Pattern::is_plain`].
-#[derive(Clone)]
 pub struct Pattern<B: Bits> {
     reach: B::Map<Reach<B>>,
     rides: Vec<Ride<B>>,

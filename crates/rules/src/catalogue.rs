@@ -1,0 +1,215 @@
+//! The catalogue: every game by name.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use indexmap::IndexMap;
+use serde::Deserialize;
+use thiserror::Error;
+use toml::{Table, Value};
+
+use crate::definition::{self, Army, Fault};
+use crate::text::shortened;
+use crate::{About, Variant};
+
+static GAMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/games");
+static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
+
+/// The version of the definition format.
+const FORMAT: u32 = 1;
+
+/// The game that is played when none is named.
+const DEFAULT: &str = "chess";
+
+/// Why there is no game to play.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum CatalogueError {
+    /// No game has that name.
+    #[error("there is no variant '{name}'; the nearest name is '{suggestion}'")]
+    Unknown {
+        /// What was asked for.
+        name: String,
+        /// The name that is most like it.
+        suggestion: String,
+    },
+    /// The game's definition is faulty.
+    #[error("{0}")]
+    Faulty(String),
+}
+
+/// A file of definitions.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    format: u32,
+    #[serde(default)]
+    armies: IndexMap<String, Army>,
+    #[serde(default)]
+    games: IndexMap<String, Table>,
+}
+
+/// The keys of a game that say what it is called and not how it is played. They are never inherited.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+struct Heading {
+    extends: Option<String>,
+    title: Option<String>,
+    summary: String,
+    inventor: String,
+    xboard: Option<String>,
+    /// Further names, which are understood but not listed.
+    aliases: Vec<String>,
+    unlisted: bool,
+    /// Whether this stands for one game for each pair of armies, named `NAME-WHITE-BLACK`.
+    armies: bool,
+}
+
+const HEADING_KEYS: [&str; 8] =
+    ["extends", "title", "summary", "inventor", "xboard", "aliases", "unlisted", "armies"];
+
+#[derive(Clone)]
+struct Entry {
+    about: About,
+    heading: Heading,
+    /// What it changes in the game that it extends.
+    rules: Table,
+    /// The names of White's and Black's armies.
+    armies: Option<[String; 2]>,
+}
+
+/// A set of games. Each is compiled only when it is asked for.
+#[derive(Clone, Default)]
+pub struct Catalogue {
+    entries: IndexMap<String, Entry>,
+    armies: IndexMap<String, Army>,
+}
+
+impl Catalogue {
+    /// The games that ship with Motley.
+    pub fn built_in() -> &'static Catalogue {
+        static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+            let mut catalogue = Catalogue::default();
+            for file in GAMES.files().filter(|file| file.path().extension().is_some_and(|end| end == "toml"))
+            {
+                let embedded = |folder: &'static Dir<'_>, end: &str| {
+                    folder.get_file(file.path().with_extension(end))?.contents_utf8()
+                };
+                let about =
+                    About { page: embedded(&PAGES, "md"), book: embedded(&GAMES, "epd"), ..About::default() };
+                let added = catalogue.add(file.contents_utf8().unwrap_or_default(), &about);
+                added.unwrap_or_else(|fault| {
+                    panic!("the built-in file {} is faulty: {fault}", file.path().display())
+                });
+            }
+            catalogue
+                .entries
+                .sort_by(|one, _, other, _| (one != DEFAULT, one).cmp(&(other != DEFAULT, other)));
+            catalogue
+        });
+        &BUILT_IN
+    }
+
+    /// The rules that every game's page takes for granted, as Markdown.
+    pub fn common_rules() -> &'static str {
+        include_str!("../pages/README.md")
+    }
+
+    fn add(&mut self, text: &str, about: &About) -> Result<(), Fault> {
+        let table: Table = text.parse().map_err(|error: toml::de::Error| Fault::new("", error))?;
+        let Value::Table(table) = definition::lower_keys(Value::Table(table)) else {
+            unreachable!("a table stays one")
+        };
+        let file: File = definition::typed(table)?;
+        if file.format != FORMAT {
+            return Err(Fault::new("format", format!("this version of Motley reads format {FORMAT}")));
+        }
+        self.armies.extend(file.armies);
+        for (name, mut rules) in file.games {
+            let heading =
+                HEADING_KEYS.iter().filter_map(|&key| Some((key.to_owned(), rules.remove(key)?))).collect();
+            let heading: Heading = definition::typed(heading)?;
+            let about = About {
+                name: name.clone(),
+                title: heading.title.clone().unwrap_or_else(|| name.clone()),
+                summary: heading.summary.clone(),
+                inventor: heading.inventor.clone(),
+                xboard: heading.xboard.clone(),
+                ..about.clone()
+            };
+            let entry = Entry { about, heading, rules, armies: None };
+            if entry.heading.armies {
+                self.add_pairings(&entry)
+            } else {
+                drop(self.entries.insert(name, entry))
+            }
+        }
+        Ok(())
+    }
+
+    fn add_pairings(&mut self, family: &Entry) {
+        for (white, white_army) in &self.armies {
+            for (black, black_army) in &self.armies {
+                let mut entry = Entry { armies: Some([white.clone(), black.clone()]), ..family.clone() };
+                entry.about.name = format!("{}-{white}-{black}", family.about.name);
+                entry.about.summary = format!("The {} against the {}.", white_army.title, black_army.title);
+                self.entries.insert(entry.about.name.clone(), entry);
+            }
+        }
+    }
+
+    /// The listed games. The first is the default, and the rest are in alphabetical order.
+    pub fn list(&self) -> impl Iterator<Item = &About> {
+        self.entries.values().filter(|entry| !entry.heading.unlisted).map(|entry| &entry.about)
+    }
+
+    /// The games that XBoard has built in, listed or not.
+    pub fn known_to_xboard(&self) -> impl Iterator<Item = &About> {
+        self.entries.values().map(|entry| &entry.about).filter(|about| about.xboard.is_some())
+    }
+
+    /// The name of the game that is played when none is named.
+    pub fn default_name(&self) -> &'static str {
+        DEFAULT
+    }
+
+    /// Finds a game by its name or an alias, in any letter case.
+    pub fn about(&self, name: &str) -> Result<&About, CatalogueError> {
+        self.entry(name).map(|entry| &entry.about)
+    }
+
+    fn entry(&self, name: &str) -> Result<&Entry, CatalogueError> {
+        let name = name.trim().to_lowercase();
+        let by_alias = || self.entries.values().find(|entry| entry.heading.aliases.contains(&name));
+        self.entries.get(&name).or_else(by_alias).ok_or_else(|| {
+            let name = shortened(&name);
+            let likeness =
+                |other: &str| strsim::jaro_winkler(&name, other) + f64::from(other.contains(&name));
+            let nearest =
+                self.entries.keys().rev().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+            CatalogueError::Unknown { suggestion: nearest.cloned().unwrap_or_default(), name }
+        })
+    }
+
+    /// Compiles a game, found as by [`Catalogue::about`].
+    pub fn variant(&self, name: &str) -> Result<Variant, CatalogueError> {
+        let entry = self.entry(name)?;
+        let compiled = self
+            .rules(entry)
+            .and_then(definition::typed)
+            .and_then(|rules| definition::compile(entry.about.clone(), &rules));
+        compiled.map_err(|fault| CatalogueError::Faulty(fault.under(&entry.about.name).to_string()))
+    }
+
+    /// A game's rules with all that it inherits.
+    fn rules(&self, entry: &Entry) -> Result<Table, Fault> {
+        let mut rules = match &entry.heading.extends {
+            Some(base) => self.rules(self.entry(base).map_err(|error| Fault::new("extends", error))?)?,
+            None => Table::new(),
+        };
+        definition::merge(&mut rules, &entry.rules);
+        match &entry.armies {
+            Some([white, black]) => definition::pairing(rules, &self.armies[white], &self.armies[black]),
+            None => Ok(rules),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Compiles one piece of a definition to the masks of its two units.
+
+use motley_board::{Bits, BySide, Grid, Kind, KindSet, Movement, Pattern, Side, Square};
+
+use super::{Arrival, Context, Fault, Piece};
+use crate::masks::{PawnMasks, Promotion, UnitMasks};
+
+/// The masks of a kind that the game does not have.
+pub(super) fn absent<B: Bits>(grid: Grid) -> UnitMasks<B> {
+    UnitMasks {
+        pattern: Pattern::new(grid, Side::White, |_| None),
+        promotion_zone: B::EMPTY,
+        promotions: B::map(Promotion::default()),
+        promotes_to_lost: false,
+        en_passant: false,
+        double_steps: B::map(B::EMPTY),
+        irreversible: B::map(B::EMPTY),
+        forbidden: B::EMPTY,
+        at_start: 0,
+    }
+}
+
+/// `at_start` holds the squares on which such units start, on any board.
+pub(super) fn compile<B: Bits>(
+    context: &Context<'_>,
+    piece: &Piece,
+    kind: Kind,
+    side: Side,
+    at_start: &[Square],
+) -> Result<UnitMasks<B>, Fault> {
+    let grid = context.grid;
+    let moves = context.movement("moves", &piece.moves)?;
+    let (double_from, double) = double_step::<B>(context, piece)?;
+    let double_at = |from: Square| double_from[side].contains(from).then_some(&double);
+    let mut unit = UnitMasks::<B> {
+        pattern: Pattern::new(grid, side, |from| double_at(from).into_iter().chain([&moves])),
+        promotes_to_lost: piece.promotes_to_lost,
+        en_passant: piece.en_passant,
+        at_start: at_start.len() as u32,
+        ..absent(grid)
+    };
+    if piece.en_passant {
+        let doubles = Pattern::<B>::new(grid, side, double_at);
+        grid.squares().for_each(|from| unit.double_steps[from] = doubles.range(from).0);
+    }
+    if piece.royal && (piece.pawn || piece.en_passant || !piece.promotion.is_empty()) {
+        return Err(Fault::new("royal", "a king cannot be a pawn, take en passant or promote"));
+    }
+    add_promotions(context, piece, kind, side, &mut unit)?;
+    if piece.pawn {
+        add_pawn_limits(grid, kind, side, at_start, &mut unit);
+    }
+    Ok(unit)
+}
+
+fn double_step<B: Bits>(context: &Context<'_>, piece: &Piece) -> Result<(BySide<B>, Movement), Fault> {
+    let Some(double) = &piece.double_step else { return Ok(Default::default()) };
+    let movement = context.movement("double-step.along", &double.along)?.double_step();
+    let movement = movement.ok_or_else(|| {
+        Fault::new("double-step.along", "the directions are moves of one square, such as fW")
+    })?;
+    Ok((context.region("double-step.from", &double.from)?, movement))
+}
+
+fn add_promotions<B: Bits>(
+    context: &Context<'_>,
+    piece: &Piece,
+    kind: Kind,
+    side: Side,
+    unit: &mut UnitMasks<B>,
+) -> Result<(), Fault> {
+    let stay = KindSet::from(kind);
+    let mut compulsory = [B::EMPTY; 2];
+    for (index, rule) in piece.promotion.iter().enumerate() {
+        let key = |name: &str| format!("promotion[{index}].{name}");
+        let usual = || Ok(context.kinds_that(|info| !info.pawn && !info.royal) & !stay);
+        let choices = rule.to.as_ref().map_or_else(usual, |letters| context.kinds(&key("to"), letters))?;
+        if !(choices & (stay | context.kinds_that(|info| info.royal))).is_empty() {
+            return Err(Fault::new(key("to"), "a piece cannot promote to a king or to its own kind"));
+        }
+        let zone: B = context.region(&key("on"), &rule.on)?[side];
+        let (by_step, by_capture) =
+            (zone.when(rule.by != Arrival::Capture), zone.when(rule.by != Arrival::Step));
+        by_step.into_iter().for_each(|square| unit.promotions[square].by_step |= choices);
+        by_capture.into_iter().for_each(|square| unit.promotions[square].by_capture |= choices);
+        compulsory[0] |= by_step.when(!rule.optional);
+        compulsory[1] |= by_capture.when(!rule.optional);
+        unit.promotion_zone |= zone;
+    }
+    (unit.promotion_zone & !compulsory[0])
+        .into_iter()
+        .for_each(|square| unit.promotions[square].by_step |= stay);
+    (unit.promotion_zone & !compulsory[1])
+        .into_iter()
+        .for_each(|square| unit.promotions[square].by_capture |= stay);
+    Ok(())
+}
+
+/// Works out which of a pawn's steps it can never undo, and where it can never stand.
+fn add_pawn_limits<B: Bits>(
+    grid: Grid,
+    kind: Kind,
+    side: Side,
+    at_start: &[Square],
+    unit: &mut UnitMasks<B>,
+) {
+    let must_promote = |&square: &Square| {
+        let Promotion { by_step, by_capture } = unit.promotions[square];
+        !(by_step | by_capture).contains(kind)
+    };
+    let promoted: B = unit.promotion_zone.into_iter().filter(must_promote).collect();
+    let mut reachable = B::map(B::EMPTY);
+    grid.squares().for_each(|from| reachable[from] = unit.pattern.range(from).0 & !promoted);
+    for via in grid.squares() {
+        for from in grid.squares() {
+            let onward = reachable[via].when(reachable[from].contains(via));
+            reachable[from] |= onward;
+        }
+    }
+    let mut visited: B = at_start.iter().copied().collect();
+    for from in grid.squares() {
+        let (steps, sees) = unit.pattern.range(from);
+        unit.irreversible[from] = steps.into_iter().filter(|&to| !reachable[to].contains(from)).collect();
+        visited |= (steps | sees) & !promoted;
+    }
+    let first_rank: B =
+        grid.squares().filter(|&square| grid.rank_for(side, grid.rank(square)) == 0).collect();
+    unit.forbidden = (promoted | first_rank) & !visited;
+}
+
+/// The masks for moving a kind as a set, if it moves and promotes like an orthodox pawn.
+pub(super) fn as_orthodox_pawn<B: Bits>(grid: Grid, side: Side, unit: &UnitMasks<B>) -> Option<PawnMasks<B>> {
+    let mut masks = PawnMasks { double_step_from: B::EMPTY, promote_from: B::EMPTY };
+    for from in grid.squares() {
+        let ahead = |files: i32, ranks: i32| {
+            grid.offset(from, files, ranks * side.forward()).into_iter().collect::<B>()
+        };
+        let reach = unit.pattern.reach(from);
+        let is_orthodox = unit.pattern.is_plain()
+            && (reach.step_leaps, reach.capture_leaps) == (ahead(0, 1), ahead(-1, 1) | ahead(1, 1))
+            && (reach.step_slides & !ahead(0, 2) | reach.capture_slides).is_empty()
+            && (ahead(0, 1).any() || unit.forbidden.contains(from));
+        if !is_orthodox {
+            return None;
+        }
+        let (steps, sees) = unit.pattern.range(from);
+        masks.double_step_from |= B::of(from).when(reach.step_slides.any());
+        masks.promote_from |= B::of(from).when(((steps | sees) & unit.promotion_zone).any());
+    }
+    Some(masks)
+}

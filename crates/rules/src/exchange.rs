@@ -1,0 +1,51 @@
+//! Static exchange: who comes out ahead if both sides keep capturing on one square.
+
+use motley_board::{Bits, BySide, Kind, Side, Square};
+
+use crate::board::Board;
+use crate::masks::Masks;
+use crate::{Action, Form};
+
+for_each_cpu! {
+    /// Whether a move by `mover` gains at least `threshold`. Each side captures with its cheapest unit, and may
+    /// stop. Lines are looked at afresh after each capture, so batteries and cannons count; pins do not.
+    pub(crate) fn wins_exchange<B: Bits>(
+        masks: &Masks<B>,
+        board: &Board<B>,
+        mover: Side,
+        action: Action,
+        threshold: i32,
+        values: &[i32; Kind::LIMIT],
+    ) -> bool {
+        if !action.is_move() || action.form() == Form::Castle {
+            return threshold <= 0;
+        }
+        let value = |kind: Kind| values[kind.index()];
+        let gain = action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover());
+        // What the side that has just captured keeps beyond its need, even if its unit is taken in turn.
+        let mut surplus = gain - threshold - value(action.becomes());
+        if gain < threshold || surplus >= 0 {
+            return gain >= threshold;
+        }
+        let target = action.target();
+        let mut occupied = board.occupied() & !B::of(action.origin()) & !B::of(target);
+        let aiming = BySide([masks.aiming_at(board, target, Side::White), masks.aiming_at(board, target, Side::Black)]);
+        let mut last = mover;
+        while surplus < 0 {
+            let mut cheapest: Option<(i32, Square)> = None;
+            for from in aiming[!last] & occupied {
+                let unit = board.unit(from);
+                if cheapest.is_none_or(|(least, _)| value(unit.kind()) < least)
+                    && masks.of(unit).pattern.attacks::<false>(from, target, occupied)
+                {
+                    cheapest = Some((value(unit.kind()), from));
+                }
+            }
+            let Some((risked, from)) = cheapest else { break };
+            occupied ^= B::of(from);
+            surplus = -surplus - 1 - risked;
+            last = !last;
+        }
+        last == mover
+    }
+}

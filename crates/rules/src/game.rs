@@ -1,0 +1,238 @@
+//! The game interface: all that search, protocols and the arena know about any game.
+
+use motley_board::{Kind, Side, Square, Unit};
+use rand::{Rng, RngExt};
+use thiserror::Error;
+
+use crate::{Action, Ending, Outcome, Scene, Variant};
+
+/// Who makes the next decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// One of the players.
+    Player(Side),
+    /// A die.
+    Chance,
+}
+
+/// Whether a game goes on. Draws that have to be claimed do not end it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// This actor has at least one legal action.
+    Acts(Actor),
+    /// The game is over.
+    Over(Outcome),
+}
+
+/// What is known about a state without generating its actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// A hash of everything that affects play.
+    pub key: u64,
+    /// The player who acts, or for whom chance acts.
+    pub side: Side,
+    /// Whether chance acts.
+    pub chance: bool,
+    /// Whether `side` is in check.
+    pub in_check: bool,
+    /// Whether nothing has yet happened in this turn.
+    pub turn_start: bool,
+    /// The turns since the last irreversible action.
+    pub quiet_turns: u16,
+    /// The number of the move, which counts from 1 and goes up after Black's turn.
+    pub move_number: u32,
+    /// The result, if a goal has been reached. Mate and stalemate show only as a lack of actions.
+    pub outcome: Option<Outcome>,
+}
+
+/// Which of the legal actions to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// All of them.
+    All,
+    /// Those that are [`Action::is_forcing`].
+    Forcing,
+    /// Those that are not.
+    Quiet,
+    /// A few, among which is this action if it is legal. Any bits may be passed.
+    Like(Action),
+}
+
+impl Stage {
+    /// Whether a legal action belongs to this stage.
+    #[inline(always)]
+    pub(crate) fn admits(self, action: Action) -> bool {
+        match self {
+            Stage::All => true,
+            Stage::Forcing => action.is_forcing(),
+            Stage::Quiet => !action.is_forcing(),
+            Stage::Like(_) => true,
+        }
+    }
+}
+
+/// A unit that has appeared on a square or left it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// The unit.
+    pub unit: Unit,
+    /// The square.
+    pub square: Square,
+    /// Whether it has appeared.
+    pub added: bool,
+}
+
+/// A text that names no legal action.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum ActionError {
+    /// Nothing can be played any more.
+    #[error("'{text}' comes after the end of the game ({outcome})")]
+    GameOver {
+        /// What was given.
+        text: String,
+        /// How the game ended.
+        outcome: Outcome,
+    },
+    /// The game goes on, but not that way.
+    #[error("'{text}' is not a legal action in {position}")]
+    Illegal {
+        /// What was given.
+        text: String,
+        /// The text of the position.
+        position: String,
+    },
+}
+
+/// A game in progress: the states since its first, of which the last is the present one.
+///
+/// The calls are coarse, so that one compiled search serves every game at little cost.
+pub trait Game: Send + Sync {
+    /// The rules being played.
+    fn variant(&self) -> &Variant;
+
+    /// The present state in brief.
+    fn node(&self) -> Node;
+
+    /// Appends the legal actions of `stage` to `actions`.
+    fn fill(&self, stage: Stage, actions: &mut Vec<Action>);
+
+    /// Plays a legal action.
+    fn push(&mut self, action: Action) -> Node;
+
+    /// Gives the turn away against the rules, for a search that may assume [`crate::Assumptions::passing_is_safe`].
+    fn push_null(&mut self) -> Node;
+
+    /// Takes back the last action, if there is one.
+    fn pop(&mut self);
+
+    /// The actions played so far.
+    fn history(&self) -> &[Action];
+
+    /// Appends what the last action changed to `changes`.
+    fn changes(&self, changes: &mut Vec<Change>);
+
+    /// Every unit in play, as changes to empty boards.
+    fn units(&self) -> Vec<Change>;
+
+    /// The weight of a chance outcome. Its probability is its share of the weights of all legal outcomes.
+    fn weight(&self, outcome: Action) -> u32;
+
+    /// The result of the game, given that the present state has no action.
+    fn final_outcome(&self) -> Outcome;
+
+    /// A draw that could be claimed now. A state that first stood after `history()[..since]` counts as repeated
+    /// at its second occurrence, since a search may assume that it can be repeated again.
+    fn claim_since(&self, since: usize) -> Option<Ending>;
+
+    /// Whether a move and the recaptures on its target gain at least `threshold`, by these values of the kinds.
+    fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool;
+
+    /// The number of sequences of `depth` legal actions.
+    fn perft(&self, depth: u32) -> u64;
+
+    /// The whole state as text, which [`Variant::position`] reads back.
+    fn text(&self) -> String;
+
+    /// The spelling of an action that is legal now.
+    fn spell(&self, action: Action) -> String;
+
+    /// Spells all castling from now on as the king taking its rook, as `UCI_Chess960` asks.
+    fn spell_castling_king_to_rook(&mut self);
+
+    /// What a display should show.
+    fn scene(&self) -> Scene;
+
+    /// An independent copy, with the same history.
+    fn fork(&self) -> Box<dyn Game>;
+}
+
+impl dyn Game + '_ {
+    /// All legal actions.
+    pub fn actions(&self) -> Vec<Action> {
+        let mut actions = Vec::with_capacity(64);
+        self.fill(Stage::All, &mut actions);
+        actions
+    }
+
+    /// Who acts, or how the game has ended.
+    pub fn status(&self) -> Status {
+        let node = self.node();
+        if self.actions().is_empty() {
+            Status::Over(self.final_outcome())
+        } else {
+            Status::Acts(if node.chance { Actor::Chance } else { Actor::Player(node.side) })
+        }
+    }
+
+    /// A draw that could be claimed now. Mate goes before a claim, so ask for the status first.
+    pub fn claim(&self) -> Option<Ending> {
+        self.claim_since(usize::MAX)
+    }
+
+    /// The legal action that `text` spells. Letter case is free, and castling may be spelled king to rook.
+    pub fn parse(&self, text: &str) -> Result<Action, ActionError> {
+        let actions = self.actions();
+        let king_to_rook = |&&action: &&Action| {
+            action.form() == crate::Form::Castle
+                && crate::text::spell(self.variant(), action).eq_ignore_ascii_case(text)
+        };
+        let spelled = actions.iter().find(|&&action| self.spell(action).eq_ignore_ascii_case(text));
+        spelled.or_else(|| actions.iter().find(king_to_rook)).copied().ok_or_else(|| {
+            let text = crate::text::shortened(text);
+            if actions.is_empty() {
+                ActionError::GameOver { text, outcome: self.final_outcome() }
+            } else {
+                ActionError::Illegal { text, position: self.text() }
+            }
+        })
+    }
+
+    /// Plays the action that `text` spells.
+    pub fn play(&mut self, text: &str) -> Result<Action, ActionError> {
+        let action = self.parse(text)?;
+        self.push(action);
+        Ok(action)
+    }
+
+    /// The spellings of a sequence of actions that is legal from now.
+    pub fn spell_line(&self, line: &[Action]) -> Vec<String> {
+        let mut game = self.fork();
+        let spell_and_play = |&action: &Action| {
+            let text = game.spell(action);
+            game.push(action);
+            text
+        };
+        line.iter().map(spell_and_play).collect()
+    }
+
+    /// Draws a chance outcome by its odds, if chance acts.
+    pub fn roll(&self, rng: &mut impl Rng) -> Option<Action> {
+        let outcomes = if self.node().chance { self.actions() } else { return None };
+        let total: u32 = outcomes.iter().map(|&outcome| self.weight(outcome)).sum();
+        let mut ticket = i64::from(rng.random_range(0..total.max(1)));
+        outcomes.into_iter().find(|&outcome| {
+            ticket -= i64::from(self.weight(outcome));
+            ticket < 0
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! The game interface, the move generator, mechanics, the catalogue of games, and their text forms.
+//!
+//! This crate is an internal part of Motley. Its interface may change in any release.
+//!
+//! ```
+//! let variant = motley_rules::Catalogue::built_in().variant("chess")?;
+//! let mut game = variant.start();
+//! game.play("e2e4")?;
+//! assert_eq!(game.actions().len(), 20);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+/// Compiles a function twice, for every CPU and for those with BMI2 and AVX2, and picks one at run time.
+///
+/// Only code that is inlined into the function gains, which is why hot helpers are `#[inline(always)]`.
+macro_rules! for_each_cpu {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        $function
+    };
+}
+
+mod action;
+mod board;
+mod catalogue;
+mod dead;
+mod definition;
+mod exchange;
+mod game;
+mod masks;
+mod mechanics;
+mod movegen;
+mod outcome;
+mod perft;
+mod rulebook;
+mod scene;
+mod session;
+mod text;
+mod turn;
+mod validate;
+mod variant;
+
+pub use action::{Action, Form};
+pub use catalogue::{Catalogue, CatalogueError};
+pub use game::{ActionError, Actor, Change, Game, Node, Stage, Status};
+pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
+pub use outcome::{Ending, Outcome};
+pub use perft::{MAX_PERFT_DEPTH, divide};
+pub use scene::{Figure, Scene};
+pub use text::{PositionError, TextFileError, read_text_file};
+pub use variant::{About, Assumptions, KindInfo, Route, Variant};

@@ -1,0 +1,73 @@
+//! Checks and pins: which targets keep the mover's king safe.
+//!
+//! Each way in which an enemy unit aims at the king is a [`Barrier`], and a legal move leaves every barrier
+//! shut. That one rule covers leapers, sliders, riders and cannons, and any number of checks at once.
+
+use motley_board::{Barrier, Bits, Side, Square};
+
+use crate::board::Board;
+use crate::masks::Masks;
+
+/// The threats to one side's king.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guard<B> {
+    /// The king, or nothing if no king needs guarding.
+    pub(crate) king: B,
+    /// The units that give check.
+    pub(crate) checkers: B,
+    /// The targets that are safe for a unit that is not `bound`.
+    pub(crate) free: B,
+    /// The units on a barrier that is open or could be opened by one move.
+    pub(crate) bound: B,
+}
+
+/// The targets that leave a barrier shut, if `staying` are the units on it other than the mover.
+#[inline(always)]
+fn shutting<B: Bits>(barrier: Barrier<B>, attacker: Square, staying: B) -> B {
+    if staying.count() == barrier.screens {
+        B::of(attacker) | barrier.path & !staying
+    } else if staying.count() + 1 == barrier.screens {
+        !barrier.path
+    } else {
+        B::ALL
+    }
+}
+
+impl<B: Bits> Guard<B> {
+    /// The guard of a side with no king to look after.
+    pub(crate) const NONE: Self = Guard { king: B::EMPTY, checkers: B::EMPTY, free: B::ALL, bound: B::EMPTY };
+
+    #[inline(always)]
+    pub(crate) fn new<const PLAIN: bool>(masks: &Masks<B>, board: &Board<B>, side: Side) -> Self {
+        let mut guard = Guard { king: masks.kings(board, side), ..Guard::NONE };
+        if !PLAIN && (!masks.check || guard.king.is_empty()) {
+            return Guard::NONE;
+        }
+        let king = guard.king.first();
+        for from in masks.aiming_at(board, king, !side) {
+            masks.of(board.unit(from)).pattern.each_attack::<PLAIN>(from, king, |barrier| {
+                let standing = barrier.path & board.occupied();
+                guard.checkers |= B::of(from).when(standing.count() == barrier.screens);
+                guard.bound |= standing.when(standing.count() <= barrier.screens + 1);
+                guard.free &= shutting(barrier, from, standing);
+            });
+        }
+        guard
+    }
+
+    /// The targets that are safe for the unit on `mover`, which is not the king.
+    #[inline(always)]
+    pub(crate) fn allows<const PLAIN: bool>(&self, masks: &Masks<B>, board: &Board<B>, mover: Square) -> B {
+        if !self.bound.contains(mover) {
+            return self.free;
+        }
+        let (king, staying) = (self.king.first(), board.occupied() ^ B::of(mover));
+        let mut allowed = B::ALL;
+        for from in masks.aiming_at(board, king, !board.unit(mover).side()) {
+            masks.of(board.unit(from)).pattern.each_attack::<PLAIN>(from, king, |barrier| {
+                allowed &= shutting(barrier, from, barrier.path & staying);
+            });
+        }
+        allowed
+    }
+}

@@ -1,0 +1,209 @@
+//! The move generator. It reads a game's rule masks, and produces legal moves as a set of targets for each unit.
+//!
+//! The parameter `PLAIN` promises a game of leapers, sliders and orthodox pawns with one king a side and no
+//! mechanic, so that the compiler can drop the tests for everything else.
+
+mod guard;
+mod sink;
+mod special;
+
+pub(crate) use guard::Guard;
+use motley_board::{Bits, Side, Square};
+pub(crate) use sink::move_to;
+use sink::{Count, Each, Sink};
+
+use crate::board::Board;
+use crate::masks::{Masks, PAWN, PawnMasks};
+use crate::{Action, Stage};
+
+/// What mechanics have changed about the mover's powers in one state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Powers<B> {
+    /// The units that may step.
+    pub(crate) steppers: B,
+    /// The units that may capture.
+    pub(crate) captors: B,
+    /// The rooks with which the king may castle.
+    pub(crate) castlers: B,
+    /// Whether the board's passers may be taken now.
+    pub(crate) en_passant: bool,
+}
+
+impl<B: Bits> Powers<B> {
+    /// Nothing changed.
+    pub(crate) const PRINTED: Self =
+        Powers { steppers: B::ALL, captors: B::ALL, castlers: B::ALL, en_passant: true };
+
+    /// Lets only these units step and capture.
+    pub(crate) fn limit_to(&mut self, units: B) {
+        self.steppers &= units;
+        self.captors &= units;
+    }
+}
+
+/// Generates the legal moves of one side on one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Generator<'a, B: Bits, const PLAIN: bool> {
+    pub(crate) masks: &'a Masks<B>,
+    pub(crate) board: &'a Board<B>,
+    pub(crate) side: Side,
+    pub(crate) guard: &'a Guard<B>,
+    pub(crate) powers: &'a Powers<B>,
+}
+
+/// A stage, and the sets that every part of the generator needs.
+#[derive(Clone, Copy)]
+struct Scope<B> {
+    stage: Stage,
+    occupied: B,
+    /// The mover's units whose moves are wanted.
+    movers: B,
+    /// The enemy units that may be captured.
+    prey: B,
+    /// The targets of the stage's moves, other than promotions.
+    wanted: B,
+}
+
+for_each_cpu! {
+    fn list<B: Bits, const PLAIN: bool>(generator: &Generator<'_, B, PLAIN>, stage: Stage, actions: &mut Vec<Action>) {
+        generator.run(stage, actions);
+    }
+}
+
+for_each_cpu! {
+    fn each<B: Bits, const PLAIN: bool>(generator: &Generator<'_, B, PLAIN>, stage: Stage, found: &mut dyn FnMut(Action)) {
+        generator.run(stage, &mut Each(found));
+    }
+}
+
+impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
+    /// Appends the moves of `stage`.
+    #[inline(always)]
+    pub(crate) fn list(&self, stage: Stage, actions: &mut Vec<Action>) {
+        list(self, stage, actions);
+    }
+
+    /// Calls `found` with each move of `stage`.
+    #[inline(always)]
+    pub(crate) fn each(&self, stage: Stage, found: &mut dyn FnMut(Action)) {
+        each(self, stage, found);
+    }
+
+    /// The number of moves, found by counting bits.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> u32 {
+        let mut count = Count(0);
+        self.run(Stage::All, &mut count);
+        count.0
+    }
+
+    #[inline(always)]
+    fn scope(&self, stage: Stage) -> Scope<B> {
+        let (ours, theirs) = (self.board.side(self.side), self.board.side(!self.side));
+        let spared =
+            if !PLAIN && self.masks.check { self.masks.kings(self.board, !self.side) } else { B::EMPTY };
+        let (movers, wanted) = match stage {
+            Stage::All => (ours, B::ALL),
+            Stage::Forcing => (ours, theirs),
+            Stage::Quiet => (ours, !theirs),
+            Stage::Like(action) => (ours & B::of(action.origin()), B::of(action.target())),
+        };
+        Scope { stage, occupied: ours | theirs, movers, prey: theirs & !spared, wanted }
+    }
+
+    #[inline(always)]
+    fn run(&self, stage: Stage, sink: &mut impl Sink<B>) {
+        let scope = self.scope(stage);
+        let units = scope.movers & !self.guard.king;
+        // Most units need no more than the guard's common mask. The rest are fussy, and take the slower way.
+        let mut fussy = units & self.guard.bound;
+        let mut simple = units & !fussy;
+        if let Some(pawn_masks) = &self.masks.pawns {
+            let pawns = simple & self.board.kind(PAWN);
+            simple &= !pawns;
+            fussy |= pawns & pawn_masks[self.side].promote_from;
+            self.pawn_set(&scope, pawns & !fussy, &pawn_masks[self.side], sink);
+        }
+        if PLAIN {
+            let allowed = self.guard.free & scope.wanted;
+            for from in simple {
+                sink.moves(self.board, from, self.targets(&scope, from) & allowed);
+            }
+        } else {
+            fussy |= simple;
+        }
+        for from in fussy {
+            let allowed = self.guard.allows::<PLAIN>(self.masks, self.board, from);
+            self.promoting_moves(&scope, from, self.targets(&scope, from) & allowed, sink);
+        }
+        if (scope.movers & self.guard.king).any() {
+            self.king_moves(&scope, sink);
+        }
+        if stage != Stage::Forcing && (scope.movers & self.board.castlers()).any() {
+            self.castlings(&scope, sink);
+        }
+        if stage != Stage::Quiet && self.board.has_passers() && (PLAIN || self.powers.en_passant) {
+            self.en_passant_captures(&scope, sink);
+        }
+    }
+
+    /// Where the unit on `from` could go if its king's safety did not matter.
+    #[inline(always)]
+    fn targets(&self, scope: &Scope<B>, from: Square) -> B {
+        let unit = self.masks.of(self.board.unit(from));
+        let (mut steps, mut sees) = unit.pattern.targets::<PLAIN>(self.masks.lines, from, scope.occupied);
+        if !PLAIN {
+            steps = steps.when(self.powers.steppers.contains(from));
+            sees = sees.when(self.powers.captors.contains(from));
+            if self.board.has_passers() && unit.en_passant && self.powers.en_passant {
+                // A unit that sees a passed square goes there only to capture.
+                steps &= !(sees & self.board.passers().map(|passer| passer.passed).collect());
+            }
+        }
+        steps & !scope.occupied | sees & scope.prey
+    }
+
+    #[inline(always)]
+    fn pawn_set(&self, scope: &Scope<B>, pawns: B, masks: &PawnMasks<B>, sink: &mut impl Sink<B>) {
+        let (steppers, captors) =
+            if PLAIN { (pawns, pawns) } else { (pawns & self.powers.steppers, pawns & self.powers.captors) };
+        let allowed = self.guard.free & scope.wanted;
+        let up = self.side.forward() * B::FILES;
+        let single = steppers.shift(up) & !scope.occupied;
+        let double = (single & masks.double_step_from.shift(up)).shift(up) & !scope.occupied;
+        sink.pawns(self.board, up - 1, (captors & !B::FIRST_FILE).shift(up - 1) & scope.prey & allowed);
+        sink.pawns(self.board, up + 1, (captors & !B::LAST_FILE).shift(up + 1) & scope.prey & allowed);
+        sink.pawns(self.board, up, single & allowed);
+        sink.pawns(self.board, 2 * up, double & allowed);
+    }
+
+    /// Passes on the moves of a unit that may promote on some of its targets.
+    #[inline(always)]
+    fn promoting_moves(&self, scope: &Scope<B>, from: Square, targets: B, sink: &mut impl Sink<B>) {
+        let zone = self.masks.of(self.board.unit(from)).promotion_zone;
+        sink.moves(self.board, from, targets & !zone & scope.wanted);
+        for to in targets & zone {
+            self.masks.each_promotion(self.board, self.side, move_to(self.board, from, to), |action| {
+                if scope.stage.admits(action) {
+                    sink.action(action);
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn king_moves(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
+        let king = self.guard.king.first();
+        let mut targets = self.targets(scope, king) & scope.wanted;
+        if targets.any() {
+            // The king does not shield the squares behind it.
+            let occupied = scope.occupied ^ self.guard.king;
+            let besiegers = self.board.standing_on(&self.masks.besieging[!self.side][king]);
+            for from in besiegers & self.board.side(!self.side) {
+                let pattern = &self.masks.of(self.board.unit(from)).pattern;
+                targets &= !pattern.targets::<PLAIN>(self.masks.lines, from, occupied).1;
+            }
+            sink.moves(self.board, king, targets);
+        }
+    }
+}

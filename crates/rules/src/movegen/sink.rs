@@ -1,0 +1,73 @@
+//! What becomes of generated moves: they are listed, counted or handed on.
+
+use motley_board::{Bits, Square};
+
+use crate::board::Board;
+use crate::{Action, Form};
+
+/// The step or capture of the unit on `from`.
+#[inline(always)]
+pub(crate) fn move_to<B: Bits>(board: &Board<B>, from: Square, to: Square) -> Action {
+    let mover = board.unit(from).kind();
+    if board.occupied().contains(to) {
+        Action::capture(Form::Capture, from, to, mover, board.unit(to).kind())
+    } else {
+        Action::new(Form::Step, from, to, mover)
+    }
+}
+
+/// Receives moves in sets.
+pub(super) trait Sink<B: Bits> {
+    fn action(&mut self, action: Action);
+
+    /// Moves of one unit that do not promote.
+    #[inline(always)]
+    fn moves(&mut self, board: &Board<B>, from: Square, targets: B) {
+        for to in targets {
+            self.action(move_to(board, from, to));
+        }
+    }
+
+    /// Moves that all add `delta` to their square's number, and do not promote.
+    #[inline(always)]
+    fn pawns(&mut self, board: &Board<B>, delta: i32, targets: B) {
+        for to in targets {
+            self.action(move_to(board, to.plus(-delta), to));
+        }
+    }
+}
+
+impl<B: Bits> Sink<B> for Vec<Action> {
+    #[inline(always)]
+    fn action(&mut self, action: Action) {
+        self.push(action);
+    }
+}
+
+pub(super) struct Each<'a>(pub(super) &'a mut dyn FnMut(Action));
+
+impl<B: Bits> Sink<B> for Each<'_> {
+    #[inline(always)]
+    fn action(&mut self, action: Action) {
+        self.0(action);
+    }
+}
+
+pub(super) struct Count(pub(super) u32);
+
+impl<B: Bits> Sink<B> for Count {
+    #[inline(always)]
+    fn action(&mut self, _: Action) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, _: &Board<B>, _: Square, targets: B) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: &Board<B>, _: i32, targets: B) {
+        self.0 += targets.count();
+    }
+}

@@ -1,0 +1,108 @@
+//! The two moves that change more than two squares: castling and en passant.
+
+use motley_board::{Bits, Lines, Square};
+
+use super::sink::Sink;
+use super::{Generator, Scope};
+use crate::board::Passer;
+use crate::{Action, Form, Stage};
+
+impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
+    #[inline(always)]
+    fn is_safe(&self, king: Square, occupied: B) -> bool {
+        self.masks.attackers::<PLAIN>(self.board, king, !self.side, occupied).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn castlings(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
+        let castlers = self.board.castlers() & self.board.side(self.side);
+        let kings = castlers & self.masks.kings(self.board, self.side);
+        if self.guard.checkers.any() || (kings & scope.movers).is_empty() {
+            return;
+        }
+        let (king, lines) = (kings.first(), self.masks.lines);
+        for rook in castlers & !kings & if PLAIN { B::ALL } else { self.powers.castlers } {
+            if (lines.between(king, rook) & scope.occupied).is_empty() && self.may_castle(scope, king, rook) {
+                sink.action(Action::new(Form::Castle, king, rook, self.board.unit(king).kind()));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn may_castle(&self, scope: &Scope<B>, king: Square, rook: Square) -> bool {
+        let (wing, lines) = (self.masks.wing(self.side, king, rook), self.masks.lines);
+        let king_path = lines.between(king, wing.king_to) | B::of(wing.king_to);
+        let rook_path = lines.between(rook, wing.rook_to) | B::of(wing.rook_to);
+        let others = scope.occupied ^ B::of(king) ^ B::of(rook);
+        if ((king_path | rook_path) & others).any() {
+            return false;
+        }
+        if !PLAIN && self.guard.king.is_empty() {
+            return true;
+        }
+        for square in king_path {
+            if !self.is_safe(square, others | B::of(rook)) {
+                return false;
+            }
+        }
+        // A rook in the corner shields nothing, and only a cannon can use it where it arrives.
+        let in_corner = (B::of(rook) & (B::FIRST_FILE | B::LAST_FILE)).any();
+        PLAIN && in_corner || self.is_safe(wing.king_to, others | B::of(wing.rook_to))
+    }
+
+    #[inline(always)]
+    pub(super) fn en_passant_captures(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
+        for passer in self.board.passers() {
+            let victim = self.board.unit(passer.stands).kind();
+            for from in self.en_passant_captors(scope, passer) {
+                let action = Action::capture(
+                    Form::EnPassant,
+                    from,
+                    passer.passed,
+                    self.board.unit(from).kind(),
+                    victim,
+                );
+                self.masks.each_promotion(self.board, self.side, action, |action| sink.action(action));
+            }
+        }
+    }
+
+    /// The units that can take and be taken en passant, and see the square that was passed.
+    #[inline(always)]
+    fn watchers(&self, scope: &Scope<B>, passer: Passer) -> B {
+        let mut watchers = B::EMPTY;
+        for from in self.masks.aiming_at(self.board, passer.passed, self.side) & scope.movers {
+            let unit = self.masks.of(self.board.unit(from));
+            let watches =
+                unit.en_passant && unit.pattern.attacks::<PLAIN>(from, passer.passed, scope.occupied);
+            watchers |= B::of(from).when(watches);
+        }
+        watchers
+    }
+
+    #[inline(always)]
+    fn en_passant_captors(&self, scope: &Scope<B>, passer: Passer) -> B {
+        let mut captors = self.watchers(scope, passer) & if PLAIN { B::ALL } else { self.powers.captors };
+        for from in captors.when(self.guard.king.any()) {
+            let occupied = scope.occupied ^ B::of(from) ^ B::of(passer.stands) | B::of(passer.passed);
+            captors ^= B::of(from).when(!self.is_safe(self.guard.king.first(), occupied));
+        }
+        captors
+    }
+
+    /// Whether a passer makes any difference to the legal moves. One that does not must stay out of the key,
+    /// or it would hide a repetition.
+    pub(crate) fn is_affected_by(&self, passer: Passer) -> bool {
+        let scope = self.scope(Stage::All);
+        let stands_open = self.board.side(!self.side).contains(passer.stands)
+            && self.masks.of(self.board.unit(passer.stands)).en_passant
+            && !scope.occupied.contains(passer.passed);
+        let loses_a_step = |from: Square| {
+            let steps = self.masks.of(self.board.unit(from)).pattern.steps(from, scope.occupied);
+            (steps & self.guard.allows::<PLAIN>(self.masks, self.board, from)).contains(passer.passed)
+        };
+        stands_open
+            && (self.en_passant_captors(&scope, passer).any()
+                || !PLAIN && self.watchers(&scope, passer).into_iter().any(loses_a_step))
+    }
+}

@@ -1,0 +1,75 @@
+//! How a game ends.
+
+use std::fmt;
+
+use motley_board::Side;
+
+/// Why a game is over, or may be claimed drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// A player in check has no action.
+    Checkmate,
+    /// A player who is not in check has no action.
+    Stalemate,
+    /// A player has lost the last of the units that they had to keep.
+    Capture,
+    /// A claim: the state has stood at the start of three turns.
+    Repetition,
+    /// A claim: each player has had fifty turns with no irreversible action.
+    FiftyMoves,
+    /// A claim: neither player has the units to win.
+    DeadMaterial,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Ending::Checkmate => "checkmate",
+            Ending::Stalemate => "stalemate",
+            Ending::Capture => "decisive capture",
+            Ending::Repetition => "threefold repetition",
+            Ending::FiftyMoves => "fifty-move rule",
+            Ending::DeadMaterial => "insufficient material",
+        })
+    }
+}
+
+/// The result of a game, with its reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Who has won, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// Why.
+    pub ending: Ending,
+}
+
+impl Outcome {
+    /// A win for `side`.
+    pub const fn win(side: Side, ending: Ending) -> Outcome {
+        Outcome { winner: Some(side), ending }
+    }
+
+    /// A draw.
+    pub const fn draw(ending: Ending) -> Outcome {
+        Outcome { winner: None, ending }
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub const fn score(self) -> &'static str {
+        match self.winner {
+            Some(Side::White) => "1-0",
+            Some(Side::Black) => "0-1",
+            None => "1/2-1/2",
+        }
+    }
+}
+
+/// Says it in words: `White wins by checkmate`, `Draw by stalemate`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(side) => write!(out, "{side} wins by {}", self.ending),
+            None => write!(out, "Draw by {}", self.ending),
+        }
+    }
+}

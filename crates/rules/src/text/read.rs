@@ -1,0 +1,145 @@
+//! Reads a position: FEN with further fields, or EPD.
+
+use motley_board::{Bits, Grid, Kind, Side, Square, Unit};
+
+use super::{Fields, PositionError, rights, shortened};
+use crate::KindInfo;
+use crate::board::Board;
+use crate::masks::Masks;
+use crate::turn::Turn;
+use crate::variant::Profile;
+
+/// A position that has been read, but not yet checked against its game's rules.
+pub(crate) struct Setup<B: Bits> {
+    pub(crate) boards: Vec<Board<B>>,
+    pub(crate) turn: Turn,
+    pub(crate) fields: Fields,
+}
+
+/// Reads the units of one board, which a FEN lists from the top rank down.
+pub(crate) fn read_placement(
+    grid: Grid,
+    kinds: &[KindInfo],
+    text: &str,
+) -> Result<Vec<(Square, Unit)>, PositionError> {
+    let rows: Vec<&str> = text.split('/').collect();
+    if rows.len() != grid.ranks() as usize {
+        let reason =
+            format!("'{}' has {} ranks, but the board has {}", shortened(text), rows.len(), grid.ranks());
+        return Err(PositionError::new(reason));
+    }
+    let mut units = Vec::new();
+    for (rank, row) in (0..).zip(rows.into_iter().rev()) {
+        let (mut file, mut gap) = (0_i32, 0_i32);
+        for letter in row.chars() {
+            if let Some(digit) = letter.to_digit(10) {
+                gap = (gap * 10 + digit as i32).min(1000);
+                continue;
+            }
+            let kind = kinds.iter().position(|kind| kind.letter == letter.to_ascii_uppercase()).ok_or_else(
+                || {
+                    let letters: String = kinds.iter().map(|kind| kind.letter).collect();
+                    PositionError::new(format!(
+                        "{letter:?} is no unit of this game, whose letters are {letters}"
+                    ))
+                },
+            )?;
+            let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+            units.extend(grid.square(file + gap, rank).map(|square| (square, Kind::new(kind).of(side))));
+            (file, gap) = ((file + gap + 1).min(1000), 0);
+        }
+        if file + gap != grid.files() {
+            let (rank, files) = (rank + 1, grid.files());
+            return Err(PositionError::new(format!(
+                "rank {rank} ('{}') does not have {files} squares",
+                shortened(row)
+            )));
+        }
+    }
+    Ok(units)
+}
+
+pub(crate) fn read_position<B: Bits>(
+    profile: &Profile,
+    masks: &Masks<B>,
+    text: &str,
+) -> Result<Setup<B>, PositionError> {
+    let words: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let [placement, rest @ ..] = &words[..] else { return Err(PositionError::new("the position is empty")) };
+    let mut boards = read_boards(profile, placement)?;
+    let side = match rest.first().map(|word| word.trim_end_matches(';')) {
+        Some("w" | "W") => Side::White,
+        Some("b" | "B") => Side::Black,
+        _ => return Err(PositionError::new("the units must be followed by the side to move, w or b")),
+    };
+    let of_board = |index: usize, board: usize| {
+        let field = rest.get(index).map_or("-", |word| word.trim_end_matches(';'));
+        if field.split('|').count() > profile.boards {
+            return Err(PositionError::new(format!(
+                "'{}' is for more boards than this game has",
+                shortened(field)
+            )));
+        }
+        Ok(field.split('|').nth(board).unwrap_or("-"))
+    };
+    let (mut turn, mut fields) = read_tail(side, rest.get(3..).unwrap_or_default())?;
+    let moves = |text: &str| text.parse().ok().filter(|moves| (1..100).contains(moves));
+    if profile.has_mechanics && profile.boards == 1 {
+        turn.moves = fields.take("moved", "the number of moves made in this turn", moves)?.unwrap_or(0);
+    }
+    for (index, board) in boards.iter_mut().enumerate() {
+        rights::read_castling(masks, board, of_board(1, index)?)?;
+        rights::read_passers(masks, board, if turn.moves == 0 { !side } else { side }, of_board(2, index)?)?;
+    }
+    Ok(Setup { boards, turn, fields })
+}
+
+fn read_boards<B: Bits>(profile: &Profile, text: &str) -> Result<Vec<Board<B>>, PositionError> {
+    if text.split('|').count() != profile.boards {
+        let reason = match profile.boards {
+            1 => "this game has one board".to_owned(),
+            boards => format!("this game has {boards} boards, which are separated by '|'"),
+        };
+        return Err(PositionError::new(reason));
+    }
+    let read_board = |text: &str| {
+        let mut board = Board::empty();
+        for (square, unit) in read_placement(profile.grid, &profile.kinds, text)? {
+            board.put(square, unit);
+        }
+        Ok(board)
+    };
+    text.split('|').map(read_board).collect()
+}
+
+/// Reads what follows the en passant field: counters, then fields, then EPD operations. All are optional.
+fn read_tail(side: Side, words: &[&str]) -> Result<(Turn, Fields), PositionError> {
+    fn counter<T: std::str::FromStr>(name: &str, word: &str) -> Result<T, PositionError> {
+        let refusal = |_| PositionError::new(format!("'{}' is not a possible {name}", shortened(word)));
+        word.trim_end_matches(';').parse().map_err(refusal)
+    }
+    let counters =
+        words.iter().take(2).take_while(|word| !word.starts_with(|c: char| c.is_alphabetic() || c == ';'));
+    let (counters, words) = words.split_at(counters.count());
+    let (mut quiet, mut number) = (counters.first().copied(), counters.get(1).copied());
+
+    let mut fields = Fields::default();
+    let pairs: Vec<(&str, &str)> = words.iter().map_while(|word| word.split_once('=')).collect();
+    pairs.iter().for_each(|(name, value)| fields.add(name, value.trim_end_matches(';')));
+
+    let operations = words[pairs.len()..].join(" ");
+    if !operations.is_empty() && !operations.contains(';') {
+        return Err(PositionError::new(format!("'{}' is no part of a FEN", shortened(&operations))));
+    }
+    // Every second piece is inside quotes, where a semicolon is only text.
+    for operation in operations.split('"').step_by(2).flat_map(|unquoted| unquoted.split(';')) {
+        match operation.trim().split_once(' ') {
+            Some((code, value)) if code.eq_ignore_ascii_case("hmvc") => quiet = Some(value),
+            Some((code, value)) if code.eq_ignore_ascii_case("fmvn") => number = Some(value),
+            _ => {}
+        }
+    }
+    let quiet = counter("count of quiet moves", quiet.unwrap_or("0"))?;
+    let number = counter::<u32>("move number", number.unwrap_or("1"))?.max(1);
+    Ok((Turn { side, moves: 0, quiet, number }, fields))
+}

@@ -1,0 +1,147 @@
+//! The castling and en passant fields of a FEN, in both directions.
+
+use motley_board::{Bits, Grid, Lines, Side, Square};
+
+use super::{PositionError, shortened};
+use crate::board::{Board, Passer};
+use crate::masks::Masks;
+use crate::scene::unit_letter;
+
+impl<B: Bits> Masks<B> {
+    /// The king of `side` and the rooks beside it, if they stand where they could castle.
+    fn castling_candidates(&self, board: &Board<B>, side: Side) -> Option<(Square, B)> {
+        let on_first_rank = |&square: &Square| self.grid.rank_for(side, self.grid.rank(square)) == 0;
+        let anywhere = self.grid.squares().filter(on_first_rank).collect::<B>().when(self.castling.shuffled);
+        let [long, short] = self.castling.wings[side];
+        let king = (self.kings(board, side) & (anywhere | B::of(long.king))).into_iter().next()?;
+        let rooks = board.kinds(self.castling.rooks) & board.side(side);
+        Some((king, rooks & (anywhere | B::of(long.rook) | B::of(short.rook))))
+    }
+
+    /// The rook that `K` (toward the last file) or `Q` stands for: the outermost on that wing.
+    fn outermost_rook(&self, board: &Board<B>, side: Side, short: bool) -> Option<Square> {
+        let (king, rooks) = self.castling_candidates(board, side)?;
+        if short {
+            (rooks & !B::below(king)).into_iter().last()
+        } else {
+            (rooks & B::below(king)).into_iter().next()
+        }
+    }
+
+    /// Each king with the outermost rook on either wing.
+    pub(crate) fn all_castlers(&self, board: &Board<B>) -> B {
+        let of_side = |side: Side| {
+            let rooks: B = [false, true]
+                .into_iter()
+                .filter_map(|short| self.outermost_rook(board, side, short))
+                .collect();
+            rooks | self.kings(board, side).when(rooks.any())
+        };
+        of_side(Side::White) | of_side(Side::Black)
+    }
+}
+
+/// Reads `KQkq`, file letters, or a mixture.
+pub(super) fn read_castling<B: Bits>(
+    masks: &Masks<B>,
+    board: &mut Board<B>,
+    text: &str,
+) -> Result<(), PositionError> {
+    for letter in text.chars().filter(|_| text != "-") {
+        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+        let refusal = |reason: &str| PositionError::new(format!("the castling right {letter:?} {reason}"));
+        if !letter.is_ascii_alphabetic() {
+            return Err(refusal("should be K, Q, k, q or the letter of a file"));
+        }
+        if masks.castling.rooks.is_empty() {
+            return Err(refusal("is impossible, since this game has no castling"));
+        }
+        let found = masks.castling_candidates(board, side).and_then(|(king, rooks)| {
+            let rook = match letter.to_ascii_lowercase() {
+                'k' => masks.outermost_rook(board, side, true),
+                'q' => masks.outermost_rook(board, side, false),
+                file => rooks.into_iter().find(|&rook| Grid::file_letter(masks.grid.file(rook)) == file),
+            };
+            Some((king, rook?))
+        });
+        let place = if masks.castling.shuffled { "first rank" } else { "home squares" };
+        let (king, rook) =
+            found.ok_or_else(|| refusal(&format!("needs {side}'s king and rook on their {place}")))?;
+        let wing = if rook < king { B::below(king) } else { !B::below(king) };
+        if (board.castlers() & board.side(side) & wing & !B::of(king) & !B::of(rook)).any() {
+            return Err(refusal("is the second on its wing"));
+        }
+        board.set_castlers(board.castlers() | B::of(king) | B::of(rook));
+    }
+    Ok(())
+}
+
+/// Writes `KQkq`, with a file letter for a rook that is not the outermost.
+pub(super) fn write_castling<B: Bits>(masks: &Masks<B>, board: &Board<B>) -> String {
+    let mut text = String::new();
+    for side in Side::BOTH {
+        let rooks: Vec<Square> =
+            (board.castlers() & board.side(side) & !masks.kings(board, side)).into_iter().collect();
+        for &rook in rooks.iter().rev() {
+            let letter =
+                match [true, false].map(|short| masks.outermost_rook(board, side, short) == Some(rook)) {
+                    [true, _] => 'K',
+                    [_, true] => 'Q',
+                    _ => Grid::file_letter(masks.grid.file(rook)).to_ascii_uppercase(),
+                };
+            text.push(unit_letter(letter, side));
+        }
+    }
+    if text.is_empty() { "-".to_owned() } else { text }
+}
+
+/// The squares of the units of `side` that could have passed a square with their last move.
+fn who_passed<B: Bits>(masks: &Masks<B>, board: &Board<B>, side: Side, passed: Square) -> B {
+    let came_over = |&stands: &Square| {
+        let unit = masks.of(board.unit(stands));
+        let over = |from: Square| masks.lines.between(from, stands) == B::of(passed);
+        masks.grid.squares().any(|from| unit.double_steps[from].contains(stands) && over(from))
+    };
+    board.side(side).into_iter().filter(came_over).collect()
+}
+
+/// Reads `e3`, or `d3,e3` for two. The square of the unit that passed may follow: `d3e4`.
+pub(super) fn read_passers<B: Bits>(
+    masks: &Masks<B>,
+    board: &mut Board<B>,
+    side: Side,
+    text: &str,
+) -> Result<(), PositionError> {
+    for part in text.split(',').filter(|_| text != "-") {
+        let refusal = |reason: &str| {
+            PositionError::new(format!("the en passant square '{}' {reason}", shortened(part)))
+        };
+        let (passed, named) =
+            match masks.grid.read(part).map(|(passed, rest)| (passed, rest, masks.grid.read(rest))) {
+                Some((passed, "", _)) => (passed, B::ALL),
+                Some((passed, _, Some((stands, "")))) => (passed, B::of(stands)),
+                _ => return Err(refusal("is not on the board")),
+            };
+        let stands = who_passed(masks, board, side, passed) & named;
+        if stands.is_empty() || board.occupied().contains(passed) {
+            return Err(refusal(&format!("must be empty, with a pawn of {side}'s that has just passed it")));
+        }
+        if stands.several() {
+            return Err(refusal("could have been passed by two pawns; add the square of the one that did"));
+        }
+        if board.passers().any(|other| other.passed == passed)
+            || !board.add_passer(Passer { passed, stands: stands.first() })
+        {
+            return Err(refusal("is one too many"));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn write_passers<B: Bits>(masks: &Masks<B>, board: &Board<B>) -> String {
+    let name = |Passer { passed, stands }: Passer| {
+        let is_clear = who_passed(masks, board, board.unit(stands).side(), passed) == B::of(stands);
+        masks.grid.name(passed) + &if is_clear { String::new() } else { masks.grid.name(stands) }
+    };
+    if board.has_passers() { board.passers().map(name).collect::<Vec<_>>().join(",") } else { "-".to_owned() }
+}

@@ -1,0 +1,50 @@
+//! Whose turn it is, and the counters that go with that.
+
+use motley_board::Side;
+
+use crate::Node;
+use crate::board::scramble;
+
+/// The turn being played.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub(crate) side: Side,
+    /// The moves and passes made so far in this turn.
+    pub(crate) moves: u8,
+    /// The turns since the last irreversible action. A turn counts from its first move.
+    pub(crate) quiet: u16,
+    /// The move number, which goes up after Black's turn.
+    pub(crate) number: u32,
+}
+
+impl Turn {
+    #[inline(always)]
+    pub(crate) fn count_move(&mut self, irreversible: bool) {
+        self.quiet = if irreversible { 0 } else { self.quiet.saturating_add(u16::from(self.moves == 0)) };
+        self.moves += 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn end(&mut self) {
+        self.number = self.number.saturating_add(self.side as u32);
+        self.side = !self.side;
+        self.moves = 0;
+    }
+
+    /// The node of a state in which this turn's player is to move. `key` covers all but the turn.
+    #[inline(always)]
+    pub(crate) fn node(&self, key: u64, in_check: bool) -> Node {
+        const BLACK: u64 = scramble(1 << 40);
+        const MOVE: u64 = scramble(1 << 41);
+        Node {
+            key: key ^ (BLACK * self.side as u64) ^ MOVE.wrapping_mul(self.moves.into()),
+            side: self.side,
+            chance: false,
+            in_check,
+            turn_start: self.moves == 0,
+            quiet_turns: self.quiet,
+            move_number: self.number,
+            outcome: None,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! A game's rules, compiled and ready to play.
+
+use std::sync::Arc;
+
+use motley_board::{Grid, Kind, KindSet, Square, Unit};
+
+use crate::{Game, PositionError};
+
+/// What the catalogue says about a variant.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// The name by which commands and protocols know it.
+    pub name: String,
+    /// Its name in words.
+    pub title: String,
+    /// One sentence on what is special about it.
+    pub summary: String,
+    /// Who invented it, or where it was published.
+    pub inventor: String,
+    /// Its rules, as Markdown.
+    pub page: Option<&'static str>,
+    /// XBoard's name for it, if XBoard has these rules built in.
+    pub xboard: Option<String>,
+    /// Starting positions to choose from, as an EPD file.
+    pub book: Option<&'static str>,
+}
+
+/// A kind of unit, as people know it.
+#[derive(Clone, Debug)]
+pub struct KindInfo {
+    /// Its capital letter.
+    pub letter: char,
+    /// Its name, in lower case.
+    pub name: String,
+    /// Its usual moves in Betza notation, without double steps, castling or moves that depend on where it is.
+    pub moves: String,
+    /// Whether it is a pawn.
+    pub pawn: bool,
+    /// Whether it is a king.
+    pub royal: bool,
+    /// Whether a player loses with the last unit of these kinds.
+    pub vital: bool,
+}
+
+/// What a search may take for granted. Each pruning rule asks for the assumption that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assumptions {
+    /// Giving away a whole turn is seldom better than the best action.
+    pub passing_is_safe: bool,
+    /// A capture can be answered by any unit that sees its square, and by nothing worse.
+    pub exchanges_are_plain: bool,
+}
+
+impl Assumptions {
+    /// Those of orthodox chess.
+    pub(crate) const ALL: Assumptions = Assumptions { passing_is_safe: true, exchanges_are_plain: true };
+
+    /// The assumptions that both make.
+    pub(crate) fn and(self, other: Assumptions) -> Assumptions {
+        Assumptions {
+            passing_is_safe: self.passing_is_safe && other.passing_is_safe,
+            exchanges_are_plain: self.exchanges_are_plain && other.exchanges_are_plain,
+        }
+    }
+}
+
+/// One way in which a unit can get to a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// The square.
+    pub target: Square,
+    /// Whether this is a way to capture there, and not to step there.
+    pub captures: bool,
+    /// How many squares lie on the way.
+    pub crossings: u32,
+    /// How many of those must be occupied. The rest must be empty.
+    pub screens: u32,
+}
+
+/// The part of a variant whose type depends on its board and mechanics.
+pub(crate) trait Playable: Send + Sync {
+    fn start(self: Arc<Self>, variant: &Variant) -> Box<dyn Game>;
+    fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError>;
+    fn routes(&self, unit: Unit, from: Square) -> Vec<Route>;
+    fn promotions(&self, unit: Unit, on: Square) -> KindSet;
+}
+
+/// The part of a variant that is plain data.
+#[derive(Debug)]
+pub(crate) struct Profile {
+    pub(crate) about: About,
+    pub(crate) grid: Grid,
+    pub(crate) boards: usize,
+    pub(crate) kinds: Vec<KindInfo>,
+    pub(crate) assumptions: Assumptions,
+    pub(crate) has_mechanics: bool,
+}
+
+/// A game's rules. Cloning is cheap.
+#[derive(Clone)]
+pub struct Variant {
+    pub(crate) profile: Arc<Profile>,
+    pub(crate) rules: Arc<dyn Playable>,
+}
+
+impl Variant {
+    /// The name by which commands and protocols know it.
+    pub fn name(&self) -> &str {
+        &self.profile.about.name
+    }
+
+    /// Its title, inventor and rules page.
+    pub fn about(&self) -> &About {
+        &self.profile.about
+    }
+
+    /// The shape of each board.
+    pub fn grid(&self) -> Grid {
+        self.profile.grid
+    }
+
+    /// The number of boards.
+    pub fn boards(&self) -> usize {
+        self.profile.boards
+    }
+
+    /// Its kinds of unit, in the order of [`Kind::index`].
+    pub fn kinds(&self) -> &[KindInfo] {
+        &self.profile.kinds
+    }
+
+    /// One kind of unit.
+    pub fn kind(&self, kind: Kind) -> &KindInfo {
+        &self.profile.kinds[kind.index()]
+    }
+
+    /// What a search may take for granted.
+    pub fn assumptions(&self) -> Assumptions {
+        self.profile.assumptions
+    }
+
+    /// Whether its rules go beyond fixed powers on one board.
+    pub fn has_mechanics(&self) -> bool {
+        self.profile.has_mechanics
+    }
+
+    /// A new game.
+    pub fn start(&self) -> Box<dyn Game> {
+        Arc::clone(&self.rules).start(self)
+    }
+
+    /// A game that starts from a FEN or from an EPD line.
+    pub fn position(&self, text: &str) -> Result<Box<dyn Game>, PositionError> {
+        Arc::clone(&self.rules).position(self, text)
+    }
+
+    /// The name of a square, with its board's letter if there are several: `e4`, `Be4`.
+    pub fn square_name(&self, square: Square) -> String {
+        let name = self.grid().name(square);
+        if self.boards() > 1 { format!("{}{name}", crate::scene::board_letter(square.board())) } else { name }
+    }
+
+    /// The ways in which a unit on `from` can move by its own powers.
+    pub fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
+        self.rules.routes(unit, from)
+    }
+
+    /// The other kinds that a unit can become on arriving at a square.
+    pub fn promotions(&self, unit: Unit, on: Square) -> KindSet {
+        self.rules.promotions(unit, on)
+    }
+}
+
+impl std::fmt::Debug for Variant {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.name())
+    }
+}
