@@ -1,0 +1,23 @@
+//! The commands, one to a file. Each is the struct of its arguments, with a method `run`.
+//!
+//! They print with `writeln!(io::stdout(), ..)?`, because `println!` panics when the reader has left.
+
+mod rules;
+mod variants;
+
+use motley_rules::Catalogue;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Variants(variants::Variants),
+    Rules(rules::Rules),
+}
+
+impl Command {
+    pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
+        match self {
+            Command::Variants(command) => command.run(catalogue),
+            Command::Rules(command) => command.run(catalogue),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The `motley` program: an engine for chess interfaces, and commands for the terminal.
+
+mod commands;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use motley_rules::Catalogue;
+
+use crate::commands::Command;
+
+/// A chess engine for many variants.
+///
+/// With no command it speaks UCI or XBoard on standard input and output, as chess interfaces expect.
+#[derive(Parser)]
+#[command(name = "motley", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+fn main() -> ExitCode {
+    // Logs go to standard error, since standard output may be a protocol.
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("MOTLEY_LOG", "warn")).init();
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // If standard error is closed too, the exit status is all that is left to tell.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let catalogue = Catalogue::built_in();
+    match arguments.command {
+        Some(command) => command.run(catalogue),
+        None => Ok(Arguments::command().print_help()?),
+    }
+}
+
+/// Whether output was cut short by a reader such as `head`. An error with added context is about another pipe.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    let outermost = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
+    outermost.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
