@@ -38,8 +38,8 @@ pub struct KindInfo {
     pub pawn: bool,
     /// Whether it is a king.
     pub royal: bool,
-    /// Whether a player loses with the last unit of these kinds.
-    pub vital: bool,
+    /// Whether losing one such unit, by mate or capture, loses the game.
+    pub priceless: bool,
 }
 
 /// What a search may take for granted. Each pruning rule asks for the assumption that it needs.
@@ -49,17 +49,25 @@ pub struct Assumptions {
     pub passing_is_safe: bool,
     /// A capture can be answered by any unit that sees its square, and by nothing worse.
     pub exchanges_are_plain: bool,
+    /// Without pawns, it takes about a rook's advantage to win.
+    pub mate_needs_force: bool,
 }
 
 impl Assumptions {
     /// Those of orthodox chess.
-    pub(crate) const ALL: Assumptions = Assumptions { passing_is_safe: true, exchanges_are_plain: true };
+    pub(crate) const ALL: Assumptions =
+        Assumptions { passing_is_safe: true, exchanges_are_plain: true, mate_needs_force: true };
+
+    /// Those of a game that is nothing like it.
+    pub(crate) const NONE: Assumptions =
+        Assumptions { passing_is_safe: false, exchanges_are_plain: false, mate_needs_force: false };
 
     /// The assumptions that both make.
     pub(crate) fn and(self, other: Assumptions) -> Assumptions {
         Assumptions {
             passing_is_safe: self.passing_is_safe && other.passing_is_safe,
             exchanges_are_plain: self.exchanges_are_plain && other.exchanges_are_plain,
+            mate_needs_force: self.mate_needs_force && other.mate_needs_force,
         }
     }
 }
@@ -107,6 +115,11 @@ impl Variant {
     /// The name by which commands and protocols know it.
     pub fn name(&self) -> &str {
         &self.profile.about.name
+    }
+
+    /// Whether both are clones of one compiled variant.
+    pub fn is(&self, other: &Variant) -> bool {
+        Arc::ptr_eq(&self.profile, &other.profile)
     }
 
     /// Its title, inventor and rules page.

@@ -3,7 +3,7 @@
 use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Narrow, Side, Square, Unit, Wide};
 
 use super::{Check, Context, Definition, Fault, Piece, units};
-use crate::dead::DeadMaterial;
+use crate::dead::{DeadMaterial, Deadness};
 use crate::masks::{Castling, Masks, PAWN, Reversed, UnitMasks, Wing};
 use crate::rulebook::{Mixed, Plain, Rulebook, Transfer};
 use crate::session::Rules;
@@ -16,14 +16,10 @@ pub(crate) fn compile(about: About, definition: &Definition) -> Result<Variant, 
     let (pieces, kinds): (Vec<&Piece>, Vec<KindInfo>) = kinds(definition)?.into_iter().unzip();
     let context = Context { grid, infos: &kinds };
     let boards = definition.mechanics.transfer.map_or(1, |transfer| transfer.boards);
-    let profile = Profile {
-        about,
-        grid,
-        boards,
-        kinds: kinds.clone(),
-        assumptions: Assumptions::ALL,
-        has_mechanics: boards > 1,
-    };
+    let assumptions =
+        Assumptions { mate_needs_force: definition.dead_material == Deadness::Mateless, ..Assumptions::ALL };
+    let profile =
+        Profile { about, grid, boards, kinds: kinds.clone(), assumptions, has_mechanics: boards > 1 };
     if !narrow {
         if boards != 1 {
             return Err(Fault::new("mechanics.transfer", "several boards can be at most 8x8"));
@@ -53,7 +49,11 @@ fn mixed<B: Bits>(
     profile: Profile,
 ) -> Result<Variant, Fault> {
     let mix = definition.mechanics.build(context, &masks)?;
-    let profile = Profile { assumptions: mix.needs().assumptions, has_mechanics: !mix.is_empty(), ..profile };
+    let profile = Profile {
+        assumptions: profile.assumptions.and(mix.needs().assumptions),
+        has_mechanics: !mix.is_empty(),
+        ..profile
+    };
     finish(definition, Mixed { masks, mix }, profile)
 }
 
@@ -89,9 +89,11 @@ fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, Fault> {
             .map(|letter| letter.to_ascii_uppercase());
         let letter = letter
             .ok_or_else(|| Fault::new(format!("pieces.{key}"), "a piece's key is one letter from A to Z"))?;
-        let vital = definition.goal.capture.to_ascii_uppercase().contains(letter);
+        let is_the_goal = definition.goal.capture.trim().eq_ignore_ascii_case(key);
+        let priceless = piece.royal && (definition.check == Check::Always || is_the_goal);
         let (name, moves) = (piece.name.clone(), piece.moves.clone());
-        kinds.push((piece, KindInfo { letter, name, moves, pawn: piece.pawn, royal: piece.royal, vital }));
+        kinds
+            .push((piece, KindInfo { letter, name, moves, pawn: piece.pawn, royal: piece.royal, priceless }));
     }
     kinds.sort_by_key(|(piece, _)| (!piece.pawn, piece.royal));
     Ok(kinds)

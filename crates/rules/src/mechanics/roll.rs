@@ -141,7 +141,7 @@ impl<B: Bits> Mechanic<B> for Roll {
     type State = Rolled;
 
     fn needs(&self) -> Needs {
-        let assumptions = Assumptions { passing_is_safe: false, exchanges_are_plain: false };
+        let assumptions = Assumptions::NONE;
         Needs { assumptions, shapes_turns: true, exposes_kings: self.unusable == Unusable::Pass }
     }
 

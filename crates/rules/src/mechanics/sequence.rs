@@ -51,7 +51,7 @@ impl<B: Bits> Mechanic<B> for Sequence<B> {
     type State = u8;
 
     fn needs(&self) -> Needs {
-        let assumptions = Assumptions { passing_is_safe: false, exchanges_are_plain: false };
+        let assumptions = Assumptions::NONE;
         Needs { assumptions, shapes_turns: true, ..Needs::NOTHING }
     }
 

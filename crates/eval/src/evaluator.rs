@@ -1,0 +1,212 @@
+//! Follows a game action by action, and scores its present state.
+
+use std::sync::Arc;
+
+use motley_rules::{BySide, Change, Game, Side, Square};
+
+use crate::Weights;
+use crate::pawns::distance;
+use crate::tapered::Tapered;
+
+/// For being the side to move.
+const TEMPO: i32 = 14;
+/// Without pawns, a lead of less than this seldom mates.
+const MATING_LEAD: i32 = 400;
+/// For each square by which a king has closed in on a bare one, and driven it toward the edge.
+const CLOSING_IN: i32 = 10;
+const DRIVING_BACK: i32 = 14;
+
+/// How many scores of pawns and kings are remembered.
+const REMEMBERED: usize = 1 << 13;
+
+/// The sums over all units of a state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Sums {
+    score: Tapered,
+    force: BySide<i32>,
+    /// As bits by square number.
+    pawns: BySide<u128>,
+    kings: BySide<Option<Square>>,
+    /// Hashes of the pawns, of the kings, and of each side's pieces.
+    pawn_key: u64,
+    king_key: u64,
+    piece_keys: BySide<u64>,
+}
+
+impl Sums {
+    #[inline]
+    fn apply(&mut self, weights: &Weights, Change { unit, square, added }: Change) {
+        let (feature, sign, side) = (weights.feature(unit, square), if added { 1 } else { -1 }, unit.side());
+        let product = ((unit.index() << 8 | square.index()) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.score += feature.score * sign;
+        self.force[side] += feature.force * sign;
+        if weights.pawns.contains(unit.kind()) {
+            self.pawns[side] ^= 1 << (square.index() % 128);
+            self.pawn_key ^= key;
+        } else if weights.kings.contains(unit.kind()) {
+            self.kings[side] = added.then_some(square);
+            self.king_key ^= key;
+        } else {
+            self.piece_keys[side] ^= key;
+        }
+    }
+}
+
+/// Scores the states of one game. Tell it of every action that is played or taken back.
+pub struct Evaluator {
+    weights: Arc<Weights>,
+    stack: Vec<Sums>,
+    changes: Vec<Change>,
+    structures: Vec<(u64, Tapered)>,
+}
+
+impl Evaluator {
+    /// An evaluator that has yet to be [`reset`](Evaluator::reset) to a game.
+    pub fn new(weights: Arc<Weights>) -> Evaluator {
+        let structures = vec![(0, Tapered::default()); REMEMBERED];
+        Evaluator { weights, stack: vec![Sums::default()], changes: Vec::new(), structures }
+    }
+
+    /// The weights in use.
+    pub fn weights(&self) -> &Weights {
+        &self.weights
+    }
+
+    /// Starts afresh from a game's present state.
+    pub fn reset(&mut self, game: &dyn Game) {
+        let mut sums = Sums::default();
+        game.units().into_iter().for_each(|change| sums.apply(&self.weights, change));
+        self.stack.clear();
+        self.stack.push(sums);
+    }
+
+    #[inline]
+    fn sums(&self) -> &Sums {
+        &self.stack[self.stack.len() - 1]
+    }
+
+    /// Follows the action that `game` has just played.
+    #[inline]
+    pub fn push(&mut self, game: &dyn Game) {
+        let mut sums = *self.sums();
+        self.changes.clear();
+        game.changes(&mut self.changes);
+        self.changes.iter().for_each(|&change| sums.apply(&self.weights, change));
+        self.stack.push(sums);
+    }
+
+    /// Takes back the last [`push`](Evaluator::push).
+    #[inline]
+    pub fn pop(&mut self) {
+        self.stack.pop();
+    }
+
+    /// Whether a side has anything besides pawns and kings.
+    #[inline]
+    pub fn has_pieces(&self, side: Side) -> bool {
+        self.sums().force[side] > 0
+    }
+
+    /// Hashes of parts of the state: the pawns, White's pieces and Black's pieces.
+    #[inline]
+    pub fn partial_keys(&self) -> [u64; 3] {
+        let sums = self.sums();
+        [
+            sums.pawn_key,
+            sums.piece_keys[Side::White] ^ sums.king_key,
+            sums.piece_keys[Side::Black] ^ sums.king_key,
+        ]
+    }
+
+    /// The worth of the present state in centipawns to `side`, whose turn it is.
+    #[inline]
+    pub fn score(&mut self, side: Side) -> i32 {
+        let structure = self.structure();
+        let sums = self.sums();
+        let force = sums.force[Side::White] + sums.force[Side::Black];
+        let phase = (force * Tapered::FULL_PHASE / self.weights.full_force).min(Tapered::FULL_PHASE);
+        let white = (sums.score + structure).at(phase);
+        let leader = if white > 0 { Side::White } else { Side::Black };
+        self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + TEMPO
+    }
+
+    /// The terms for pawns and kings, for White. They seldom change, so they are remembered.
+    #[inline]
+    fn structure(&mut self) -> Tapered {
+        let Some(structure) = &self.weights.structure else { return Tapered::default() };
+        let sums = &self.stack[self.stack.len() - 1];
+        let key = sums.pawn_key ^ sums.king_key;
+        let entry = &mut self.structures[(key >> 40) as usize % REMEMBERED];
+        if entry.0 != key {
+            let [white, black] = Side::BOTH.map(|side| structure.score(side, sums.pawns, sums.kings));
+            *entry = (key, white - black);
+        }
+        entry.1
+    }
+
+    /// Corrects a lead for how hard it is to turn into mate.
+    #[inline]
+    fn convertible(&self, leader: Side, lead: i32) -> i32 {
+        let (sums, grid) = (self.sums(), self.weights.grid);
+        if !self.weights.needs_mating_force {
+            return lead;
+        }
+        if sums.pawns[leader] == 0 && sums.force[leader] - sums.force[!leader] < MATING_LEAD {
+            return lead / 6;
+        }
+        match (sums.kings[leader], sums.kings[!leader]) {
+            (Some(hunter), Some(prey)) if sums.force[!leader] == 0 && sums.force[leader] >= MATING_LEAD => {
+                let from_edge = |index: i32, count: i32| index.min(count - 1 - index);
+                let room =
+                    from_edge(grid.file(prey), grid.files()) + from_edge(grid.rank(prey), grid.ranks());
+                lead + CLOSING_IN * (grid.files() - distance(grid, hunter, prey))
+                    + DRIVING_BACK * (grid.files() - room)
+            }
+            _ => lead,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use motley_rules::Catalogue;
+
+    use super::*;
+
+    #[test]
+    fn following_a_game_gives_the_same_score_as_starting_afresh() {
+        let catalogue = Catalogue::built_in();
+        for about in catalogue.list() {
+            let variant = catalogue.variant(&about.name).unwrap();
+            let weights = Arc::new(Weights::new(&variant));
+            let (mut following, mut fresh) = (Evaluator::new(weights.clone()), Evaluator::new(weights));
+            let mut game = variant.start();
+            following.reset(&*game);
+            for _ in 0..150 {
+                let actions = game.actions();
+                let Some(&action) = actions.get((game.node().key >> 8) as usize % actions.len().max(1))
+                else {
+                    break;
+                };
+                let side = game.push(action).side;
+                following.push(&*game);
+                fresh.reset(&*game);
+                assert_eq!(following.score(side), fresh.score(side), "{} {}", about.name, game.text());
+            }
+        }
+    }
+
+    #[test]
+    fn a_position_and_its_mirror_image_score_alike() {
+        let variant = Catalogue::built_in().variant("chess").unwrap();
+        let mut evaluator = Evaluator::new(Arc::new(Weights::new(&variant)));
+        let mut score = |fen, side| {
+            evaluator.reset(&*variant.position(fen).unwrap());
+            evaluator.score(side)
+        };
+        let white = score("6k1/5p1p/2n3p1/1P6/8/2B2P2/5PP1/R5K1 w - -", Side::White);
+        assert_eq!(white, score("r5k1/5pp1/2b2p2/8/1p6/2N3P1/5P1P/6K1 b - -", Side::Black));
+        assert!((450..900).contains(&white), "a rook and a pawn up scores {white}");
+    }
+}

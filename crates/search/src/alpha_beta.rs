@@ -1,0 +1,249 @@
+//! Principal-variation search: the node at which a player chooses.
+
+use motley_rules::Action;
+
+use crate::picker::Picker;
+use crate::score::{INFINITE, WIN, is_decisive};
+use crate::table::{Bound, Entry};
+use crate::worker::{Expect, Window, Worker};
+
+/// From this depth, a node with no remembered action is searched one turn less: it was not important before.
+const UNFAMILIAR_DEPTH: i32 = 4;
+/// The table's scores ignore the fifty-move rule, so they are not trusted this near to it.
+const TRUSTED_QUIET_TURNS: u16 = 90;
+
+/// What is known about a node before its actions are tried.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub(crate) depth: i32,
+    pub(crate) window: Window,
+    pub(crate) expect: Expect,
+    pub(crate) entry: Option<Entry>,
+    /// The action to leave out, when testing whether it is the only good one.
+    pub(crate) excluded: Option<Action>,
+    /// Whether the static evaluation is better than at this player's last turn.
+    pub(crate) improving: bool,
+}
+
+impl Visit {
+    #[inline]
+    pub(crate) fn remembered(&self) -> Option<Action> {
+        self.entry.and_then(|entry| entry.action)
+    }
+
+    #[inline]
+    pub(crate) fn was_principal(&self) -> bool {
+        self.expect == Expect::Principal || self.entry.is_some_and(|entry| entry.was_principal)
+    }
+}
+
+/// The best of the actions tried so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Best {
+    pub(crate) score: i32,
+    /// Set only once an action has beaten alpha.
+    pub(crate) action: Option<Action>,
+}
+
+impl Worker<'_> {
+    /// The score of the state just entered, for the player who acts in it.
+    pub(crate) fn search(&mut self, depth: i32, mut window: Window, expect: Expect) -> i32 {
+        if depth <= 0 {
+            return self.quiesce(0, window, expect);
+        }
+        if let Some(score) = self.end_of_line() {
+            return score;
+        }
+        let (node, turns) = (self.frame().node, self.frame().turns);
+        if expect != Expect::Principal {
+            // No line from here can win sooner, or lose sooner, than now.
+            window = Window { alpha: window.alpha.max(turns - WIN), beta: window.beta.min(WIN - turns) };
+            if window.alpha >= window.beta {
+                return window.alpha;
+            }
+        }
+        let entry = self.shared.table.probe(node.key, turns);
+        if let Some(entry) = entry
+            && expect != Expect::Principal
+            && entry.depth >= depth
+            && entry.cuts(window.alpha, window.beta)
+            && node.quiet_turns < TRUSTED_QUIET_TURNS
+        {
+            return entry.score;
+        }
+        if node.chance {
+            return self.average(depth, window, expect);
+        }
+        self.choose(Visit { depth, window, expect, entry, excluded: None, improving: false })
+    }
+
+    /// Searches a player's node that the table did not settle, and remembers the result.
+    fn choose(&mut self, mut visit: Visit) -> i32 {
+        let (node, turns) = (self.frame().node, self.frame().turns);
+        let plain_evaluation = visit.entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
+        let evaluation = (!node.in_check).then(|| self.corrected(plain_evaluation));
+        self.frames[self.ply].evaluation = evaluation;
+        visit.improving = self.is_improving();
+        self.frames[self.ply + 1].killer = None;
+        self.frames[self.ply + 2].cutoffs = 0;
+
+        if let Some(score) = self.shortcut(&visit) {
+            return score;
+        }
+        if visit.depth >= UNFAMILIAR_DEPTH && visit.expect != Expect::All && visit.remembered().is_none() {
+            visit.depth -= 1;
+        }
+        let Best { score, action } = self.try_actions(&visit);
+        if self.is_stopped {
+            return score;
+        }
+        let bound = Bound::of(score, visit.window.alpha, visit.window.beta);
+        let entry = Entry {
+            action,
+            score,
+            evaluation: plain_evaluation,
+            depth: visit.depth,
+            bound,
+            was_principal: visit.was_principal(),
+        };
+        self.shared.table.store(node.key, turns, entry);
+        if let Some(evaluation) = evaluation
+            && node.turn_start
+            && !action.is_some_and(Action::is_forcing)
+            && !is_decisive(score)
+            && entry.settles(evaluation)
+        {
+            self.history.correct(node.side, self.evaluator.partial_keys(), visit.depth, score - evaluation);
+        }
+        score
+    }
+
+    fn is_improving(&self) -> bool {
+        let (now, side) = (self.frame().evaluation, self.frame().node.side);
+        let earlier = self.frames[..self.ply].iter().rev().take(4).filter(|frame| frame.node.side == side);
+        now.is_some_and(|now| {
+            earlier.filter_map(|frame| frame.evaluation).next().is_none_or(|then| now > then)
+        })
+    }
+
+    /// Tries the node's actions in order until one is good enough.
+    pub(crate) fn try_actions(&mut self, visit: &Visit) -> Best {
+        let mut picker = Picker::all(self, visit.remembered());
+        let mut window = visit.window;
+        let mut best = Best { score: -INFINITE, action: None };
+        let (first_tried, mut count) = (self.tried.len(), 0);
+        while let Some(action) = picker.next(self) {
+            if Some(action) == visit.excluded {
+                continue;
+            }
+            count += 1;
+            let reduction = self.reduction(visit, action, count);
+            // Nothing is pruned until some action is known not to lose.
+            if best.score >= -crate::score::LARGEST
+                && self.is_hopeless(visit, window.alpha, action, count, reduction, &mut picker)
+            {
+                continue;
+            }
+            let extension = match self.extension(visit, action) {
+                Ok(extension) => extension,
+                Err(score) => {
+                    best = Best { score, action: None };
+                    break;
+                }
+            };
+            let score = self.try_action(
+                action,
+                visit.depth + extension,
+                (count > 1).then_some(reduction),
+                window,
+                visit.expect,
+            );
+            if self.is_stopped {
+                break;
+            }
+            best.score = best.score.max(score);
+            if score > window.alpha {
+                (best.action, window.alpha) = (Some(action), score);
+                if visit.expect == Expect::Principal {
+                    self.record_line(action);
+                }
+                if score >= window.beta {
+                    self.learn_from_cutoff(visit.depth, action, first_tried);
+                    break;
+                }
+            }
+            self.tried.push(action);
+        }
+        picker.finish(self);
+        self.tried.truncate(first_tried);
+        if count == 0 {
+            best.score = if visit.excluded.is_some() { window.alpha } else { self.final_score() };
+        }
+        best
+    }
+
+    /// Plays and searches one action of a node with this depth. All but the first have a `reduction`: they are
+    /// first searched less deeply, and only to see whether they beat alpha.
+    #[inline]
+    pub(crate) fn try_action(
+        &mut self,
+        action: Action,
+        depth: i32,
+        reduction: Option<i32>,
+        window: Window,
+        expect: Expect,
+    ) -> i32 {
+        let child = self.play(action);
+        let ends_turn = self.has_ended_turn();
+        let depth = if ends_turn { depth - 1 } else { depth.max(1) };
+        // Where the same player goes on, a good enough action is again all that is needed.
+        let [cut, all] = if child.side == self.frames[self.ply - 1].node.side {
+            [Expect::All, Expect::Cut]
+        } else {
+            [Expect::Cut, Expect::All]
+        };
+        let in_full = match expect {
+            Expect::Principal => Expect::Principal,
+            Expect::Cut => all,
+            Expect::All => cut,
+        };
+        let mut search = |depth: i32, window: Window, expect: Expect| {
+            self.as_parent(window, |worker, window| worker.search(depth, window, expect))
+        };
+        let mut score = INFINITE;
+        if let Some(reduction) = reduction {
+            let reduced = (depth - (reduction - i32::from(child.in_check)).max(0)).max(depth.min(1));
+            let test = Window::above(window.alpha);
+            let plain = if expect == Expect::Principal { cut } else { in_full };
+            score = search(reduced, test, if reduced < depth { cut } else { plain });
+            if score > window.alpha && reduced < depth {
+                score = search(depth, test, plain);
+            }
+        }
+        if reduction.is_none() || score > window.alpha && (score < window.beta || expect == Expect::Principal)
+        {
+            score = search(depth, window, in_full);
+        }
+        self.take_back();
+        score
+    }
+
+    /// Credits the action that caused a cut-off, and blames those tried before it.
+    fn learn_from_cutoff(&mut self, depth: i32, action: Action, first_tried: usize) {
+        const BONUS_PER_DEPTH: i32 = 220;
+        const LARGEST_BONUS: i32 = 2000;
+        let bonus = (BONUS_PER_DEPTH * depth - BONUS_PER_DEPTH / 2).min(LARGEST_BONUS);
+        let (side, context) = (self.frame().node.side, self.context());
+        self.history.reward(side, action, context, bonus);
+        for &other in
+            self.tried[first_tried..].iter().filter(|other| other.is_forcing() || !action.is_forcing())
+        {
+            self.history.reward(side, other, context, -bonus);
+        }
+        let frame = &mut self.frames[self.ply];
+        frame.cutoffs += 1;
+        if !action.is_forcing() {
+            frame.killer = Some(action);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What one thread has learned about actions and evaluations, without knowing the game.
+
+use motley_rules::{Action, Kind, Side};
+
+/// No statistic grows beyond this.
+const CEILING: i32 = 16_384;
+/// The entries of each table of corrections.
+const CORRECTIONS: usize = 1 << 14;
+/// Corrections are kept in these fractions of a centipawn.
+const CORRECTION_GRAIN: i32 = 256;
+
+/// A mover and its target, as a number. Larger and further boards share the numbers of 64 squares.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrival(u16);
+
+impl Arrival {
+    #[inline]
+    pub(crate) fn new(side: Side, action: Action) -> Arrival {
+        let target = action.target().index();
+        Arrival(((action.mover().index() * 2 + side as usize) * 64 + (target + target / 64 * 27) % 64) as u16)
+    }
+}
+
+/// The arrivals of the last two actions, last first, where there were any.
+pub(crate) type Context = [Option<Arrival>; 2];
+
+pub(crate) struct History {
+    arrivals: usize,
+    /// By side, origin and target.
+    quiet: Vec<i16>,
+    /// By an earlier arrival and this one.
+    continuation: Vec<i16>,
+    /// By arrival and victim.
+    capture: Vec<i16>,
+    /// How far search has differed from static evaluation, by side and each partial key.
+    corrections: Vec<i16>,
+}
+
+/// Moves a statistic toward a ceiling: the nearer it is, the less it moves.
+#[inline]
+fn nudge(statistic: &mut i16, bonus: i32) {
+    let old = i32::from(*statistic);
+    *statistic = (old + bonus - old * bonus.abs() / CEILING) as i16;
+}
+
+impl History {
+    pub(crate) fn new(kinds: usize) -> History {
+        let arrivals = kinds * 2 * 64;
+        History {
+            arrivals,
+            quiet: vec![0; 2 << 16],
+            continuation: vec![0; arrivals * arrivals],
+            capture: vec![0; arrivals * Kind::LIMIT],
+            corrections: vec![0; 2 * 3 * CORRECTIONS],
+        }
+    }
+
+    #[inline]
+    fn quiet_index(side: Side, action: Action) -> usize {
+        (side as usize) << 16 | action.origin().index() << 8 | action.target().index()
+    }
+
+    #[inline]
+    fn capture_index(side: Side, action: Action) -> usize {
+        usize::from(Arrival::new(side, action).0) * Kind::LIMIT
+            + action.victim().unwrap_or(action.becomes()).index()
+    }
+
+    /// How well a quiet action has done, in general and after the actions of `context`.
+    #[inline]
+    pub(crate) fn quiet(&self, side: Side, action: Action, context: Context) -> i32 {
+        let arrival = usize::from(Arrival::new(side, action).0);
+        let after = |earlier: Option<Arrival>| {
+            earlier.map_or(0, |earlier| {
+                i32::from(self.continuation[usize::from(earlier.0) * self.arrivals + arrival])
+            })
+        };
+        i32::from(self.quiet[History::quiet_index(side, action)]) + after(context[0]) + after(context[1])
+    }
+
+    /// How well a forcing action has done.
+    #[inline]
+    pub(crate) fn forcing(&self, side: Side, action: Action) -> i32 {
+        self.capture[History::capture_index(side, action)].into()
+    }
+
+    /// Credits an action with a cut-off, or with a negative bonus blames it for being tried before one.
+    #[inline]
+    pub(crate) fn reward(&mut self, side: Side, action: Action, context: Context, bonus: i32) {
+        if action.is_forcing() {
+            return nudge(&mut self.capture[History::capture_index(side, action)], bonus);
+        }
+        nudge(&mut self.quiet[History::quiet_index(side, action)], bonus);
+        let arrival = usize::from(Arrival::new(side, action).0);
+        for earlier in context.into_iter().flatten() {
+            nudge(&mut self.continuation[usize::from(earlier.0) * self.arrivals + arrival], bonus);
+        }
+    }
+
+    #[inline]
+    fn correction_indices(side: Side, keys: [u64; 3]) -> [usize; 3] {
+        [0, 1, 2]
+            .map(|part| (part * CORRECTIONS + (keys[part] >> 48) as usize % CORRECTIONS) * 2 + side as usize)
+    }
+
+    /// The centipawns to add to the static evaluation of a state with these partial keys.
+    #[inline]
+    pub(crate) fn correction(&self, side: Side, keys: [u64; 3]) -> i32 {
+        let indices = History::correction_indices(side, keys);
+        indices.iter().map(|&index| i32::from(self.corrections[index])).sum::<i32>() / CORRECTION_GRAIN
+    }
+
+    /// Learns that a search of this depth found a state better than its corrected evaluation by `error`.
+    #[inline]
+    pub(crate) fn correct(&mut self, side: Side, keys: [u64; 3], depth: i32, error: i32) {
+        for index in History::correction_indices(side, keys) {
+            nudge(&mut self.corrections[index], (error * depth * 2).clamp(-CEILING / 4, CEILING / 4));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Parallel iterative-deepening alpha-beta search with chance nodes, for any game.
+//!
+//! This crate is an internal part of Motley. Its interface may change in any release.
+
+mod alpha_beta;
+mod chance;
+mod clock;
+mod history;
+mod limits;
+mod picker;
+mod pruning;
+mod quiescence;
+mod report;
+mod root;
+mod score;
+mod searcher;
+mod table;
+mod worker;
+
+pub use limits::{Clock, Control, Limits};
+pub use report::{Line, Report};
+pub use score::Score;
+pub use searcher::{MAX_HASH_MB, MAX_THREADS, Searcher, SetupError};
+
+/// The greatest depth, in turns, to which a search goes.
+pub const MAX_DEPTH: u32 = 120;

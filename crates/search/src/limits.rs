@@ -1,0 +1,97 @@
+//! What tells a search when to stop.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use motley_rules::Action;
+
+/// What a search is asked to do. It stops at the first limit that it meets.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The depth in turns.
+    pub depth: Option<u32>,
+    /// The number of actions played, by all threads together.
+    pub nodes: Option<u64>,
+    /// Stop on finding a win within this many of the player's own turns.
+    pub mate: Option<u32>,
+    /// The time to spend.
+    pub move_time: Option<Duration>,
+    /// The clock of the player who acts.
+    pub clock: Option<Clock>,
+    /// The time lost outside the search on each action.
+    pub overhead: Duration,
+    /// The actions to choose among. If it is empty, all of them.
+    pub only: Vec<Action>,
+    /// How many best lines to find. Zero means one.
+    pub lines: usize,
+}
+
+/// A player's clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each turn.
+    pub increment: Duration,
+    /// The turns until more time is added, if it ever is.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The handle by which another thread steers one search. Time counts from when it is made.
+#[derive(Debug)]
+pub struct Control {
+    started: Instant,
+    /// When the player's own clock began to run. It is unset while pondering.
+    clock_started: OnceLock<Instant>,
+    stop: AtomicBool,
+}
+
+impl Control {
+    /// For a search on the player's own time.
+    pub fn new() -> Control {
+        let control = Control::pondering();
+        control.ponder_hit();
+        control
+    }
+
+    /// For a search on the opponent's time. Limits on time wait for [`Control::ponder_hit`].
+    pub fn pondering() -> Control {
+        Control { started: Instant::now(), clock_started: OnceLock::new(), stop: AtomicBool::new(false) }
+    }
+
+    /// Ends the search as soon as possible.
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// Says that the expected action was played, so that the player's clock now runs.
+    pub fn ponder_hit(&self) {
+        self.clock_started.get_or_init(Instant::now);
+    }
+
+    /// Whether the search is still on the opponent's time.
+    pub fn is_pondering(&self) -> bool {
+        self.clock_started.get().is_none()
+    }
+
+    /// The flag that [`Control::stop`] sets, for other long work.
+    pub fn stop_flag(&self) -> &AtomicBool {
+        &self.stop
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The time spent on the player's own clock, unless still pondering.
+    pub(crate) fn on_clock(&self) -> Option<Duration> {
+        self.clock_started.get().map(Instant::elapsed)
+    }
+}
+
+impl Default for Control {
+    fn default() -> Control {
+        Control::new()
+    }
+}

@@ -1,0 +1,159 @@
+//! Hands out a state's actions, likely best first, generating each stage only when it is reached.
+
+use motley_rules::{Action, Stage};
+
+use crate::worker::Worker;
+
+/// In the order of forcing actions, a centipawn of the victim counts as much as this much history.
+const VICTIM_WEIGHT: i32 = 16;
+/// What the last quiet action that caused a cut-off at this distance from the root adds to its history.
+const KILLER_BONUS: i32 = 20_000;
+/// A forcing action may lose this much in the exchange and still be tried before the quiet ones.
+const EVEN_EXCHANGE: i32 = -40;
+
+/// An action with its priority, packed so that a greater number is to be tried sooner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ranked(i64);
+
+impl Ranked {
+    #[inline]
+    fn new(priority: i32, action: Action) -> Ranked {
+        Ranked(i64::from(priority) << 32 | i64::from(action.to_bits()))
+    }
+
+    #[inline]
+    fn action(self) -> Action {
+        Action::from_bits(self.0 as u32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Remembered,
+    ListForcing,
+    GoodForcing,
+    Quiet,
+    BadForcing,
+}
+
+/// A cursor over one node's part of its worker's stack of actions. The node gives that part back when it is done.
+pub(crate) struct Picker {
+    phase: Phase,
+    remembered: Option<Action>,
+    /// Where the node's part starts. Forcing actions that lose material are set aside from here.
+    start: usize,
+    set_aside: usize,
+    next: usize,
+    end: usize,
+    wants_quiet: bool,
+    wants_bad: bool,
+}
+
+impl Picker {
+    /// All actions, starting with the one that the table remembers.
+    #[inline]
+    pub(crate) fn all(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
+        let start = worker.ranked.len();
+        let (wants_quiet, wants_bad) = (true, true);
+        Picker {
+            phase: Phase::Remembered,
+            remembered,
+            start,
+            set_aside: start,
+            next: start,
+            end: start,
+            wants_quiet,
+            wants_bad,
+        }
+    }
+
+    /// Only the forcing actions that do not lose material.
+    #[inline]
+    pub(crate) fn good_forcing(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
+        Picker {
+            wants_quiet: false,
+            wants_bad: false,
+            ..Picker::all(worker, remembered.filter(|action| action.is_forcing()))
+        }
+    }
+
+    #[inline]
+    pub(crate) fn skip_quiet(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether the last action handed out is a forcing one that is known not to lose material.
+    #[inline]
+    pub(crate) fn is_at_good_forcing(&self) -> bool {
+        self.phase == Phase::GoodForcing
+    }
+
+    #[inline]
+    pub(crate) fn next(&mut self, worker: &mut Worker<'_>) -> Option<Action> {
+        if self.phase == Phase::Remembered {
+            self.phase = Phase::ListForcing;
+            self.remembered = self.remembered.filter(|&action| worker.is_legal(action));
+            if self.remembered.is_some() {
+                return self.remembered;
+            }
+        }
+        if self.phase == Phase::ListForcing {
+            self.phase = Phase::GoodForcing;
+            self.list(worker, Stage::Forcing);
+        }
+        if self.phase == Phase::GoodForcing {
+            while let Some(action) = self.take_best(worker) {
+                if worker.wins_exchange(action, EVEN_EXCHANGE) {
+                    return Some(action);
+                }
+                worker.ranked[self.set_aside] = Ranked::new(0, action);
+                self.set_aside += 1;
+            }
+            self.phase = Phase::Quiet;
+            if self.wants_quiet {
+                self.list(worker, Stage::Quiet);
+            }
+        }
+        if self.phase == Phase::Quiet {
+            if self.wants_quiet && self.next < self.end {
+                return self.take_best(worker);
+            }
+            (self.phase, self.next) = (Phase::BadForcing, self.start);
+        }
+        self.next += 1;
+        (self.wants_bad && self.next <= self.set_aside).then(|| worker.ranked[self.next - 1].action())
+    }
+
+    /// Gives the node's part of the stack back.
+    #[inline]
+    pub(crate) fn finish(self, worker: &mut Worker<'_>) {
+        worker.ranked.truncate(self.start);
+    }
+
+    #[inline]
+    fn list(&mut self, worker: &mut Worker<'_>, stage: Stage) {
+        let (side, context, killer) = (worker.frame().node.side, worker.context(), worker.frame().killer);
+        worker.listed.clear();
+        worker.game.fill(stage, &mut worker.listed);
+        let (history, values) = (&*worker.history, worker.evaluator.weights().values());
+        let priority = |action: Action| match stage {
+            Stage::Forcing => {
+                VICTIM_WEIGHT * crate::quiescence::gain(action, values) + history.forcing(side, action)
+            }
+            _ => history.quiet(side, action, context) + if Some(action) == killer { KILLER_BONUS } else { 0 },
+        };
+        let fresh = worker.listed.iter().filter(|&&action| Some(action) != self.remembered);
+        self.next = worker.ranked.len();
+        worker.ranked.extend(fresh.map(|&action| Ranked::new(priority(action), action)));
+        self.end = worker.ranked.len();
+    }
+
+    #[inline]
+    fn take_best(&mut self, worker: &mut Worker<'_>) -> Option<Action> {
+        let left = &mut worker.ranked[self.next..self.end];
+        let (index, &best) = left.iter().enumerate().max_by_key(|&(_, &ranked)| ranked)?;
+        left[index] = left[0];
+        self.next += 1;
+        Some(best.action())
+    }
+}

@@ -1,0 +1,162 @@
+//! Quiescence: past the last turn of depth, only forcing actions are followed until the position is calm.
+
+use motley_rules::{Action, Kind};
+
+use crate::alpha_beta::Best;
+use crate::picker::Picker;
+use crate::score::{INFINITE, LARGEST, is_decisive};
+use crate::table::{Bound, Entry};
+use crate::worker::{Expect, Window, Worker};
+
+/// What a forcing action may gain beyond the material that it wins.
+const POSITIONAL_GAIN: i32 = 160;
+/// After this many turns of quiescence only recaptures are followed, so that it ends on any board.
+const FREE_TURNS: i32 = 6;
+/// The same where no capture can be dismissed as losing material.
+const FREE_TURNS_WITHOUT_EXCHANGES: i32 = 2;
+
+/// The material that an action wins at once.
+#[inline]
+pub(crate) fn gain(action: Action, values: &[i32; Kind::LIMIT]) -> i32 {
+    let value = |kind: Kind| values[kind.index()];
+    action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover())
+}
+
+impl Worker<'_> {
+    /// The score of the state just entered. `depth` is zero at first, and falls by one each turn.
+    pub(crate) fn quiesce(&mut self, depth: i32, window: Window, expect: Expect) -> i32 {
+        if let Some(score) = self.end_of_line() {
+            return score;
+        }
+        let (node, turns) = (self.frame().node, self.frame().turns);
+        let entry = self.shared.table.probe(node.key, turns);
+        if let Some(entry) =
+            entry.filter(|entry| expect != Expect::Principal && entry.cuts(window.alpha, window.beta))
+        {
+            return entry.score;
+        }
+        let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
+        let free_turns =
+            if self.assumptions.exchanges_are_plain { FREE_TURNS } else { FREE_TURNS_WITHOUT_EXCHANGES };
+        if node.chance {
+            let is_calm =
+                !node.in_check && self.game.history().last().is_none_or(|action| !action.is_forcing());
+            return if is_calm || depth <= -free_turns {
+                self.corrected(evaluation)
+            } else {
+                self.average(depth, window, expect)
+            };
+        }
+        let resting = self.resting_score(depth, window, evaluation, entry);
+        let Best { score, action } = match resting {
+            Some(score) if score >= window.beta => return score,
+            _ => self.try_forcing(
+                depth,
+                window,
+                expect,
+                resting,
+                entry.and_then(|entry| entry.action),
+                depth > -free_turns,
+            ),
+        };
+        if !self.is_stopped {
+            let bound = Bound::of(score, window.alpha, window.beta);
+            let was_principal = entry.is_some_and(|entry| entry.was_principal);
+            self.shared.table.store(
+                node.key,
+                turns,
+                Entry { action, score, evaluation, depth: 0, bound, was_principal },
+            );
+        }
+        score
+    }
+
+    /// What the player gets by doing nothing forcing, unless that is no option.
+    #[inline]
+    fn resting_score(
+        &mut self,
+        depth: i32,
+        window: Window,
+        evaluation: i32,
+        entry: Option<Entry>,
+    ) -> Option<i32> {
+        let (node, has_moved) = (self.frame().node, self.frame().arrival.is_some());
+        if node.in_check {
+            return None;
+        }
+        if has_moved && !node.turn_start {
+            // The opponent has yet to answer this turn's earlier move.
+            self.play_null();
+            let score =
+                self.as_parent(window, |worker, window| worker.quiesce(depth - 1, window, Expect::All));
+            self.take_back();
+            return Some(score.max(-LARGEST));
+        }
+        let evaluation = self.corrected(evaluation);
+        Some(
+            entry
+                .filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score))
+                .map_or(evaluation, |entry| entry.score),
+        )
+    }
+
+    /// Tries the forcing actions, or all of them if the player cannot rest.
+    #[inline]
+    fn try_forcing(
+        &mut self,
+        depth: i32,
+        mut window: Window,
+        expect: Expect,
+        resting: Option<i32>,
+        remembered: Option<Action>,
+        is_free: bool,
+    ) -> Best {
+        let mut best = Best { score: resting.unwrap_or(-INFINITE), action: None };
+        let mut picker = if resting.is_some() {
+            Picker::good_forcing(self, remembered)
+        } else {
+            Picker::all(self, remembered)
+        };
+        let last_target =
+            if is_free { None } else { self.game.history().last().map(|action| action.target()) };
+        window.alpha = window.alpha.max(best.score);
+        while let Some(action) = picker.next(self) {
+            let gain = gain(action, self.evaluator.weights().values());
+            if let Some(resting) = resting {
+                let hope = resting + gain + POSITIONAL_GAIN;
+                if self.assumptions.exchanges_are_plain && hope <= window.alpha {
+                    best.score = best.score.max(hope.min(LARGEST));
+                    continue;
+                }
+                if last_target.is_some_and(|target| target != action.target()) && gain <= LARGEST {
+                    continue;
+                }
+            }
+            self.play(action);
+            let depth = depth - i32::from(self.has_ended_turn());
+            let score = self.as_parent(window, |worker, window| worker.quiesce(depth, window, expect));
+            self.take_back();
+            best.score = best.score.max(score);
+            if self.is_stopped {
+                break;
+            }
+            if score > window.alpha {
+                (best.action, window.alpha) = (Some(action), score);
+                if expect == Expect::Principal {
+                    self.record_line(action);
+                }
+                if score >= window.beta {
+                    break;
+                }
+            }
+            if best.score >= -LARGEST {
+                picker.skip_quiet();
+            }
+        }
+        picker.finish(self);
+        if best.score == -INFINITE {
+            best.score = self.final_score();
+        }
+        best
+    }
+}

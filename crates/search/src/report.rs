@@ -1,0 +1,33 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use motley_rules::Action;
+
+use crate::Score;
+
+/// The state of a search after an iteration, or at its end.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The deepest finished iteration, in turns.
+    pub depth: u32,
+    /// The longest line looked at, in actions.
+    pub selective_depth: u32,
+    /// The actions played by all threads.
+    pub nodes: u64,
+    /// The time since the search's [`Control`](crate::Control) was made.
+    pub elapsed: Duration,
+    /// How much of the table this search has filled, per mille.
+    pub hashfull: u32,
+    /// The best lines, best first. A finished game has none. Where chance acts there is one, with no actions.
+    pub lines: Vec<Line>,
+}
+
+/// A line of best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Its worth to the player who acts.
+    pub score: Score,
+    /// Its actions, as far as the next roll.
+    pub actions: Vec<Action>,
+}

@@ -1,0 +1,163 @@
+//! Iterative deepening: the root's actions, aspiration windows, several best lines, and when to stop.
+
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
+
+use motley_rules::Action;
+
+use crate::alpha_beta::Visit;
+use crate::picker::Picker;
+use crate::score::{INFINITE, LARGEST, WIN, is_decisive};
+use crate::worker::{Expect, Window, Worker};
+use crate::{Line, MAX_DEPTH, Report, Score};
+
+/// From this depth an iteration first looks only so far to either side of the last score.
+const ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_WIDTH: i32 = 16;
+/// The time to spend is its share times this, less the share of the nodes that went into the best action.
+const DOUBT: f64 = 1.65;
+/// The further time for an iteration that changed the best action, and for each centipawn that the score fell.
+const CHANGE_OF_MIND: f64 = 1.3;
+const TIME_PER_CENTIPAWN: f64 = 0.01;
+
+/// One of the root's actions.
+struct Candidate {
+    /// The action, and the best play after it.
+    line: Vec<Action>,
+    score: i32,
+    nodes: u64,
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper. The thread that is given `progress` decides when all of them stop.
+    pub(crate) fn deepen(&mut self, progress: Option<&(dyn Fn(&Report) + Sync)>) -> Report {
+        let limits = self.shared.limits;
+        let mut candidates = self.candidates();
+        let wanted = limits.lines.clamp(1, candidates.len());
+        let mut finished_depth = 0;
+        self.poll();
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            let (last_action, last_score) = (candidates[0].line.first().copied(), candidates[0].score);
+            (self.root_depth, self.longest) = (depth as i32, 0);
+            for first in 0..wanted {
+                self.aspire(&mut candidates[first..]);
+                if !self.is_stopped {
+                    candidates[..=first].sort_by_key(|candidate| Reverse(candidate.score));
+                }
+            }
+            if self.is_stopped {
+                break;
+            }
+            finished_depth = depth;
+            let Some(progress) = progress else { continue };
+            progress(&self.report(depth, &candidates[..wanted]));
+            let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
+            if self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score) {
+                break;
+            }
+        }
+        self.report(finished_depth, &candidates[..wanted])
+    }
+
+    /// The actions to choose among, likely best first. Where chance acts, there is one candidate with no action.
+    fn candidates(&mut self) -> Vec<Candidate> {
+        let (node, score) = (self.frame().node, self.evaluate());
+        if node.chance {
+            return vec![Candidate { line: Vec::new(), score, nodes: 0 }];
+        }
+        let mut picker =
+            Picker::all(self, self.shared.table.probe(node.key, 0).and_then(|entry| entry.action));
+        let mut actions: Vec<Action> = std::iter::from_fn(|| picker.next(self)).collect();
+        picker.finish(self);
+        let only = &self.shared.limits.only;
+        if actions.iter().any(|action| only.contains(action)) {
+            actions.retain(|action| only.contains(action));
+        }
+        self.frames[0].evaluation = (!node.in_check).then_some(score);
+        actions.into_iter().map(|action| Candidate { line: vec![action], score, nodes: 0 }).collect()
+    }
+
+    /// Brings the best of `candidates` to the front, widening a narrow window until its score lies inside.
+    fn aspire(&mut self, candidates: &mut [Candidate]) {
+        let (guess, mut width) = (candidates[0].score, ASPIRATION_WIDTH);
+        let mut window = Window { alpha: -INFINITE, beta: INFINITE };
+        if self.root_depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
+            window = Window { alpha: guess - width, beta: guess + width };
+        }
+        while !self.is_stopped {
+            let score = self.search_root(candidates, window);
+            width += width / 2;
+            if score <= window.alpha {
+                window.alpha = if is_decisive(score - width) { -INFINITE } else { score - width };
+            } else if score >= window.beta {
+                window.beta = if is_decisive(score + width) { INFINITE } else { score + width };
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn search_root(&mut self, candidates: &mut [Candidate], mut window: Window) -> i32 {
+        let (depth, expect) = (self.root_depth, Expect::Principal);
+        if self.frame().node.chance {
+            let score = self.average(depth, window, expect);
+            candidates[0].score = if self.is_stopped { candidates[0].score } else { score };
+            return score;
+        }
+        let visit = Visit { depth, window, expect, entry: None, excluded: None, improving: true };
+        let mut best = -INFINITE;
+        for index in 0..candidates.len() {
+            let (action, nodes_before) = (candidates[index].line[0], self.nodes);
+            let reduction = (index > 0).then(|| self.reduction(&visit, action, index as i32 + 1));
+            let score = self.try_action(action, depth, reduction, window, expect);
+            candidates[index].nodes += self.nodes - nodes_before;
+            if self.is_stopped {
+                break;
+            }
+            best = best.max(score);
+            if score > window.alpha {
+                self.record_line(action);
+                // A win that is only a bound has no whole line to show for it.
+                let shown = if score >= window.beta { score.clamp(-LARGEST, LARGEST) } else { score };
+                (candidates[index].score, window.alpha) = (shown, score);
+                candidates[index].line.clone_from(&self.lines[0]);
+                candidates[..=index].rotate_right(1);
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    fn has_searched_enough(&self, candidates: &[Candidate], has_changed: bool, fall: i32) -> bool {
+        let (best, shared) = (&candidates[0], self.shared);
+        let is_wanted_mate = matches!(Score::new(best.score), Score::Mate(turns @ 1..) if Some(turns as u32) <= shared.limits.mate);
+        let Some(soft) = shared.budget.soft.filter(|_| !shared.control.is_pondering()) else {
+            return is_wanted_mate;
+        };
+        let is_settled = candidates.len() == 1
+            || is_decisive(best.score) && self.root_depth > 2 * (WIN - best.score.abs()) + 4;
+        let effort = best.nodes as f64 / self.nodes.max(1) as f64;
+        let factor = (DOUBT - effort)
+            * if has_changed { CHANGE_OF_MIND } else { 1.0 }
+            * (1.0 + TIME_PER_CENTIPAWN * f64::from(fall.clamp(0, 50)));
+        is_wanted_mate || is_settled || shared.control.elapsed() >= soft.mul_f64(factor)
+    }
+
+    fn report(&mut self, depth: u32, candidates: &[Candidate]) -> Report {
+        self.poll();
+        let line = |candidate: &Candidate| Line {
+            score: Score::new(candidate.score),
+            actions: candidate.line.clone(),
+        };
+        Report {
+            depth,
+            selective_depth: (self.longest as u32).max(depth),
+            nodes: self.shared.nodes.load(Relaxed),
+            elapsed: self.shared.control.elapsed(),
+            hashfull: self.shared.table.per_mille_full(),
+            lines: candidates.iter().map(line).collect(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Scores. Inside the search they are integers: centipawns, or a win or loss so many turns from the root.
+
+/// Above every score.
+pub(crate) const INFINITE: i32 = 32_000;
+/// A win at the root. A later win scores one less for each turn.
+pub(crate) const WIN: i32 = 31_000;
+/// The greatest score that is not a certain win.
+pub(crate) const LARGEST: i32 = 12_000;
+
+/// The centipawns that multiply the odds of winning by e.
+const LOGISTIC_SCALE: f64 = 400.0;
+
+/// Whether a score is a certain win or loss.
+#[inline]
+pub(crate) const fn is_decisive(score: i32) -> bool {
+    score.abs() > LARGEST
+}
+
+/// The expected result, from 0 for a loss to 1 for a win.
+pub(crate) fn to_probability(score: i32) -> f64 {
+    if is_decisive(score) {
+        f64::from(score > 0)
+    } else {
+        1.0 / (1.0 + (-f64::from(score) / LOGISTIC_SCALE).exp())
+    }
+}
+
+/// The inverse of [`to_probability`], before rounding. It is never decisive.
+pub(crate) fn from_probability(probability: f64) -> f64 {
+    let probability = probability.clamp(0.0, 1.0);
+    (LOGISTIC_SCALE * (probability / (1.0 - probability)).ln()).clamp(f64::from(-LARGEST), f64::from(LARGEST))
+}
+
+/// What a state is worth to the player who acts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate, in hundredths of a pawn.
+    Centipawns(i32),
+    /// A forced win in so many of the player's own turns, or if it is not positive, a forced loss after so many.
+    Mate(i32),
+}
+
+impl Score {
+    pub(crate) fn new(score: i32) -> Score {
+        let turns = WIN - score.abs();
+        match score {
+            _ if !is_decisive(score) => Score::Centipawns(score),
+            1.. => Score::Mate(((turns + 1) / 2).max(1)),
+            _ => Score::Mate(-(turns / 2)),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What lasts from one search to the next, and how the threads share one (Lazy SMP).
+//!
+//! Every thread searches the whole tree. They help each other only through the table, and the first one's
+//! answer is the result.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use motley_eval::{Evaluator, Weights};
+use motley_rules::{Game, Variant};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use thiserror::Error;
+
+use crate::clock::Budget;
+use crate::history::History;
+use crate::table::Table;
+use crate::worker::{Memory, Shared, Worker};
+use crate::{Control, Limits, Report};
+
+/// The most threads that a search can use.
+pub const MAX_THREADS: usize = 256;
+/// The largest table, in mebibytes.
+pub const MAX_HASH_MB: usize = 65_536;
+
+/// Enough for the longest line, even in a debug build.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Why a searcher cannot be made.
+#[derive(Debug, Error)]
+pub enum SetupError {
+    /// The table is out of range, or does not fit in memory.
+    #[error("a hash table of {0} MB cannot be allocated")]
+    Hash(usize),
+    /// The threads are out of range, or the system refused them.
+    #[error("{0} threads cannot be started")]
+    Threads(usize),
+}
+
+/// The table, the threads, and what each thread has learned.
+pub struct Searcher {
+    pool: ThreadPool,
+    table: Table,
+    /// The game to which the table and the memories belong.
+    known: Option<(Variant, Arc<Weights>)>,
+    /// One for each thread, or none before the first search of a game.
+    memories: Vec<Mutex<Memory>>,
+}
+
+impl Searcher {
+    /// Starts the threads and reserves the table.
+    pub fn new(threads: usize, hash_mb: usize) -> Result<Searcher, SetupError> {
+        let table = (1..=MAX_HASH_MB).contains(&hash_mb).then(|| Table::new(hash_mb)).flatten();
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        let pool = (1..=MAX_THREADS).contains(&threads).then(|| builder.build().ok()).flatten();
+        let (table, pool) =
+            (table.ok_or(SetupError::Hash(hash_mb))?, pool.ok_or(SetupError::Threads(threads))?);
+        Ok(Searcher { pool, table, known: None, memories: Vec::new() })
+    }
+
+    /// Forgets all earlier searches. A change of variant does so by itself.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.clear();
+    }
+
+    /// Runs other parallel work, such as perft, on the search's threads.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
+    /// Searches a game's present state until a limit is met or `control` says stop, and tells `progress` of each
+    /// finished iteration. However soon it stops, the first line starts with a legal action if a player has one.
+    ///
+    /// With one thread and no limit on time, the same calls always give the same results.
+    pub fn search(
+        &mut self,
+        game: &dyn Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &(dyn Fn(&Report) + Sync),
+    ) -> Report {
+        if game.actions().is_empty() {
+            return Report::default();
+        }
+        self.prepare(game.variant());
+        let is_follow_up =
+            !game.node().turn_start && game.history().last().is_some_and(|action| action.is_move());
+        let (budget, nodes, is_over) =
+            (Budget::new(limits, is_follow_up), AtomicU64::new(0), AtomicBool::new(false));
+        let shared = Shared { table: &self.table, limits, control, budget, nodes, is_over };
+        let mut reports = self.pool.broadcast(|thread| {
+            let mut memory = self.memories[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+            let is_first = thread.index() == 0;
+            let report = Worker::new(&shared, game, &mut memory).deepen(is_first.then_some(progress));
+            shared.is_over.fetch_or(is_first, Relaxed);
+            report
+        });
+        Report { nodes: shared.nodes.load(Relaxed), elapsed: control.elapsed(), ..reports.swap_remove(0) }
+    }
+
+    fn prepare(&mut self, variant: &Variant) {
+        let weights = match &self.known {
+            Some((known, weights)) if known.is(variant) => Arc::clone(weights),
+            _ => {
+                self.clear();
+                Arc::clone(&self.known.insert((variant.clone(), Arc::new(Weights::new(variant)))).1)
+            }
+        };
+        let memory = || Memory {
+            history: History::new(variant.kinds().len()),
+            evaluator: Evaluator::new(Arc::clone(&weights)),
+        };
+        self.memories.resize_with(self.pool.current_num_threads(), || Mutex::new(memory()));
+        self.table.start_search();
+    }
+}

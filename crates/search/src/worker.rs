@@ -1,0 +1,273 @@
+//! One thread's share of a search: its copy of the game, and the line that it is looking at.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use motley_eval::Evaluator;
+use motley_rules::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
+
+use crate::clock::Budget;
+use crate::history::{Arrival, Context, History};
+use crate::picker::Ranked;
+use crate::score::{LARGEST, WIN};
+use crate::table::Table;
+use crate::{Control, Limits};
+
+/// The most actions in one line.
+const LONGEST_LINE: usize = 254;
+/// How many nodes a thread searches between looks at the clock.
+const NODES_BETWEEN_POLLS: u64 = 256;
+/// Evaluations fade as the fifty-move rule nears: they would reach zero after this many quiet turns.
+const FADE_TURNS: i32 = 220;
+
+/// What all threads of one search share.
+pub(crate) struct Shared<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) limits: &'a Limits,
+    pub(crate) control: &'a Control,
+    pub(crate) budget: Budget,
+    pub(crate) nodes: AtomicU64,
+    pub(crate) is_over: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+pub(crate) struct Memory {
+    pub(crate) history: History,
+    pub(crate) evaluator: Evaluator,
+}
+
+/// One state of the present line.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub(crate) node: Node,
+    /// The turns that have ended since the root.
+    pub(crate) turns: i32,
+    /// The move that led here, unless it was a roll or a pass.
+    pub(crate) arrival: Option<Arrival>,
+    /// The corrected static evaluation, unless the player is in check.
+    pub(crate) evaluation: Option<i32>,
+    /// The last quiet action that caused a cut-off at this distance from the root.
+    pub(crate) killer: Option<Action>,
+    /// How many cut-offs there have been at this distance under the present grandparent.
+    pub(crate) cutoffs: u32,
+}
+
+/// The bounds within which a score is wanted exactly.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    pub(crate) alpha: i32,
+    pub(crate) beta: i32,
+}
+
+impl Window {
+    /// The window that only asks whether the score is above `alpha`.
+    #[inline]
+    pub(crate) const fn above(alpha: i32) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+}
+
+/// What is expected of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expect {
+    /// It is on the principal variation, and its line is recorded.
+    Principal,
+    /// One action will be good enough.
+    Cut,
+    /// No action will be.
+    All,
+}
+
+pub(crate) struct Worker<'a> {
+    pub(crate) shared: &'a Shared<'a>,
+    pub(crate) game: Box<dyn Game>,
+    pub(crate) assumptions: Assumptions,
+    pub(crate) history: &'a mut History,
+    pub(crate) evaluator: &'a mut Evaluator,
+    /// The present line from the root. Those past `ply` keep their killers.
+    pub(crate) frames: Box<[Frame; LONGEST_LINE + 2]>,
+    pub(crate) ply: usize,
+    /// The best line found from each state of the present one.
+    pub(crate) lines: Vec<Vec<Action>>,
+    /// Stacks with a part for each node of the present line, so that no node allocates.
+    pub(crate) ranked: Vec<Ranked>,
+    pub(crate) tried: Vec<Action>,
+    pub(crate) branches: Vec<crate::chance::Branch>,
+    /// Room for the actions of one stage.
+    pub(crate) listed: Vec<Action>,
+    pub(crate) nodes: u64,
+    pub(crate) longest: usize,
+    /// The depth of the present iteration.
+    pub(crate) root_depth: i32,
+    pub(crate) is_stopped: bool,
+    /// The length of the game's history at the root.
+    root: usize,
+    reported_nodes: u64,
+    next_poll: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub(crate) fn new(shared: &'a Shared<'a>, game: &dyn Game, memory: &'a mut Memory) -> Worker<'a> {
+        let frame =
+            Frame { node: game.node(), turns: 0, arrival: None, evaluation: None, killer: None, cutoffs: 0 };
+        memory.evaluator.reset(game);
+        Worker {
+            shared,
+            game: game.fork(),
+            assumptions: game.variant().assumptions(),
+            history: &mut memory.history,
+            evaluator: &mut memory.evaluator,
+            frames: Box::new([frame; LONGEST_LINE + 2]),
+            ply: 0,
+            lines: vec![Vec::new(); LONGEST_LINE + 2],
+            ranked: Vec::new(),
+            tried: Vec::new(),
+            branches: Vec::new(),
+            listed: Vec::new(),
+            nodes: 0,
+            longest: 0,
+            root_depth: 0,
+            is_stopped: false,
+            root: game.history().len(),
+            reported_nodes: 0,
+            next_poll: 0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn frame(&self) -> &Frame {
+        &self.frames[self.ply]
+    }
+
+    /// The last two moves of the line.
+    #[inline]
+    pub(crate) fn context(&self) -> Context {
+        [self.frame().arrival, self.frames[self.ply.saturating_sub(1)].arrival]
+    }
+
+    /// Plays a legal action, and returns the new state's node.
+    #[inline]
+    pub(crate) fn play(&mut self, action: Action) -> Node {
+        let node = self.game.push(action);
+        self.enter(node, action.is_move().then(|| Arrival::new(self.frame().node.side, action)));
+        node
+    }
+
+    /// Ends the turn against the rules.
+    #[inline]
+    pub(crate) fn play_null(&mut self) {
+        let node = self.game.push_null();
+        self.enter(node, None);
+    }
+
+    #[inline]
+    fn enter(&mut self, node: Node, arrival: Option<Arrival>) {
+        let parent = self.frame();
+        let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
+        self.ply += 1;
+        let frame = &mut self.frames[self.ply];
+        (frame.node, frame.turns, frame.arrival, frame.evaluation) = (node, turns, arrival, None);
+        self.lines[self.ply].clear();
+        self.evaluator.push(&*self.game);
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn take_back(&mut self) {
+        self.ply -= 1;
+        self.game.pop();
+        self.evaluator.pop();
+    }
+
+    /// Whether the last action ended a turn. Depth is spent only then.
+    #[inline]
+    pub(crate) fn has_ended_turn(&self) -> bool {
+        self.frame().turns > self.frames[self.ply - 1].turns
+    }
+
+    /// Runs `search` on the state just entered, with window and score as the previous state's player sees them.
+    #[inline]
+    pub(crate) fn as_parent(&mut self, window: Window, search: impl FnOnce(&mut Self, Window) -> i32) -> i32 {
+        if self.frame().node.side == self.frames[self.ply - 1].node.side {
+            search(self, window)
+        } else {
+            -search(self, Window { alpha: -window.beta, beta: -window.alpha })
+        }
+    }
+
+    /// Makes `action` and the line after it the best line from the present state.
+    pub(crate) fn record_line(&mut self, action: Action) {
+        let (own, deeper) = self.lines.split_at_mut(self.ply + 1);
+        own[self.ply].clear();
+        own[self.ply].push(action);
+        own[self.ply].extend_from_slice(&deeper[0]);
+    }
+
+    /// Adds this thread's nodes to the total, and stops if any limit is met.
+    pub(crate) fn poll(&mut self) {
+        let Shared { limits, control, budget, nodes, is_over, .. } = self.shared;
+        let fresh = self.nodes - std::mem::replace(&mut self.reported_nodes, self.nodes);
+        let nodes_left =
+            limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes.fetch_add(fresh, Relaxed) + fresh);
+        let is_late = budget.hard.is_some_and(|hard| control.on_clock().is_some_and(|used| used >= hard));
+        self.is_stopped |=
+            nodes_left == 0 || is_late || is_over.load(Relaxed) || control.stop_flag().load(Relaxed);
+        self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
+    }
+
+    #[inline]
+    pub(crate) fn is_legal(&mut self, action: Action) -> bool {
+        self.listed.clear();
+        self.game.fill(Stage::Like(action), &mut self.listed);
+        self.listed.contains(&action)
+    }
+
+    /// Whether a move gains `threshold` in the exchange on its target. Where that cannot be told, it is given the
+    /// benefit of the doubt.
+    #[inline]
+    pub(crate) fn wins_exchange(&self, action: Action, threshold: i32) -> bool {
+        !self.assumptions.exchanges_are_plain
+            || self.game.wins_exchange(action, threshold, self.evaluator.weights().values())
+    }
+
+    /// The static evaluation for the player who acts.
+    #[inline]
+    pub(crate) fn evaluate(&mut self) -> i32 {
+        self.evaluator.score(self.frames[self.ply].node.side).clamp(-LARGEST, LARGEST)
+    }
+
+    /// A static evaluation with what the search has learned about such states, and what the fifty-move rule takes.
+    #[inline]
+    pub(crate) fn corrected(&self, evaluation: i32) -> i32 {
+        let node = &self.frame().node;
+        let faded = evaluation * (FADE_TURNS - i32::from(node.quiet_turns.min(100))) / FADE_TURNS;
+        (faded + self.history.correction(node.side, self.evaluator.partial_keys())).clamp(-LARGEST, LARGEST)
+    }
+
+    fn score_of(&self, outcome: Outcome) -> i32 {
+        let Frame { node, turns, .. } = self.frame();
+        outcome.winner.map_or(0, |winner| if winner == node.side { WIN - turns } else { turns - WIN })
+    }
+
+    /// The score of the present state, which has no action.
+    pub(crate) fn final_score(&self) -> i32 {
+        self.score_of(self.game.final_outcome())
+    }
+
+    /// The score of the present state, if the line goes no further: the game is decided or drawn, or the line is
+    /// as long as it can be.
+    #[inline]
+    pub(crate) fn end_of_line(&mut self) -> Option<i32> {
+        self.longest = self.longest.max(self.ply);
+        if let Some(outcome) = self.frame().node.outcome {
+            return Some(self.score_of(outcome));
+        }
+        match self.game.claim_since(self.root) {
+            Some(Ending::FiftyMoves) if self.game.perft(1) == 0 => Some(self.final_score()),
+            Some(_) => Some(0),
+            None => (self.is_stopped || self.ply >= LONGEST_LINE).then(|| self.evaluate()),
+        }
+    }
+}
