@@ -116,11 +116,13 @@ impl Worker<'_> {
             }
             best = best.max(score);
             if score > window.alpha {
-                self.record_line(action);
-                // A win that is only a bound has no whole line to show for it.
-                let shown = if score >= window.beta { score.clamp(-LARGEST, LARGEST) } else { score };
-                (candidates[index].score, window.alpha) = (shown, score);
-                candidates[index].line.clone_from(&self.lines[0]);
+                window.alpha = score;
+                if score < window.beta {
+                    self.record_line(action);
+                    candidates[index].line.clone_from(&self.lines[0]);
+                }
+                // A score that is only a bound comes with no new line, so it must not be shown as a win.
+                candidates[index].score = if score < window.beta { score } else { score.clamp(-LARGEST, LARGEST) };
                 candidates[..=index].rotate_right(1);
                 if score >= window.beta {
                     break;
