@@ -69,6 +69,7 @@ fn each_line<B: Bits>(mut found: impl FnMut(Square, Square, B)) {
 
 /// Where the slides of a rook or a bishop on one square are stored.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Slot {
     /// The squares whose occupants matter.
     blockers: u64,

@@ -15,8 +15,9 @@ pub(crate) const fn scramble(number: u64) -> u64 {
 
 const SQUARES: usize = 128;
 
-static UNIT_KEYS: [u64; Unit::LIMIT * SQUARES] = {
-    let mut keys = [0; Unit::LIMIT * SQUARES];
+/// A key for each unit on each square, and then one for a right to castle on each square.
+static KEYS: [u64; (Unit::LIMIT + 1) * SQUARES] = {
+    let mut keys = [0; (Unit::LIMIT + 1) * SQUARES];
     let mut index = 0;
     while index < keys.len() {
         keys[index] = scramble(index as u64);
@@ -114,7 +115,7 @@ impl<B: Bits> Board<B> {
         let bit = B::of(square);
         self.by_side[unit.side()] ^= bit;
         self.by_kind[unit.kind().index()] ^= bit;
-        self.key ^= UNIT_KEYS[unit.index() * SQUARES + bit.first().index() % SQUARES];
+        self.key ^= KEYS[unit.index() * SQUARES + bit.first().index() % SQUARES];
     }
 
     /// Puts a unit on an empty square.
@@ -143,7 +144,7 @@ impl<B: Bits> Board<B> {
     #[inline(always)]
     pub(crate) fn set_castlers(&mut self, castlers: B) {
         for square in self.castlers ^ castlers {
-            self.key ^= scramble(2 << 32 | square.index() as u64);
+            self.key ^= KEYS[Unit::LIMIT * SQUARES + square.index() % SQUARES];
         }
         self.castlers = castlers;
     }

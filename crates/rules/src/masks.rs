@@ -65,6 +65,16 @@ pub(crate) struct Castling {
     pub(crate) king_to_rook: bool,
 }
 
+impl Castling {
+    /// The squares that a king on `from` could cross or reach in castling.
+    pub(crate) fn king_paths<B: Bits>(&self, grid: Grid, side: Side, from: Square) -> B {
+        let can_start =
+            |wing: &&Wing| from == wing.king || self.shuffled && grid.rank(from) == grid.rank(wing.king);
+        let path = |wing: &Wing| B::Lines::shared().between(from, wing.king_to) | B::of(wing.king_to);
+        self.wings[side].iter().filter(can_start).map(path).fold(B::EMPTY, |all, path| all | path)
+    }
+}
+
 /// For each square, and each kind of one side, a set of squares.
 pub(crate) type Reversed<B> = Box<<B as Bits>::Map<[B; Kind::LIMIT]>>;
 
@@ -84,7 +94,7 @@ pub(crate) struct Masks<B: Bits> {
     pub(crate) dead: DeadMaterial,
     /// The squares from which a kind sees a square in some position. Powers need not be symmetric.
     pub(crate) aiming: BySide<Reversed<B>>,
-    /// The same for any square to which the enemy king could move from that square.
+    /// The same for any square to which the enemy king could move, or across which it could castle.
     pub(crate) besieging: BySide<Reversed<B>>,
 }
 

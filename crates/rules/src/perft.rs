@@ -18,9 +18,8 @@ for_each_cpu! {
     fn count<R: Rulebook>(rules: &R, state: &R::State, depth: u32, actions: &mut Vec<Action>) -> u64 {
         let start = actions.len();
         rules.list(state, Stage::All, actions);
-        let mut total = 0;
+        let (mut total, mut next) = (0, *state);
         for index in start..actions.len() {
-            let mut next = *state;
             rules.play(state, actions[index], &mut next);
             total += if depth == 2 { rules.count(&next, actions) as u64 } else { count(rules, &next, depth - 1, actions) };
         }

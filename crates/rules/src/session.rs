@@ -63,7 +63,6 @@ struct Session<R: Rulebook> {
 
 for_each_cpu! {
     fn advance<R: Rulebook>(book: &R, before: &R::State, action: Action, state: &mut R::State) -> Node {
-        *state = *before;
         book.play(before, action, state);
         book.node(state)
     }

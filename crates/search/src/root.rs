@@ -122,7 +122,8 @@ impl Worker<'_> {
                     candidates[index].line.clone_from(&self.lines[0]);
                 }
                 // A score that is only a bound comes with no new line, so it must not be shown as a win.
-                candidates[index].score = if score < window.beta { score } else { score.clamp(-LARGEST, LARGEST) };
+                candidates[index].score =
+                    if score < window.beta { score } else { score.clamp(-LARGEST, LARGEST) };
                 candidates[..=index].rotate_right(1);
                 if score >= window.beta {
                     break;

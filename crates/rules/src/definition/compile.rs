@@ -123,10 +123,12 @@ fn masks<B: Bits>(
         }
     }
     let pawns = BySide::from_fn(|side| units::as_orthodox_pawn(grid, side, &units[PAWN.of(side).index()]));
+    let castling = definition.castling.as_ref().map(|settings| castling(settings, context)).transpose();
+    let castling = castling.map_err(|fault| fault.under("castling"))?.unwrap_or_default();
     let aiming = BySide::from_fn(|side| aiming(grid, side, &units));
     let besieging = BySide::from_fn(|side| {
         let king = royal[!side].map(|kind| &units[kind.of(!side).index()]);
-        besieging(grid, &aiming[side], king)
+        besieging(grid, &aiming[side], king, |from| castling.king_paths(grid, !side, from))
     });
     let mut masks = Masks {
         grid,
@@ -136,14 +138,11 @@ fn masks<B: Bits>(
         royal,
         check: definition.check == Check::Always,
         vital: context.kinds("goal.capture", &definition.goal.capture)?,
-        castling: Castling::default(),
+        castling,
         dead: DeadMaterial::default(),
         aiming,
         besieging,
     };
-    if let Some(settings) = &definition.castling {
-        masks.castling = castling(settings, context).map_err(|fault| fault.under("castling"))?;
-    }
     masks.dead = DeadMaterial::new(&masks, context.all_kinds(), definition.dead_material);
     Ok(masks)
 }
@@ -173,11 +172,16 @@ fn aiming<B: Bits>(grid: Grid, side: Side, units: &[UnitMasks<B>]) -> Reversed<B
     aiming
 }
 
-fn besieging<B: Bits>(grid: Grid, aiming: &Reversed<B>, king: Option<&UnitMasks<B>>) -> Reversed<B> {
+fn besieging<B: Bits>(
+    grid: Grid,
+    aiming: &Reversed<B>,
+    king: Option<&UnitMasks<B>>,
+    castling_paths: impl Fn(Square) -> B,
+) -> Reversed<B> {
     let mut besieging: Reversed<B> = Box::new(B::map([B::EMPTY; Kind::LIMIT]));
     for from in grid.squares() {
         let (steps, sees) = king.map(|king| king.pattern.range(from)).unwrap_or_default();
-        for to in steps | sees {
+        for to in steps | sees | castling_paths(from) {
             besieging[from].iter_mut().zip(aiming[to]).for_each(|(all, these)| *all |= these);
         }
     }

@@ -136,12 +136,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             let allowed = self.guard.allows::<PLAIN>(self.masks, self.board, from);
             self.promoting_moves(&scope, from, self.targets(&scope, from) & allowed, sink);
         }
-        if (scope.movers & self.guard.king).any() {
-            self.king_moves(&scope, sink);
-        }
-        if stage != Stage::Forcing && (scope.movers & self.board.castlers()).any() {
-            self.castlings(&scope, sink);
-        }
+        self.king_moves(&scope, sink);
         if stage != Stage::Quiet && self.board.has_passers() && (PLAIN || self.powers.en_passant) {
             self.en_passant_captures(&scope, sink);
         }
@@ -191,19 +186,37 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         }
     }
 
+    /// The moves of a king that needs guarding, and castling.
     #[inline(always)]
     fn king_moves(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
-        let king = self.guard.king.first();
-        let mut targets = self.targets(scope, king) & scope.wanted;
-        if targets.any() {
-            // The king does not shield the squares behind it.
-            let occupied = scope.occupied ^ self.guard.king;
-            let besiegers = self.board.standing_on(&self.masks.besieging[!self.side][king]);
-            for from in besiegers & self.board.side(!self.side) {
-                let pattern = &self.masks.of(self.board.unit(from)).pattern;
-                targets &= !pattern.targets::<PLAIN>(self.masks.lines, from, occupied).1;
-            }
-            sink.moves(self.board, king, targets);
+        let king = scope.movers & self.guard.king;
+        let targets = if king.any() { self.targets(scope, king.first()) & scope.wanted } else { B::EMPTY };
+        let rooks = self.castling_rooks(scope);
+        if (targets | rooks).is_empty() {
+            return;
         }
+        let danger = if PLAIN || king.any() { self.danger(scope) } else { B::EMPTY };
+        sink.moves(self.board, king.first(), targets & !danger);
+        for rook in rooks {
+            self.castle(scope, rook, danger, sink);
+        }
+    }
+
+    /// The squares on which the king would be attacked, among those that it could move to or castle across.
+    #[inline(always)]
+    fn danger(&self, scope: &Scope<B>) -> B {
+        // The king does not shield the squares behind it.
+        let occupied = scope.occupied ^ self.guard.king;
+        let besiegers = self.board.standing_on(&self.masks.besieging[!self.side][self.guard.king.first()]);
+        let mut danger = B::EMPTY;
+        for from in besiegers & self.board.side(!self.side) {
+            danger |= self
+                .masks
+                .of(self.board.unit(from))
+                .pattern
+                .targets::<PLAIN>(self.masks.lines, from, occupied)
+                .1;
+        }
+        danger
     }
 }

@@ -13,41 +13,44 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         self.masks.attackers::<PLAIN>(self.board, king, !self.side, occupied).is_empty()
     }
 
+    /// The rooks that have the right to castle, and nothing between them and the king.
     #[inline(always)]
-    pub(super) fn castlings(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
+    pub(super) fn castling_rooks(&self, scope: &Scope<B>) -> B {
         let castlers = self.board.castlers() & self.board.side(self.side);
-        let kings = castlers & self.masks.kings(self.board, self.side);
-        if self.guard.checkers.any() || (kings & scope.movers).is_empty() {
-            return;
-        }
-        let (king, lines) = (kings.first(), self.masks.lines);
-        for rook in castlers & !kings & if PLAIN { B::ALL } else { self.powers.castlers } {
-            if (lines.between(king, rook) & scope.occupied).is_empty() && self.may_castle(scope, king, rook) {
-                sink.action(Action::new(Form::Castle, king, rook, self.board.unit(king).kind()));
+        let king = castlers & if PLAIN { self.guard.king } else { self.masks.kings(self.board, self.side) };
+        let mut rooks = B::EMPTY;
+        if (king & scope.movers).any() && scope.stage != Stage::Forcing && self.guard.checkers.is_empty() {
+            for rook in castlers & !king {
+                rooks |= B::of(rook)
+                    .when((self.masks.lines.between(king.first(), rook) & scope.occupied).is_empty());
             }
         }
+        if PLAIN { rooks } else { rooks & self.powers.castlers }
     }
 
     #[inline(always)]
-    fn may_castle(&self, scope: &Scope<B>, king: Square, rook: Square) -> bool {
+    pub(super) fn castle(&self, scope: &Scope<B>, rook: Square, danger: B, sink: &mut impl Sink<B>) {
+        let king = if PLAIN {
+            self.guard.king
+        } else {
+            self.masks.kings(self.board, self.side) & self.board.castlers()
+        }
+        .first();
         let (wing, lines) = (self.masks.wing(self.side, king, rook), self.masks.lines);
         let king_path = lines.between(king, wing.king_to) | B::of(wing.king_to);
         let rook_path = lines.between(rook, wing.rook_to) | B::of(wing.rook_to);
         let others = scope.occupied ^ B::of(king) ^ B::of(rook);
-        if ((king_path | rook_path) & others).any() {
-            return false;
-        }
-        if !PLAIN && self.guard.king.is_empty() {
-            return true;
-        }
-        for square in king_path {
-            if !self.is_safe(square, others | B::of(rook)) {
-                return false;
-            }
+        if ((king_path | rook_path) & others | king_path & danger).any() {
+            return;
         }
         // A rook in the corner shields nothing, and only a cannon can use it where it arrives.
-        let in_corner = (B::of(rook) & (B::FIRST_FILE | B::LAST_FILE)).any();
-        PLAIN && in_corner || self.is_safe(wing.king_to, others | B::of(wing.rook_to))
+        let rook_is_harmless = PLAIN && (B::of(rook) & (B::FIRST_FILE | B::LAST_FILE)).any();
+        if rook_is_harmless
+            || self.guard.king.is_empty()
+            || self.is_safe(wing.king_to, others | B::of(wing.rook_to))
+        {
+            sink.action(Action::new(Form::Castle, king, rook, self.board.unit(king).kind()));
+        }
     }
 
     #[inline(always)]

@@ -183,6 +183,7 @@ impl<B: Bits> Rulebook for Mixed<B> {
     #[inline(always)]
     fn play(&self, before: &MixedState<B>, action: Action, state: &mut MixedState<B>) {
         let (masks, side) = (&self.masks, before.turn.side);
+        (state.board, state.turn, state.words) = (before.board, before.turn, before.words);
         state.board.apply(masks, side, action);
         self.mix.edit(self.at(before), action, &mut state.words, &mut state.board);
         if action.form() != Form::Roll {

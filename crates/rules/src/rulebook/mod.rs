@@ -39,7 +39,7 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
     /// The number of legal actions. `scratch` may be used past its end, and is left as it was.
     fn count(&self, state: &Self::State, scratch: &mut Vec<Action>) -> usize;
 
-    /// Plays a legal action, or a pass at the start of a turn. `state` arrives as a copy of `before`.
+    /// Plays a legal action, or a pass at the start of a turn. What `state` held is overwritten.
     fn play(&self, before: &Self::State, action: Action, state: &mut Self::State);
 
     /// What a position's text needs beyond FEN.

@@ -90,6 +90,7 @@ impl Rulebook for Plain {
     #[inline(always)]
     fn play(&self, before: &PlainState, action: Action, state: &mut PlainState) {
         let (masks, side) = (&self.0, before.turn.side);
+        (state.board, state.turn) = (before.board, before.turn);
         state.board.apply(masks, side, action);
         state.board.clear_passers();
         state.turn.count_move(masks.is_irreversible(side, action));

@@ -173,6 +173,8 @@ impl Rulebook for Transfer {
 
     fn play(&self, before: &TransferState, action: Action, state: &mut TransferState) {
         let side = before.turn.side;
+        state.boards[..self.boards].copy_from_slice(self.boards(before));
+        state.turn = before.turn;
         self.apply(state, action);
         state.boards.iter_mut().for_each(Board::clear_passers);
         if let Some(passer) = self.masks.passer(&before.boards[action.origin().board()], side, action) {
