@@ -2,6 +2,8 @@
 //!
 //! They print with `writeln!(io::stdout(), ..)?`, because `println!` panics when the reader has left.
 
+mod book;
+mod matches;
 mod rules;
 mod variants;
 
@@ -11,6 +13,8 @@ use motley_rules::Catalogue;
 pub(crate) enum Command {
     Variants(variants::Variants),
     Rules(rules::Rules),
+    Book(book::Book),
+    Match(matches::Matches),
 }
 
 impl Command {
@@ -18,6 +22,8 @@ impl Command {
         match self {
             Command::Variants(command) => command.run(catalogue),
             Command::Rules(command) => command.run(catalogue),
+            Command::Book(command) => command.run(catalogue),
+            Command::Match(command) => command.run(catalogue),
         }
     }
 }

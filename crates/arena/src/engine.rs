@@ -1,0 +1,151 @@
+//! An entrant: a program, and how to run it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use motley_rules::{Catalogue, Variant};
+
+use crate::clock::{Limits, MAX_SECONDS};
+use crate::{ArenaError, Settings};
+
+const DEFAULT_STALL_SECONDS: f64 = 15.0;
+
+/// The language that an engine speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Uci,
+    XBoard,
+}
+
+/// What an engine calls the game.
+#[derive(Clone, Debug)]
+pub(crate) struct GameName {
+    pub(crate) name: String,
+    /// XBoard's name for the game of that name, if XBoard has it built in.
+    pub(crate) xboard: Option<String>,
+}
+
+/// XBoard's name for the rules that every engine plays without being told.
+pub(crate) const ORTHODOX: &str = "normal";
+/// XBoard's name for those rules with shuffled arrays, for which both protocols spell castling differently.
+pub(crate) const SHUFFLED: &str = "fischerandom";
+
+impl GameName {
+    pub(crate) fn is(&self, xboard_name: &str) -> bool {
+        self.xboard.as_deref() == Some(xboard_name)
+    }
+}
+
+/// An engine as a match is told of it.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    pub(crate) name: String,
+    pub(crate) program: String,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) folder: Option<PathBuf>,
+    /// The file to which its standard error is appended.
+    pub(crate) error_file: Option<PathBuf>,
+    pub(crate) protocol: Protocol,
+    pub(crate) options: Vec<(String, String)>,
+    pub(crate) game: GameName,
+    pub(crate) limits: Limits,
+    /// How long it may be silent when an answer is due.
+    pub(crate) patience: Duration,
+}
+
+impl Engine {
+    /// Reads the settings of `--each` followed by those of one `--engine`.
+    pub fn read(
+        mut settings: Settings,
+        variant: &Variant,
+        catalogue: &Catalogue,
+    ) -> Result<Engine, ArenaError> {
+        let folder = settings.text("dir").map(PathBuf::from);
+        let (program, arguments) = read_command(&mut settings, folder.as_deref())?;
+        let stem = || Path::new(&program).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let protocols = [("uci", Protocol::Uci), ("xboard", Protocol::XBoard)];
+        let mut options = read_options(&mut settings);
+        let by_option = options.extract_if(.., |(name, _)| name.eq_ignore_ascii_case("UCI_Variant")).last();
+        let game = settings.text("variant").or(by_option.map(|(_, value)| value));
+        let game = game.unwrap_or_else(|| variant.name().to_owned());
+        let stall = settings.number("stall", 0.01..=MAX_SECONDS)?.unwrap_or(DEFAULT_STALL_SECONDS);
+        let engine = Engine {
+            name: settings.text("name").filter(|name| !name.trim().is_empty()).unwrap_or_else(stem),
+            error_file: settings.text("stderr").map(PathBuf::from),
+            protocol: settings.choice("proto", &protocols)?.unwrap_or(Protocol::Uci),
+            game: GameName {
+                xboard: catalogue.about(&game).ok().and_then(|it| it.xboard.clone()),
+                name: game,
+            },
+            limits: Limits::read(&mut settings)?,
+            patience: Duration::from_secs_f64(stall),
+            program,
+            arguments,
+            folder,
+            options,
+        };
+        settings.finish()?;
+        if engine.limits.is_unlimited() {
+            return Err(
+                engine.error("has no limit; give it tc=, st=, depth= or nodes=, as in --each tc=10+0.1")
+            );
+        }
+        Ok(engine)
+    }
+
+    /// An error about this engine. `reason` continues a sentence that starts with its name.
+    pub(crate) fn error(&self, reason: impl Into<String>) -> ArenaError {
+        ArenaError::Engine { name: self.name.clone(), reason: reason.into() }
+    }
+
+    /// The program to start. A relative path is looked for in the engine's folder first.
+    pub(crate) fn executable(&self) -> PathBuf {
+        find_file(&self.program, self.folder.as_deref()).unwrap_or_else(|| PathBuf::from(&self.program))
+    }
+
+    /// All that decides how it plays, one item a line.
+    pub(crate) fn identity(&self) -> String {
+        let protocol = if self.protocol == Protocol::Uci { "uci" } else { "xboard" };
+        let mut items = vec![format!("name={}", self.name), format!("cmd={}", self.program)];
+        items.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));
+        items.extend(self.folder.iter().map(|folder| format!("dir={}", folder.display())));
+        items.extend(self.options.iter().map(|(name, value)| format!("option.{name}={value}")));
+        items.push(format!("proto={protocol} variant={} {}", self.game.name, self.limits));
+        items.push(format!("timemargin={}", self.limits.margin.as_millis()));
+        items.join("\n")
+    }
+}
+
+fn find_file(program: &str, folder: Option<&Path>) -> Option<PathBuf> {
+    let mut places = folder.map(|folder| folder.join(program)).into_iter().chain([PathBuf::from(program)]);
+    places.find(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok())
+}
+
+/// The program and its arguments. A command with spaces is split as a shell would, unless it names a file.
+fn read_command(settings: &mut Settings, folder: Option<&Path>) -> Result<(String, Vec<String>), ArenaError> {
+    let command = settings.text("cmd").unwrap_or_default();
+    let arguments = settings.all("arg, args", |key| key == "arg" || key == "args");
+    let split =
+        |text: &str| shlex::split(text).ok_or_else(|| settings.fault(format!("{text} has an open quote")));
+    let is_whole = !command.contains(' ') || find_file(&command, folder).is_some();
+    let mut words = if is_whole { vec![command] } else { split(&command)? };
+    if words.first().is_none_or(String::is_empty) {
+        return Err(settings.fault("cmd= is missing"));
+    }
+    for (key, value) in arguments {
+        words.extend(if key.eq_ignore_ascii_case("arg") { vec![value] } else { split(&value)? });
+    }
+    Ok((words.remove(0), words))
+}
+
+/// The options in the order given, of which a later one replaces an earlier one of the same name.
+fn read_options(settings: &mut Settings) -> Vec<(String, String)> {
+    const PREFIX: &str = "option.";
+    let mut options: Vec<(String, String)> = Vec::new();
+    for (key, value) in settings.all("option.NAME", |key| key.starts_with(PREFIX)) {
+        let name = &key[PREFIX.len()..];
+        options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+        options.push((name.to_owned(), value));
+    }
+    options
+}

@@ -1,0 +1,31 @@
+//! Matches between engines, their statistics and their records.
+//!
+//! A [`Match`] says what is to be played. Every game of it follows from its number alone: who has White, the opening
+//! and the dice. So games can be played in any order and by any process, and [`Standings`] need only their results.
+//!
+//! This crate is an internal part of Motley. Its interface may change in any release.
+
+mod adjudication;
+mod clock;
+mod engine;
+mod error;
+mod openings;
+mod plan;
+mod player;
+mod record;
+mod referee;
+mod runner;
+mod seed;
+mod settings;
+mod statistics;
+mod verdict;
+
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use engine::Engine;
+pub use error::ArenaError;
+pub use openings::{Dealer, Opening, Openings};
+pub use plan::Match;
+pub use record::Summary;
+pub use runner::Runner;
+pub use settings::Settings;
+pub use statistics::{Hypothesis, Sprt, Standings};

@@ -1,0 +1,199 @@
+//! A child process that is spoken to in lines, and that never outlives the arena.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Trouble;
+use crate::Engine;
+use crate::verdict::Offence;
+
+/// The rest of a longer line is dropped, so that an engine cannot fill the memory.
+const LONGEST_LINE: u64 = 1 << 16;
+const WAITING_LINES: usize = 256;
+/// How often a wait looks whether the match has been stopped or the engine has exited.
+const POLL: Duration = Duration::from_millis(50);
+/// How long an engine has to exit by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// A line from the engine.
+pub(super) struct Line {
+    pub(super) text: String,
+    /// When it was read, so that the engine is not charged for the time that it then lay waiting.
+    pub(super) arrived: Instant,
+}
+
+/// A running engine. Its pipes have threads of their own, so no call here can block for good.
+pub(super) struct Process {
+    name: String,
+    child: Child,
+    input: Sender<String>,
+    output: Receiver<Line>,
+    stop: Arc<AtomicBool>,
+    _watchdog: Option<Watchdog>,
+}
+
+impl Process {
+    pub(super) fn start(engine: &Engine, stop: Arc<AtomicBool>) -> Result<Process, Trouble> {
+        Process::spawn(engine, stop).map_err(|error| {
+            let place = engine.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
+            Trouble::Unfit(format!(
+                "cannot be started: {}{}: {error}",
+                engine.program,
+                place.unwrap_or_default()
+            ))
+        })
+    }
+
+    fn spawn(engine: &Engine, stop: Arc<AtomicBool>) -> io::Result<Process> {
+        let ((child_input, to_child), (from_child, child_output)) = (io::pipe()?, io::pipe()?);
+        let mut command = Command::new(engine.executable());
+        command.args(&engine.arguments).stdin(child_input).stdout(child_output).stderr(error_sink(engine)?);
+        if let Some(folder) = &engine.folder {
+            command.current_dir(folder);
+        }
+        let ((input, to_write), (read, output)) = (mpsc::channel(), mpsc::sync_channel(WAITING_LINES));
+        thread::Builder::new().spawn(move || write_lines(&to_write, to_child))?;
+        thread::Builder::new().spawn(move || read_lines(from_child, &read))?;
+        let _watchdog = Watchdog::adopt(&mut command)?;
+        Ok(Process { name: engine.name.clone(), child: command.spawn()?, input, output, stop, _watchdog })
+    }
+
+    /// Sends one line or several. If the engine has gone, the next read says so.
+    pub(super) fn send(&self, lines: impl Into<String>) {
+        let lines = lines.into();
+        log::debug!("{} < {lines}", self.name);
+        self.input.send(lines + "\n").ok();
+    }
+
+    /// The next line, or `None` if the deadline comes first.
+    pub(super) fn read(&mut self, deadline: Instant) -> Result<Option<Line>, Trouble> {
+        let mut has_exited = false;
+        loop {
+            if self.stop.load(Ordering::Relaxed) {
+                return Err(Trouble::Stopped);
+            }
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(POLL)) {
+                Ok(line) => {
+                    log::debug!("{} > {}", self.name, line.text);
+                    return Ok(Some(line));
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                // A child of the engine may hold the pipe open. The second wait lets last words arrive.
+                Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.crash()),
+                Err(RecvTimeoutError::Timeout) => has_exited = matches!(self.child.try_wait(), Ok(Some(_))),
+            }
+            if !has_exited && Instant::now() >= deadline {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The text of the next line, if it arrives by the deadline. Talking on does not put the deadline off.
+    pub(super) fn read_in_time(&mut self, deadline: Instant) -> Result<Option<String>, Trouble> {
+        Ok(self.read(deadline)?.filter(|line| line.arrived <= deadline).map(|line| line.text))
+    }
+
+    /// Sends `question`, and hands each line to `is_answer` until it says yes.
+    pub(super) fn ask(
+        &mut self,
+        question: &str,
+        patience: Duration,
+        mut is_answer: impl FnMut(&str) -> Result<bool, Trouble>,
+    ) -> Result<(), Trouble> {
+        self.send(question);
+        let deadline = Instant::now() + patience;
+        while let Some(line) = self.read_in_time(deadline)? {
+            if is_answer(&line)? {
+                return Ok(());
+            }
+        }
+        Err(Trouble::stall(&format!("no answer to '{question}'"), patience))
+    }
+
+    fn crash(&mut self) -> Trouble {
+        let status =
+            self.wait_briefly().map_or("it closed its output".to_owned(), |status| status.to_string());
+        Trouble::Forfeit(Offence::Crash, format!("crashed ({status})"))
+    }
+
+    fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {
+        let deadline = Instant::now() + GRACE;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Both protocols have this word.
+        self.send("quit");
+        if self.wait_briefly().is_none() && self.child.kill().is_ok() {
+            self.child.wait().ok();
+        }
+    }
+}
+
+fn error_sink(engine: &Engine) -> io::Result<Stdio> {
+    let Some(path) = &engine.error_file else { return Ok(Stdio::null()) };
+    let named = |error| io::Error::other(format!("stderr={}: {error}", path.display()));
+    File::options().create(true).append(true).open(path).map(Stdio::from).map_err(named)
+}
+
+fn write_lines(lines: &Receiver<String>, mut pipe: impl Write) -> io::Result<()> {
+    lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes()))
+}
+
+fn read_lines(pipe: impl Read, lines: &SyncSender<Line>) -> io::Result<()> {
+    let (mut pipe, mut bytes) = (BufReader::new(pipe), Vec::new());
+    while pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? > 0 {
+        if !bytes.ends_with(b"\n") {
+            pipe.skip_until(b'\n')?;
+        }
+        let line = Line { text: String::from_utf8_lossy(&bytes).trim().to_owned(), arrived: Instant::now() };
+        if lines.send(line).is_err() {
+            break;
+        }
+        bytes.clear();
+    }
+    Ok(())
+}
+
+/// A shell that leads the engine's process group, and kills that group when its own input closes.
+///
+/// The system closes that input however the arena ends, so this also works after `kill -9`, and it reaches the
+/// processes that the engine has started.
+struct Watchdog(Child);
+
+impl Watchdog {
+    #[cfg(unix)]
+    fn adopt(engine: &mut Command) -> io::Result<Option<Watchdog>> {
+        use std::os::unix::process::CommandExt;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read line; kill -s KILL 0"]).process_group(0);
+        let shell = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        engine.process_group(shell.id().cast_signed());
+        Ok(Some(Watchdog(shell)))
+    }
+
+    #[cfg(not(unix))]
+    fn adopt(_engine: &mut Command) -> io::Result<Option<Watchdog>> {
+        Ok(None)
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        // Waiting closes the input first.
+        self.0.wait().ok();
+    }
+}

@@ -1,0 +1,181 @@
+//! Plays through the Universal Chess Interface.
+
+use std::time::Duration;
+
+use motley_rules::{Action, BySide, Form, Game, Side};
+use motley_search::Score;
+
+use super::process::Process;
+use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
+use crate::Engine;
+use crate::clock::Clock;
+use crate::engine::{ORTHODOX, SHUFFLED};
+use crate::error::excerpt;
+use crate::verdict::Verdict;
+
+const VARIANT_OPTION: &str = "UCI_Variant";
+const SHUFFLED_OPTION: &str = "UCI_Chess960";
+
+pub(super) struct Uci {
+    process: Process,
+    patience: Duration,
+    /// Whether the engine expects castling as the king taking its rook.
+    king_to_rook: bool,
+    /// The command that sets up the game so far.
+    position: String,
+}
+
+/// What an engine lists in answer to `uci`.
+#[derive(Default)]
+struct Offer {
+    options: Vec<String>,
+    variants: Vec<String>,
+}
+
+impl Offer {
+    fn note(&mut self, line: &str) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let ["option", "name", rest @ ..] = &words[..] else { return };
+        let name = rest.split(|&word| word == "type").next().unwrap_or_default().join(" ");
+        if name.eq_ignore_ascii_case(VARIANT_OPTION) {
+            let choices = rest.windows(2).filter(|pair| pair[0] == "var");
+            self.variants = choices.map(|pair| pair[1].to_owned()).collect();
+        }
+        self.options.push(name);
+    }
+}
+
+impl Uci {
+    pub(super) fn greet(process: Process, engine: &Engine) -> Result<Uci, Trouble> {
+        let mut uci =
+            Uci { process, patience: engine.patience, king_to_rook: false, position: String::new() };
+        let offer = uci.offer()?;
+        for (name, value) in &engine.options {
+            uci.set(&offer, name, value)?;
+        }
+        uci.select_game(engine, offer)?;
+        uci.synchronise()?;
+        Ok(uci)
+    }
+
+    fn offer(&mut self) -> Result<Offer, Trouble> {
+        let mut offer = Offer::default();
+        self.process.ask("uci", self.patience, |line| {
+            offer.note(line);
+            Ok(line == "uciok")
+        })?;
+        Ok(offer)
+    }
+
+    fn set(&mut self, offer: &Offer, name: &str, value: &str) -> Result<(), Trouble> {
+        let name = find(&offer.options, name).ok_or_else(|| Trouble::no_option(name, &offer.options))?;
+        if name.eq_ignore_ascii_case(SHUFFLED_OPTION) {
+            self.king_to_rook = value.eq_ignore_ascii_case("true");
+        }
+        let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
+        self.process.send(format!("setoption name {name}{value}"));
+        Ok(())
+    }
+
+    fn select_game(&mut self, engine: &Engine, mut offer: Offer) -> Result<(), Trouble> {
+        let game = &engine.game;
+        if game.is(SHUFFLED) {
+            self.set(&offer, SHUFFLED_OPTION, "true")?;
+        }
+        let needs_name = !game.is(ORTHODOX) && !game.is(SHUFFLED);
+        if needs_name && find(&offer.variants, &game.name).is_none() {
+            // An option may have loaded more variants, and only a new list shows them.
+            self.synchronise()?;
+            offer = self.offer()?;
+        }
+        match find(&offer.variants, &game.name) {
+            Some(name) => self.set(&offer, VARIANT_OPTION, name),
+            None if needs_name => Err(Trouble::no_variant(&game.name)),
+            None => Ok(()),
+        }
+    }
+
+    /// Waits until the engine has dealt with all that was sent, and has refused none of it.
+    fn synchronise(&mut self) -> Result<(), Trouble> {
+        self.process.ask("isready", self.patience, |line| match line.strip_prefix("info string error: ") {
+            Some(reason) => Err(Trouble::Unfit(format!("refuses its settings: {}", excerpt(reason)))),
+            None => Ok(line == "readyok"),
+        })
+    }
+}
+
+impl Player for Uci {
+    fn begin(&mut self, game: &dyn Game) -> Result<(), Trouble> {
+        self.position = format!("position fen {}", game.text());
+        self.process.send("ucinewgame");
+        self.process.ask("isready", self.patience, |line| Ok(line == "readyok"))
+    }
+
+    fn observe(&mut self, game: &dyn Game, action: Action) -> Result<(), Trouble> {
+        self.position += if game.history().is_empty() { " moves " } else { " " };
+        if self.king_to_rook && action.form() == Form::Castle {
+            self.position.extend([action.origin(), action.target()].map(|it| game.variant().square_name(it)));
+        } else {
+            self.position += &game.spell(action);
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble> {
+        let side = game.node().side;
+        let go = format!("{}\n{}", self.position, go_command(side, clocks));
+        let request = Request { go, hurry: "stop", clock: &clocks[side], patience: self.patience };
+        request.run(&mut self.process, |line| hear(game, line))
+    }
+
+    fn end(&mut self, _verdict: &Verdict) -> bool {
+        true
+    }
+}
+
+fn go_command(side: Side, clocks: &BySide<Clock>) -> String {
+    let (own, mut go) = (&clocks[side], "go".to_owned());
+    let mut add = |name: &str, value: Option<u128>| go.extend(value.map(|value| format!(" {name} {value}")));
+    if own.remaining().is_some() {
+        // Engines expect both clocks, so an opponent without one is shown with the engine's own.
+        let shown = |side: Side| if clocks[side].remaining().is_some() { &clocks[side] } else { own };
+        for (side, time, increment) in [(Side::White, "wtime", "winc"), (Side::Black, "btime", "binc")] {
+            // Many engines read a time of zero as no limit.
+            add(time, shown(side).remaining().map(|time| time.as_millis().max(1)));
+            add(increment, shown(side).limits.control.map(|control| control.increment.as_millis()));
+        }
+    }
+    add("movestogo", own.turns_to_go().map(u128::from));
+    add("movetime", own.limits.fixed_time.map(|time| time.as_millis()));
+    add("depth", own.limits.depth.map(u128::from));
+    add("nodes", own.limits.nodes.map(u128::from));
+    go
+}
+
+fn hear(game: &dyn Game, line: &str) -> Heard {
+    let mut words = line.split_whitespace();
+    match words.next() {
+        Some("bestmove") => {
+            let text = words.next().unwrap_or("nothing");
+            Heard::Answer(game.parse(text).map_err(|_| Trouble::illegal(text)))
+        }
+        Some("info") => read_opinion(words).map_or(Heard::Nothing, Heard::Opinion),
+        _ => Heard::Nothing,
+    }
+}
+
+/// The score of the best line, from the words of an `info` line.
+fn read_opinion<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Opinion> {
+    let (mut score, mut depth) = (None, 0);
+    while let Some(word) = words.next() {
+        match word {
+            "depth" => depth = words.next()?.parse().ok()?,
+            "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
+            "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
+            "multipv" if words.next() != Some("1") => return None,
+            "string" | "pv" => break,
+            _ => {}
+        }
+    }
+    Some(Opinion { score: score?, depth })
+}

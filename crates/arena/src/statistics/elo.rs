@@ -1,0 +1,84 @@
+//! The difference in strength, with its uncertainty.
+
+use std::f64::consts::SQRT_2;
+use std::fmt;
+
+use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, moments};
+
+/// The half-width of a 95% interval, in standard errors.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The first engine's lead. A figure that the results cannot give yet is not finite.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimate {
+    elo: f64,
+    margin: f64,
+    normalized: f64,
+    normalized_margin: f64,
+    /// The likelihood of superiority.
+    superiority: f64,
+}
+
+impl Estimate {
+    pub(super) fn new(pairs: Pentanomial) -> Estimate {
+        let count = pairs.iter().sum::<u64>() as f64;
+        let (mean, deviation) = moments(pairs.map(|pairs| pairs as f64 / count));
+        // Pairs that all ended alike say nothing about the spread.
+        let deviation = if deviation > 0.0 { deviation } else { f64::NAN };
+        let error = deviation / count.sqrt();
+        let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
+        Estimate {
+            elo: elo(mean),
+            margin: (elo(mean + Z_95 * error) - elo(mean - Z_95 * error)) / 2.0,
+            normalized: (mean - 0.5) / deviation * NORMALIZED_ELO_PER_DEVIATION,
+            normalized_margin: Z_95 * error / deviation * NORMALIZED_ELO_PER_DEVIATION,
+            superiority: (1.0 + libm::erf((mean - 0.5) / error / SQRT_2)) / 2.0,
+        }
+    }
+
+    /// `Elo: 55.6 +/- 27.7`.
+    pub(super) fn brief(&self) -> String {
+        format!("Elo: {} +/- {}", figure(self.elo, ""), figure(self.margin, ""))
+    }
+}
+
+fn figure(value: f64, unit: &str) -> String {
+    if value.is_nan() { "n/a".to_owned() } else { format!("{value:.1}{unit}") }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [normalized, margin] = [self.normalized, self.normalized_margin].map(|value| figure(value, ""));
+        let superiority = figure(100.0 * self.superiority, "%");
+        write!(out, "{}, nElo: {normalized} +/- {margin}, LOS: {superiority}", self.brief())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The figures are those that fastchess publishes in its `elo_test.cpp`.
+    #[test]
+    fn estimates_agree_with_fastchess() {
+        for (pairs, expected) in [
+            ([34, 54, 63, 64, 75], [55.58, 27.65, 57.94, 28.28, 100.0]),
+            ([332, 433, 498, 333, 334], [-8.64, 10.33, -9.17, 10.96, 5.05]),
+        ] {
+            let it = Estimate::new(pairs);
+            let found = [it.elo, it.margin, it.normalized, it.normalized_margin, 100.0 * it.superiority];
+            assert!(
+                found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 0.01),
+                "{it:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn too_few_results_give_no_false_certainty() {
+        let text = |pairs| Estimate::new(pairs).to_string();
+        assert_eq!(text([0; 5]), "Elo: n/a +/- n/a, nElo: n/a +/- n/a, LOS: n/a");
+        assert_eq!(text([0, 0, 3, 0, 0]), "Elo: 0.0 +/- n/a, nElo: n/a +/- n/a, LOS: n/a");
+        assert_eq!(text([0, 0, 0, 0, 3]), "Elo: inf +/- n/a, nElo: n/a +/- n/a, LOS: n/a");
+    }
+}

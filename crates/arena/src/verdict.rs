@@ -1,0 +1,105 @@
+//! How a game of a match ended.
+
+use std::fmt;
+
+use motley_rules::{Outcome, Side};
+
+/// A way for an engine to forfeit a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Offence {
+    Crash,
+    Stall,
+    IllegalMove,
+    FalseClaim,
+    Time,
+}
+
+impl Offence {
+    const ALL: [Offence; 5] =
+        [Offence::Crash, Offence::Stall, Offence::IllegalMove, Offence::FalseClaim, Offence::Time];
+
+    /// The value of PGN's `Termination` tag, which is also its name in the standings.
+    pub(crate) fn termination(self) -> &'static str {
+        match self {
+            Offence::Crash => "crashed",
+            Offence::Stall => "stalled",
+            Offence::IllegalMove => "illegal move",
+            Offence::FalseClaim => "false claim",
+            Offence::Time => "time forfeit",
+        }
+    }
+
+    pub(crate) fn from_termination(text: &str) -> Option<Offence> {
+        Offence::ALL.into_iter().find(|offence| offence.termination() == text)
+    }
+}
+
+/// The end of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// By the game's own rules. The referee claims every draw that can be claimed.
+    Rules(Outcome),
+    Resignation {
+        loser: Side,
+    },
+    Adjudication {
+        winner: Option<Side>,
+        ground: &'static str,
+    },
+    /// `detail` says what the engine did, as the rest of a sentence.
+    Forfeit {
+        loser: Side,
+        offence: Offence,
+        detail: String,
+    },
+}
+
+impl Verdict {
+    pub(crate) fn winner(&self) -> Option<Side> {
+        match *self {
+            Verdict::Rules(Outcome { winner, .. }) | Verdict::Adjudication { winner, .. } => winner,
+            Verdict::Resignation { loser } | Verdict::Forfeit { loser, .. } => Some(!loser),
+        }
+    }
+
+    pub(crate) fn offence(&self) -> Option<Offence> {
+        if let Verdict::Forfeit { offence, .. } = *self { Some(offence) } else { None }
+    }
+
+    /// The value of PGN's `Termination` tag.
+    pub(crate) fn termination(&self) -> &'static str {
+        match self {
+            Verdict::Rules(_) | Verdict::Resignation { .. } => "normal",
+            Verdict::Adjudication { .. } => "adjudication",
+            Verdict::Forfeit { offence, .. } => offence.termination(),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Verdict::Rules(outcome) => write!(out, "{outcome}"),
+            Verdict::Resignation { loser } => write!(out, "{loser} resigns"),
+            Verdict::Adjudication { winner: Some(side), ground } => {
+                write!(out, "{side} wins by adjudication: {ground}")
+            }
+            Verdict::Adjudication { winner: None, ground } => write!(out, "Draw by adjudication: {ground}"),
+            Verdict::Forfeit { loser, detail, .. } => write!(out, "{loser} {detail}"),
+        }
+    }
+}
+
+/// `1-0`, `0-1` or `1/2-1/2`.
+pub(crate) fn result_text(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::White) => "1-0",
+        Some(Side::Black) => "0-1",
+        None => "1/2-1/2",
+    }
+}
+
+/// The inverse of [`result_text`].
+pub(crate) fn read_result(text: &str) -> Option<Option<Side>> {
+    [Some(Side::White), Some(Side::Black), None].into_iter().find(|&winner| result_text(winner) == text)
+}

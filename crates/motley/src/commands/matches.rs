@@ -1,0 +1,90 @@
+//! `motley match`: plays a match between two engines.
+
+mod flags;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, ensure};
+use clap::CommandFactory;
+use indicatif::{ProgressBar, ProgressStyle};
+use motley_arena::{Match, Runner, Standings, Summary};
+use motley_rules::Catalogue;
+
+use self::flags::Flags;
+
+/// Play a match between two engines, and say which is stronger.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true, override_help = Flags::command().render_help())]
+pub(crate) struct Matches {
+    /// The flags as they were typed. They are parsed in a second step, since clap has no long flags with one dash.
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    words: Vec<String>,
+}
+
+impl Matches {
+    pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
+        let flags = Flags::read(self.words)?;
+        let plan = flags.plan(catalogue)?;
+        let mut runner = match flags.pgn() {
+            Some(path) => Runner::saving(&plan, &path, flags.resume)?,
+            None => Runner::new(&plan),
+        };
+        warn_of_repeats(&plan);
+        play(&mut runner, &plan, &flags).context("the match has stopped")?;
+        let printed = writeln!(io::stdout(), "{}", runner.standings());
+        let advice = if flags.pgn().is_some() { "; add --resume to go on with it" } else { "" };
+        ensure!(runner.is_complete(), "the match was interrupted{advice}");
+        Ok(printed?)
+    }
+}
+
+fn warn_of_repeats(plan: &Match) {
+    if let Some(period) = plan.openings.period().filter(|&period| 2 * period < plan.games) {
+        let repeat = "engines that always play alike will then repeat their games";
+        writeln!(io::stderr(), "warning: the openings start again after {} games; {repeat}", 2 * period).ok();
+    }
+}
+
+/// Plays until the match is complete or a signal interrupts it.
+fn play(runner: &mut Runner<'_>, plan: &Match, flags: &Flags) -> anyhow::Result<()> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let interrupt = Arc::clone(&stop);
+    ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
+    if runner.standings().games() > 0 {
+        writeln!(io::stdout(), "Resuming after {} games", runner.standings().games())?;
+    }
+    let bar = progress_bar(plan)?.with_position(runner.standings().games());
+    let mut printed = Ok(());
+    let played = runner.play(flags.concurrency.into(), &stop, |game, standings| {
+        bar.set_position(standings.games());
+        bar.set_message(standings.brief());
+        if let Err(error) = bar.suspend(|| report(game, standings, plan, flags)) {
+            printed = Err(error);
+            stop.store(true, Ordering::Relaxed);
+        }
+    });
+    bar.finish_and_clear();
+    played?;
+    printed.context("cannot print the results")
+}
+
+/// The live standings, which are drawn only on a terminal.
+fn progress_bar(plan: &Match) -> anyhow::Result<ProgressBar> {
+    let template = if plan.sprt.is_some() {
+        "{pos} games, {wide_msg}"
+    } else {
+        "{bar:20} {pos}/{len}, {eta} left, {wide_msg}"
+    };
+    Ok(ProgressBar::new(plan.games).with_style(ProgressStyle::with_template(template)?))
+}
+
+fn report(game: &Summary, standings: &Standings, plan: &Match, flags: &Flags) -> io::Result<()> {
+    writeln!(io::stdout(), "{game}")?;
+    let is_last = standings.games() == plan.games || standings.accepted().is_some();
+    if standings.games().is_multiple_of(flags.ratinginterval) && !is_last {
+        writeln!(io::stdout(), "{standings}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! The flags of `motley match`, which are those that users of Cute Chess and fastchess know.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
+use motley_arena::{Adjudication, ArenaError, DrawRule, Engine, Match, Openings, ResignRule, Settings, Sprt};
+use motley_rules::{Catalogue, Variant};
+
+use crate::commands::book::DEFAULT_SEED;
+
+const MAX_CONCURRENCY: i64 = 1024;
+
+const ENGINE_KEYS: &str = "\
+Keys of --engine and --each:
+  cmd=PROGRAM  name=NAME  proto=uci|xboard  arg=WORD  dir=FOLDER  stderr=FILE
+  option.NAME=VALUE     sets an option of the engine
+  variant=NAME          the engine's own name for the game
+  tc=[TURNS/]SECONDS[+INCREMENT]  st=SECONDS  depth=N  nodes=N
+  timemargin=MS         how far it may overstep its time [default: 0, or 1000 with st=]
+  stall=SECONDS         how long it may be silent when an answer is due [default: 15]
+
+Every flag may also be written with one dash, as in cutechess-cli and fastchess.
+
+Example:
+  motley match --engine cmd=./new --engine cmd=./old --each tc=10+0.1 --games 200 --pgn games.pgn";
+
+/// Play a match between two engines, and say which is stronger.
+#[derive(Parser)]
+#[command(name = "motley match", no_binary_name = true, after_help = ENGINE_KEYS)]
+#[command(override_usage = "motley match --engine <KEY=VALUE>... --engine <KEY=VALUE>... [OPTIONS]")]
+pub(super) struct Flags {
+    /// The game to play [default: the first of `motley variants`]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// An engine. Give this twice; results are for the first
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required = true)]
+    engine: Vec<String>,
+    /// Settings for both engines, where --engine does not say otherwise
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<String>,
+    /// The number of games [default: 2, or no limit with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Match::MAX_GAMES))]
+    games: Option<u64>,
+    /// Plays this many times --games
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Match::MAX_GAMES))]
+    rounds: Option<u64>,
+    /// A book, as FILE [order=random] [start=N]; or plies=N for random openings [default: the variant's book, or
+    /// else plies=8]
+    #[arg(long, value_name = "FILE|KEY=VALUE", num_args = 1..)]
+    openings: Vec<String>,
+    /// Saves each game to this file as soon as it ends
+    #[arg(long, visible_alias = "pgnout", value_name = "FILE")]
+    pgn: Option<String>,
+    /// Goes on with the match in the --pgn file, or starts it if there is none
+    #[arg(long, requires = "pgn")]
+    pub(super) resume: bool,
+    /// How many games are played at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_CONCURRENCY))]
+    pub(super) concurrency: u16,
+    /// Decides the dice, the random openings and the order of a shuffled book
+    #[arg(long, visible_alias = "srand", value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Stops when a test decides: elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalized|logistic]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    sprt: Vec<String>,
+    /// Adjudicates level games as drawn: [movenumber=N] movecount=N score=CP
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    draw: Vec<String>,
+    /// Adjudicates hopeless games as lost: movecount=N score=CP [twosided=true]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    resign: Vec<String>,
+    /// Adjudicates a game as drawn after this many moves by each player
+    #[arg(long, value_name = "N")]
+    maxmoves: Option<u32>,
+    /// Prints the standings after every N games, or with 0 only at the end
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub(super) ratinginterval: u64,
+    /// The Event tag of the games
+    #[arg(long, value_name = "TEXT", default_value = "Motley match")]
+    event: String,
+    /// The Site tag of the games
+    #[arg(long, value_name = "TEXT", default_value = "?")]
+    site: String,
+    /// Has no effect: each opening is always played with both colours
+    #[arg(long)]
+    repeat: bool,
+    /// Has no effect: a crashed engine is always started again
+    #[arg(long)]
+    recover: bool,
+    /// The words of each `--engine` apart, which a derived field cannot hold.
+    #[arg(skip)]
+    engines: Vec<Vec<String>>,
+}
+
+impl Flags {
+    /// Reads flags with one dash or two. Like any of clap's parsers, it exits after `--help` or a mistake.
+    pub(super) fn read(words: Vec<String>) -> anyhow::Result<Flags> {
+        let command = Flags::command();
+        let is_flag = |name: &str| {
+            let mut names =
+                command.get_arguments().filter_map(clap::Arg::get_long_and_visible_aliases).flatten();
+            name == "help" || names.any(|long| long == name)
+        };
+        let with_two_dashes = |word: String| {
+            if word.strip_prefix('-').is_some_and(is_flag) { format!("-{word}") } else { word }
+        };
+        let matches = Flags::command().get_matches_from(words.into_iter().map(with_two_dashes));
+        Ok(Flags { engines: occurrences(&matches, "engine"), ..Flags::from_arg_matches(&matches)? })
+    }
+
+    /// The match that the flags describe.
+    pub(super) fn plan(&self, catalogue: &Catalogue) -> anyhow::Result<Match> {
+        let variant = catalogue.variant(self.variant.as_deref().unwrap_or(catalogue.default_name()))?;
+        Ok(Match {
+            engines: self.engines(&variant, catalogue)?,
+            games: self.total_games()?,
+            seed: self.seed,
+            adjudication: Adjudication {
+                draw: optional("--draw", &self.draw, DrawRule::read)?,
+                resign: optional("--resign", &self.resign, ResignRule::read)?,
+                max_moves: self.maxmoves.filter(|&moves| moves > 0),
+            },
+            sprt: optional("--sprt", &self.sprt, Sprt::read)?,
+            event: self.event.clone(),
+            site: self.site.clone(),
+            openings: Openings::read(
+                Settings::with_file("--openings", &self.openings)?,
+                &variant,
+                self.seed,
+            )?,
+            variant,
+        })
+    }
+
+    /// The file for the games, which fastchess writes as `file=PATH`.
+    pub(super) fn pgn(&self) -> Option<PathBuf> {
+        self.pgn.as_deref().map(|path| path.strip_prefix("file=").unwrap_or(path).into())
+    }
+
+    fn engines(&self, variant: &Variant, catalogue: &Catalogue) -> anyhow::Result<[Engine; 2]> {
+        let [first, second] = &self.engines[..] else {
+            bail!("a match needs --engine exactly twice, but has {}", self.engines.len());
+        };
+        let read = |own: &[String]| {
+            Engine::read(
+                Settings::new("--engine or --each", &[&self.each, own].concat())?,
+                variant,
+                catalogue,
+            )
+        };
+        Ok([read(first).context("the first engine")?, read(second).context("the second engine")?])
+    }
+
+    fn total_games(&self) -> anyhow::Result<u64> {
+        if self.games.is_none() && self.rounds.is_none() && !self.sprt.is_empty() {
+            return Ok(Match::MAX_GAMES);
+        }
+        let total = self.games.unwrap_or(2) * self.rounds.unwrap_or(1);
+        ensure!(total <= Match::MAX_GAMES, "a match has at most {} games", Match::MAX_GAMES);
+        Ok(total)
+    }
+}
+
+fn occurrences(matches: &ArgMatches, flag: &str) -> Vec<Vec<String>> {
+    matches.get_occurrences(flag).into_iter().flatten().map(|words| words.cloned().collect()).collect()
+}
+
+/// Reads the settings of a flag, if it was given.
+fn optional<T>(
+    flag: &'static str,
+    words: &[String],
+    read: fn(Settings) -> Result<T, ArenaError>,
+) -> Result<Option<T>, ArenaError> {
+    (!words.is_empty()).then(|| read(Settings::new(flag, words)?)).transpose()
+}
