@@ -128,6 +128,17 @@ impl Grid {
         (0..self.ranks).flat_map(move |rank| (0..self.files).filter_map(move |file| self.square(file, rank)))
     }
 
+    /// The first field of a FEN: each square's letter from the top rank down, with runs of empty squares counted.
+    pub fn placement(self, letter: impl Fn(Square) -> Option<char>) -> String {
+        let write_run = |run: &[Option<char>]| run[0].map_or_else(|| run.len().to_string(), String::from);
+        let write_row = |rank: i32| {
+            let letters: Vec<Option<char>> =
+                (0..self.files).map(|file| letter(self.square(file, rank)?)).collect();
+            letters.chunk_by(|one, next| one.is_none() && next.is_none()).map(write_run).collect::<String>()
+        };
+        (0..self.ranks).rev().map(write_row).collect::<Vec<_>>().join("/")
+    }
+
     /// The letter of a file.
     pub const fn file_letter(file: i32) -> char {
         (b'a' + file as u8) as char

@@ -5,7 +5,7 @@ mod commands;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use motley_rules::Catalogue;
 
 use crate::commands::Command;
@@ -38,7 +38,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let catalogue = Catalogue::built_in();
     match arguments.command {
         Some(command) => command.run(catalogue),
-        None => Ok(Arguments::command().print_help()?),
+        None => Ok(motley_protocol::serve(catalogue.clone(), io::stdin(), io::stdout())?),
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use thiserror::Error;
 use toml::{Table, Value};
 
-use crate::definition::{self, Army, Fault};
+use crate::definition::{self, Army, Definition, Fault};
 use crate::text::shortened;
 use crate::{About, Variant};
 
@@ -60,12 +60,13 @@ struct Heading {
     /// Further names, which are understood but not listed.
     aliases: Vec<String>,
     unlisted: bool,
+    featured: bool,
     /// Whether this stands for one game for each pair of armies, named `NAME-WHITE-BLACK`.
     armies: bool,
 }
 
-const HEADING_KEYS: [&str; 8] =
-    ["extends", "title", "summary", "inventor", "xboard", "aliases", "unlisted", "armies"];
+const HEADING_KEYS: [&str; 9] =
+    ["extends", "title", "summary", "inventor", "xboard", "aliases", "unlisted", "featured", "armies"];
 
 #[derive(Clone)]
 struct Entry {
@@ -134,6 +135,7 @@ impl Catalogue {
                 summary: heading.summary.clone(),
                 inventor: heading.inventor.clone(),
                 xboard: heading.xboard.clone(),
+                featured: heading.featured,
                 ..about.clone()
             };
             let entry = Entry { about, heading, rules, armies: None };
@@ -198,6 +200,12 @@ impl Catalogue {
             .and_then(definition::typed)
             .and_then(|rules| definition::compile(entry.about.clone(), &rules));
         compiled.map_err(|fault| CatalogueError::Faulty(fault.under(&entry.about.name).to_string()))
+    }
+
+    /// Whether every turn of a game is one unit's move from square to square. The game is not compiled to find out.
+    pub fn has_plain_turns(&self, name: &str) -> bool {
+        let definition = |entry| self.rules(entry).and_then(definition::typed::<Definition>).ok();
+        self.entry(name).ok().and_then(definition).is_some_and(|definition| definition.has_plain_turns())
     }
 
     /// A game's rules with all that it inherits.

@@ -156,8 +156,8 @@ pub trait Game: Send + Sync {
     /// The spelling of an action that is legal now.
     fn spell(&self, action: Action) -> String;
 
-    /// Spells all castling from now on as the king taking its rook, as `UCI_Chess960` asks.
-    fn spell_castling_king_to_rook(&mut self);
+    /// Says whether to spell castling as the king taking its rook even where the rules do not, as `UCI_Chess960` asks.
+    fn spell_castling_king_to_rook(&mut self, always: bool);
 
     /// What a display should show.
     fn scene(&self) -> Scene;

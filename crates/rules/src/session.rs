@@ -24,6 +24,7 @@ pub(crate) struct Rules<R: Rulebook> {
 
 impl<R: Rulebook> Rules<R> {
     pub(crate) fn variant(book: R, profile: Profile, start: &str) -> Result<Variant, PositionError> {
+        let profile = Profile { kings: book.masks().royal, castling: book.masks().castling, ..profile };
         let start = book.state(text::read_position(&profile, book.masks(), start)?)?;
         Ok(Variant { profile: Arc::new(profile), rules: Arc::new(Rules { book, start }) })
     }
@@ -222,8 +223,8 @@ impl<R: Rulebook> Game for Session<R> {
         text::spell(&self.variant, action)
     }
 
-    fn spell_castling_king_to_rook(&mut self) {
-        self.king_to_rook = true;
+    fn spell_castling_king_to_rook(&mut self, always: bool) {
+        self.king_to_rook = always || self.variant.castles_king_to_rook();
     }
 
     fn scene(&self) -> Scene {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use motley_board::{Grid, Kind, KindSet, Square, Unit};
+use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
 
+use crate::masks::Castling;
 use crate::{Game, PositionError};
 
 /// What the catalogue says about a variant.
@@ -21,6 +22,8 @@ pub struct About {
     pub page: Option<&'static str>,
     /// XBoard's name for it, if XBoard has these rules built in.
     pub xboard: Option<String>,
+    /// Whether it is among the best known, which come first where a list has little room.
+    pub featured: bool,
     /// Starting positions to choose from, as an EPD file.
     pub book: Option<&'static str>,
 }
@@ -36,6 +39,8 @@ pub struct KindInfo {
     pub moves: String,
     /// Whether it is a pawn.
     pub pawn: bool,
+    /// Whether it takes and is taken en passant.
+    pub en_passant: bool,
     /// Whether it is a king.
     pub royal: bool,
     /// Whether losing one such unit, by mate or capture, loses the game.
@@ -102,6 +107,9 @@ pub(crate) struct Profile {
     pub(crate) kinds: Vec<KindInfo>,
     pub(crate) assumptions: Assumptions,
     pub(crate) has_mechanics: bool,
+    pub(crate) is_conventional: bool,
+    pub(crate) kings: BySide<Option<Kind>>,
+    pub(crate) castling: Castling,
 }
 
 /// A game's rules. Cloning is cheap.
@@ -155,6 +163,28 @@ impl Variant {
     /// Whether its rules go beyond fixed powers on one board.
     pub fn has_mechanics(&self) -> bool {
         self.profile.has_mechanics
+    }
+
+    /// Whether it differs from chess only in its board, its array and the fixed moves of its pieces, so that an
+    /// interface that reads Betza notation can referee it.
+    pub fn is_conventional(&self) -> bool {
+        self.profile.is_conventional
+    }
+
+    /// The kind of a side's king.
+    pub fn king(&self, side: Side) -> Option<Kind> {
+        self.profile.kings[side]
+    }
+
+    /// Where a king starts and ends in castling long and then short, if the game has castling.
+    pub fn castlings(&self, side: Side) -> Vec<(Square, Square)> {
+        let Castling { rooks, wings, .. } = self.profile.castling;
+        wings[side].iter().filter(|_| !rooks.is_empty()).map(|wing| (wing.king, wing.king_to)).collect()
+    }
+
+    /// Whether castling is always spelled as the king taking its rook.
+    pub fn castles_king_to_rook(&self) -> bool {
+        self.profile.castling.king_to_rook
     }
 
     /// A new game.

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use motley_rules::Action;
 
+use crate::clock::Budget;
+
 /// What a search is asked to do. It stops at the first limit that it meets.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
@@ -25,6 +27,21 @@ pub struct Limits {
     pub only: Vec<Action>,
     /// How many best lines to find. Zero means one.
     pub lines: usize,
+}
+
+impl Limits {
+    /// Whether the search will stop by itself.
+    pub fn is_bounded(&self) -> bool {
+        let Limits { depth, nodes, mate, move_time, clock, .. } = self;
+        depth.is_some() || nodes.is_some() || mate.is_some() || move_time.is_some() || clock.is_some()
+    }
+
+    /// The same limits for a clock on which so many nodes count as one second.
+    pub fn timed_by_nodes(self, nodes_per_second: u64) -> Limits {
+        let Budget { soft, hard } = Budget::new(&self, false);
+        let nodes = soft.or(hard).map(|time| (time.as_secs_f64() * nodes_per_second as f64) as u64);
+        Limits { nodes, move_time: None, clock: None, ..self }
+    }
 }
 
 /// A player's clock.

@@ -40,6 +40,16 @@ pub enum Score {
     Mate(i32),
 }
 
+/// As people write it: `+0.35`, `#3`, `#-2`.
+impl std::fmt::Display for Score {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.pad(&match *self {
+            Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Score::Mate(turns) => format!("#{turns}"),
+        })
+    }
+}
+
 impl Score {
     pub(crate) fn new(score: i32) -> Score {
         let turns = WIN - score.abs();

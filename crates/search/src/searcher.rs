@@ -83,6 +83,7 @@ impl Searcher {
             return Report::default();
         }
         self.prepare(game.variant());
+        self.table.start_search();
         let is_follow_up =
             !game.node().turn_start && game.history().last().is_some_and(|action| action.is_move());
         let (budget, nodes, is_over) =
@@ -98,7 +99,8 @@ impl Searcher {
         Report { nodes: shared.nodes.load(Relaxed), elapsed: control.elapsed(), ..reports.swap_remove(0) }
     }
 
-    fn prepare(&mut self, variant: &Variant) {
+    /// Works out a variant's weights, which its first search would otherwise do on the clock.
+    pub fn prepare(&mut self, variant: &Variant) {
         let weights = match &self.known {
             Some((known, weights)) if known.is(variant) => Arc::clone(weights),
             _ => {
@@ -111,6 +113,5 @@ impl Searcher {
             evaluator: Evaluator::new(Arc::clone(&weights)),
         };
         self.memories.resize_with(self.pool.current_num_threads(), || Mutex::new(memory()));
-        self.table.start_search();
     }
 }

@@ -2,8 +2,13 @@
 //!
 //! They print with `writeln!(io::stdout(), ..)?`, because `println!` panics when the reader has left.
 
+mod analyze;
+mod bench;
 mod book;
 mod matches;
+mod perft;
+mod position;
+mod progress;
 mod rules;
 mod variants;
 
@@ -13,6 +18,9 @@ use motley_rules::Catalogue;
 pub(crate) enum Command {
     Variants(variants::Variants),
     Rules(rules::Rules),
+    Perft(perft::Perft),
+    Analyze(analyze::Analyze),
+    Bench(bench::Bench),
     Book(book::Book),
     Match(matches::Matches),
 }
@@ -22,6 +30,9 @@ impl Command {
         match self {
             Command::Variants(command) => command.run(catalogue),
             Command::Rules(command) => command.run(catalogue),
+            Command::Perft(command) => command.run(catalogue),
+            Command::Analyze(command) => command.run(catalogue),
+            Command::Bench(command) => command.run(catalogue),
             Command::Book(command) => command.run(catalogue),
             Command::Match(command) => command.run(catalogue),
         }

@@ -18,8 +18,17 @@ pub(crate) fn compile(about: About, definition: &Definition) -> Result<Variant, 
     let boards = definition.mechanics.transfer.map_or(1, |transfer| transfer.boards);
     let assumptions =
         Assumptions { mate_needs_force: definition.dead_material == Deadness::Mateless, ..Assumptions::ALL };
-    let profile =
-        Profile { about, grid, boards, kinds: kinds.clone(), assumptions, has_mechanics: boards > 1 };
+    let profile = Profile {
+        about,
+        grid,
+        boards,
+        kinds: kinds.clone(),
+        assumptions,
+        has_mechanics: boards > 1,
+        is_conventional: definition.is_conventional(),
+        kings: BySide::default(),
+        castling: Castling::default(),
+    };
     if !narrow {
         if boards != 1 {
             return Err(Fault::new("mechanics.transfer", "several boards can be at most 8x8"));
@@ -92,8 +101,18 @@ fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, Fault> {
         let is_the_goal = definition.goal.capture.trim().eq_ignore_ascii_case(key);
         let priceless = piece.royal && (definition.check == Check::Always || is_the_goal);
         let (name, moves) = (piece.name.clone(), piece.moves.clone());
-        kinds
-            .push((piece, KindInfo { letter, name, moves, pawn: piece.pawn, royal: piece.royal, priceless }));
+        kinds.push((
+            piece,
+            KindInfo {
+                letter,
+                name,
+                moves,
+                pawn: piece.pawn,
+                en_passant: piece.en_passant,
+                royal: piece.royal,
+                priceless,
+            },
+        ));
     }
     kinds.sort_by_key(|(piece, _)| (!piece.pawn, piece.royal));
     Ok(kinds)

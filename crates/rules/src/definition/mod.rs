@@ -3,6 +3,7 @@
 mod armies;
 mod compile;
 mod context;
+mod conventions;
 mod fault;
 mod region;
 mod units;

@@ -32,6 +32,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// Whether they leave every turn one unit's move from square to square.
+    pub(crate) fn has_plain_turns(&self) -> bool {
+        self.roll.is_none() && self.sequence.is_none() && self.transfer.is_none()
+    }
+
     /// Builds the mechanics that work by hooks, in the order in which their hooks run.
     pub(crate) fn build<B: Bits>(&self, context: &Context<'_>, masks: &Masks<B>) -> Result<Mix<B>, Fault> {
         let mut mix = Mix::default();

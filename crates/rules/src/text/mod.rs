@@ -26,7 +26,7 @@ impl PositionError {
 }
 
 /// A user's text, cut to a length that suits a message and stripped of control characters.
-pub(crate) fn shortened(text: &str) -> String {
+pub fn shortened(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut short: String =
         text.chars().take(LONGEST).map(|c| if c.is_control() { '?' } else { c }).collect();

@@ -1,6 +1,6 @@
 //! Writes a position: plain FEN wherever that is enough.
 
-use motley_board::{Bits, Side};
+use motley_board::{Bits, Side, Unit};
 
 use super::{Fields, rights};
 use crate::board::Board;
@@ -27,15 +27,6 @@ pub(crate) fn write_position<B: Bits>(
 }
 
 fn write_placement<B: Bits>(profile: &Profile, board: &Board<B>) -> String {
-    let grid = profile.grid;
-    let write_row = |rank: i32| {
-        let units: Vec<_> =
-            (0..grid.files()).map(|file| board.unit_if_any(grid.square(file, rank)?)).collect();
-        let write_run = |run: &[Option<motley_board::Unit>]| match run[0] {
-            Some(unit) => unit_letter(profile.kinds[unit.kind().index()].letter, unit.side()).to_string(),
-            None => run.len().to_string(),
-        };
-        units.chunk_by(|one, next| one.is_none() && next.is_none()).map(write_run).collect::<String>()
-    };
-    (0..grid.ranks()).rev().map(write_row).collect::<Vec<_>>().join("/")
+    let letter = |unit: Unit| unit_letter(profile.kinds[unit.kind().index()].letter, unit.side());
+    profile.grid.placement(|square| board.unit_if_any(square).map(letter))
 }

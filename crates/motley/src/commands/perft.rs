@@ -1,0 +1,100 @@
+//! `motley perft`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, divide, read_suite, read_text_file};
+
+use super::position::{self, Position};
+use super::progress;
+
+const DEFAULT_DEPTH: u32 = 5;
+const LARGEST_SUITE: u64 = 16 << 20;
+
+/// Count the sequences of legal actions of some length
+#[derive(clap::Args)]
+pub(crate) struct Perft {
+    /// The length. With --suite, the greatest depth to check [default: 5, or all of a suite]
+    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_PERFT_DEPTH)))]
+    depth: Option<u32>,
+    /// The same, as a flag
+    #[arg(short, long = "depth", value_name = "N", conflicts_with = "depth")]
+    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_PERFT_DEPTH)))]
+    depth_flag: Option<u32>,
+    #[command(flatten)]
+    position: Position,
+    /// Print the count after each first action
+    #[arg(long)]
+    divide: bool,
+    /// How many threads count
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = position::threads())]
+    threads: u16,
+    /// Check the counts in a file whose lines are like `FEN ;D1 20 ;D2 400`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "divide"])]
+    suite: Option<PathBuf>,
+}
+
+impl Perft {
+    pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
+        let depth = self.depth.or(self.depth_flag);
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?.install(|| {
+            match &self.suite {
+                Some(path) => self.check(path, catalogue, depth.unwrap_or(MAX_PERFT_DEPTH)),
+                None => self.count(&*self.position.game(catalogue)?, depth.unwrap_or(DEFAULT_DEPTH)),
+            }
+        })
+    }
+
+    fn count(&self, game: &dyn Game, depth: u32) -> anyhow::Result<()> {
+        let (bar, started) = (progress::bar(game.actions().len())?, Instant::now());
+        let (total, parts) = count(game, depth, &|| bar.inc(1));
+        let seconds = started.elapsed().as_secs_f64();
+        drop(bar);
+        let mut out = io::stdout().lock();
+        for (action, count) in parts.into_iter().filter(|_| self.divide) {
+            writeln!(out, "{}: {count}", game.spell(action))?;
+        }
+        writeln!(out, "Nodes searched: {total}")?;
+        writeln!(
+            out,
+            "Time: {seconds:.3} s, {:.1} million a second",
+            total as f64 / seconds.max(1e-9) / 1e6
+        )?;
+        Ok(())
+    }
+
+    fn check(&self, path: &Path, catalogue: &Catalogue, deepest: u32) -> anyhow::Result<()> {
+        let text = read_text_file(path, LARGEST_SUITE)?;
+        let cases = read_suite(&text, catalogue, self.position.variant(catalogue)?);
+        let cases = cases.with_context(|| path.display().to_string())?;
+        let (bar, mut right, mut wrong) = (progress::bar(cases.len())?, 0, 0);
+        for case in bar.wrap_iter(cases.iter()) {
+            for &(depth, expected) in case.counts.iter().filter(|&&(depth, _)| depth <= deepest) {
+                let (found, _) = count(&*case.game, depth, &|| {});
+                if found == expected {
+                    right += 1;
+                } else {
+                    wrong += 1;
+                    let line = case.line;
+                    bar.suspend(|| {
+                        writeln!(io::stdout(), "line {line}: depth {depth} gives {found}, not {expected}")
+                    })?;
+                }
+            }
+        }
+        ensure!(right + wrong > 0, "{} has no count to check", path.display());
+        writeln!(io::stdout(), "{right} passed, {wrong} failed")?;
+        ensure!(wrong == 0, "some counts differ from those in {}", path.display());
+        Ok(())
+    }
+}
+
+/// The total, and the count after each first action.
+fn count(game: &dyn Game, depth: u32, step: &(dyn Fn() + Sync)) -> (u64, Vec<(Action, u64)>) {
+    let parts = divide(game, depth, &AtomicBool::new(false), &|_, _| step()).unwrap_or_default();
+    (if depth == 0 { 1 } else { parts.iter().map(|&(_, count)| count).sum() }, parts)
+}

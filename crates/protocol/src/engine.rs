@@ -1,0 +1,223 @@
+//! The engine as both protocols see it: a variant, a game, options, and at most one job.
+
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use motley_rules::{Action, Catalogue, Game, Variant, divide};
+use motley_search::{Control, Limits, Report, Searcher, SetupError};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::dialogue::Event;
+use crate::job::{Answer, Job, Until};
+use crate::options::{self, DEFAULT_HASH_MB, DEFAULT_OVERHEAD_MS, Knob};
+
+pub(crate) struct Engine {
+    catalogue: Catalogue,
+    /// After a refusal these hold its cause, so that play never goes on in some other game or position.
+    variant: Result<Variant, String>,
+    game: Result<Box<dyn Game>, String>,
+    searcher: Arc<Mutex<Searcher>>,
+    job: Option<Job>,
+    events: Sender<Event>,
+    dice: Xoshiro256PlusPlus,
+    /// Zero for fresh rolls in each game.
+    seed: u64,
+    threads: usize,
+    hash_mb: usize,
+    lines: usize,
+    overhead: Duration,
+    king_to_rook: bool,
+}
+
+impl Engine {
+    pub(crate) fn new(catalogue: Catalogue, events: Sender<Event>) -> Result<Engine, SetupError> {
+        let (threads, hash_mb) = (1, DEFAULT_HASH_MB as usize);
+        let variant = catalogue.variant(catalogue.default_name()).map_err(|error| error.to_string());
+        Ok(Engine {
+            catalogue,
+            game: variant.clone().map(|variant| variant.start()),
+            variant,
+            searcher: Arc::new(Mutex::new(Searcher::new(threads, hash_mb)?)),
+            job: None,
+            events,
+            dice: rand::make_rng(),
+            seed: 0,
+            threads,
+            hash_mb,
+            lines: 1,
+            overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
+            king_to_rook: false,
+        })
+    }
+
+    pub(crate) fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    pub(crate) fn game(&self) -> Result<&dyn Game, String> {
+        self.game.as_deref().map_err(String::clone)
+    }
+
+    pub(crate) fn game_mut(&mut self) -> Result<&mut (dyn Game + 'static), String> {
+        self.game.as_deref_mut().map_err(|cause| cause.clone())
+    }
+
+    /// Only a job holds the searcher, and no command that needs it runs beside one.
+    fn searcher(&self) -> MutexGuard<'_, Searcher> {
+        self.searcher.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let (knob, number) = options::read(name, value)?;
+        match knob {
+            Knob::Hash => self.resize(self.threads, number as usize)?,
+            Knob::Threads => self.resize(number as usize, self.hash_mb)?,
+            Knob::ClearHash => self.searcher().clear(),
+            Knob::MultiPv => self.lines = number as usize,
+            // It only tells the engine that it may be asked to ponder.
+            Knob::Ponder => {}
+            Knob::MoveOverhead => self.overhead = Duration::from_millis(number),
+            Knob::Chess960 => {
+                self.king_to_rook = number == 1;
+                self.apply_spelling();
+            }
+            Knob::Variant | Knob::Game => self.set_variant(value)?,
+            Knob::Seed => {
+                self.seed = number;
+                self.shake_dice();
+            }
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, threads: usize, hash_mb: usize) -> Result<(), String> {
+        if (threads, hash_mb) != (self.threads, self.hash_mb) {
+            *self.searcher() = Searcher::new(threads, hash_mb).map_err(|error| error.to_string())?;
+            (self.threads, self.hash_mb) = (threads, hash_mb);
+        }
+        Ok(())
+    }
+
+    fn shake_dice(&mut self) {
+        self.dice =
+            if self.seed == 0 { rand::make_rng() } else { Xoshiro256PlusPlus::seed_from_u64(self.seed) };
+    }
+
+    fn apply_spelling(&mut self) {
+        if let Ok(game) = &mut self.game {
+            game.spell_castling_king_to_rook(self.king_to_rook);
+        }
+    }
+
+    /// Changes the rules, and sets up their starting position.
+    pub(crate) fn set_variant(&mut self, name: &str) -> Result<(), String> {
+        let is_current =
+            |variant: &Variant| self.catalogue.about(name).is_ok_and(|about| about.name == variant.name());
+        if !self.variant.as_ref().is_ok_and(is_current) {
+            self.variant = self.catalogue.variant(name).map_err(|error| error.to_string());
+        }
+        self.set_position(None)
+    }
+
+    /// Sets up a position's text, or the starting position.
+    pub(crate) fn set_position(&mut self, text: Option<&str>) -> Result<(), String> {
+        self.game = self.variant.clone().and_then(|variant| match text {
+            Some(text) => variant.position(text).map_err(|error| error.to_string()),
+            None => Ok(variant.start()),
+        });
+        self.apply_spelling();
+        self.game().map(drop)
+    }
+
+    /// Leaves the engine without a variant, and returns the cause.
+    pub(crate) fn refuse_variant(&mut self, cause: String) -> String {
+        self.variant = Err(cause.clone());
+        self.refuse_position(cause)
+    }
+
+    /// Leaves the engine without a position, and returns the cause.
+    pub(crate) fn refuse_position(&mut self, cause: String) -> String {
+        self.game = Err(cause.clone());
+        cause
+    }
+
+    /// Forgets all that earlier searches have learned. The position stays.
+    pub(crate) fn new_game(&mut self) {
+        self.searcher().clear();
+        self.shake_dice();
+    }
+
+    /// Does now what the next search would otherwise do on the clock.
+    pub(crate) fn warm_up(&self) {
+        if let (None, Ok(variant)) = (&self.job, &self.variant) {
+            self.searcher().prepare(variant);
+        }
+    }
+
+    /// Draws an outcome, if chance acts.
+    pub(crate) fn roll(&mut self) -> Option<Action> {
+        self.game.as_ref().ok()?.roll(&mut self.dice)
+    }
+
+    pub(crate) fn job(&self) -> Option<&Job> {
+        self.job.as_ref()
+    }
+
+    /// Starts to search a game, which need not be the engine's own.
+    pub(crate) fn search(&mut self, game: Box<dyn Game>, limits: Limits, until: Until) {
+        let limits = Limits { lines: self.lines, overhead: self.overhead, ..limits };
+        let events = self.events.clone();
+        self.start(Some(until), move |searcher, control| {
+            let progress = |report: &Report| drop(events.send(Event::Progress(report.clone())));
+            Answer::Searched(searcher.search(&*game, &limits, control, &progress))
+        });
+    }
+
+    /// Starts to count the sequences of `depth` actions.
+    pub(crate) fn count(&mut self, game: Box<dyn Game>, depth: u32) {
+        self.start(None, move |searcher, control| {
+            Answer::Counted(searcher.install(|| divide(&*game, depth, control.stop_flag(), &|_, _| {})))
+        });
+    }
+
+    /// Starts a job whose answer is known already. It is held back for as long as that of a search would be.
+    pub(crate) fn answer_with(&mut self, report: Report, until: Until) {
+        self.job = Some(Job {
+            control: control(Some(until)),
+            until: Some(until),
+            answer: Some(Answer::Searched(report)),
+        });
+    }
+
+    fn start(
+        &mut self,
+        until: Option<Until>,
+        work: impl FnOnce(&mut Searcher, &Control) -> Answer + Send + 'static,
+    ) {
+        let (control, searcher, events) = (control(until), Arc::clone(&self.searcher), self.events.clone());
+        self.job = Some(Job { control: Arc::clone(&control), until, answer: None });
+        thread::spawn(move || {
+            let answer = work(&mut searcher.lock().unwrap_or_else(PoisonError::into_inner), &control);
+            events.send(Event::Finished(answer)).ok();
+        });
+    }
+
+    /// Takes the answer of the job's thread.
+    pub(crate) fn deliver(&mut self, answer: Answer) {
+        if let Some(job) = &mut self.job {
+            job.answer = Some(answer);
+        }
+    }
+
+    /// Ends the job, if it has an answer and the time for that has come.
+    pub(crate) fn take_answer(&mut self) -> Option<Answer> {
+        self.job.take_if(|job| job.answer.is_some() && !job.is_endless())?.answer
+    }
+}
+
+fn control(until: Option<Until>) -> Arc<Control> {
+    Arc::new(if until == Some(Until::PonderHit) { Control::pondering() } else { Control::new() })
+}

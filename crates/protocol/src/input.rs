@@ -1,0 +1,89 @@
+//! Reads commands on a thread of their own, so that they arrive while a search runs.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::str::FromStr;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use motley_rules::shortened;
+
+use crate::dialogue::Event;
+
+/// Room for more than half a million moves.
+const LONGEST_LINE: u64 = 4 << 20;
+
+/// Sends each line that is not blank, and then the end of input.
+pub(crate) fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<()> {
+    let read = move || {
+        let mut input = BufReader::new(input);
+        while let Some(line) = next_line(&mut input) {
+            if line.as_ref().is_ok_and(String::is_empty) {
+                continue;
+            }
+            if events.send(Event::Line(line)).is_err() {
+                return;
+            }
+        }
+        events.send(Event::EndOfInput).ok();
+    };
+    thread::Builder::new().name("input".to_owned()).spawn(read).map(drop)
+}
+
+/// A line that is too long to be read.
+#[derive(Debug)]
+pub(crate) struct Overlong {
+    /// Its first word.
+    pub(crate) command: String,
+    pub(crate) reason: String,
+}
+
+fn next_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
+    let mut bytes = Vec::new();
+    let length =
+        input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let line = text.trim_start_matches('\u{feff}').trim();
+    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+        let reason = format!("the command is longer than the limit of {LONGEST_LINE} bytes");
+        return Some(Err(Overlong { command: shortened(first_word(line).0).to_lowercase(), reason }));
+    }
+    log::debug!("< {line}");
+    Some(Ok(line.to_owned()))
+}
+
+/// The first word of `text`, and what follows it.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The text before and after the first word that equals `keyword`, in any letter case.
+pub(crate) fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = first_word(rest);
+        if word.eq_ignore_ascii_case(keyword) {
+            return (text[..text.len() - rest.len()].trim(), after);
+        }
+        rest = after;
+    }
+    (text, "")
+}
+
+/// Reads the number that follows `name` in a command.
+pub(crate) fn number<T: FromStr>(name: &str, word: &str) -> Result<T, String> {
+    word.parse().map_err(|_| match word {
+        "" => format!("{name} needs a number"),
+        _ => format!("'{}' is not a possible value of {name}", shortened(word)),
+    })
+}
+
+/// Reads a time in units of so many `seconds`. A clock that has run out shows a negative time, which means none.
+pub(crate) fn duration(name: &str, word: &str, seconds: f64) -> Result<Duration, String> {
+    const LONGEST: f64 = 1e9;
+    let time: f64 = number(name, word)?;
+    Duration::try_from_secs_f64((time * seconds).clamp(0.0, LONGEST))
+        .map_err(|_| format!("{name} needs a number"))
+}

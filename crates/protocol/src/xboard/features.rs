@@ -1,0 +1,51 @@
+//! The answer to `protover`.
+
+use motley_rules::{About, Catalogue};
+
+use crate::NAME;
+use crate::options::{KNOBS, Knob, Range};
+
+/// XBoard's dialog shows few names, so this one stands for the game that the option `Game` names.
+pub(super) const UMBRELLA: &str = "other";
+
+/// These have commands of their own.
+const NOT_OPTIONS: [Knob; 5] = [Knob::Hash, Knob::Threads, Knob::Ponder, Knob::Chess960, Knob::Variant];
+
+/// WinBoard reads no longer line.
+const LONGEST_LINE: usize = 4000;
+
+pub(super) fn lines(catalogue: &Catalogue) -> Vec<String> {
+    let is_playable = |about: &&About| catalogue.has_plain_turns(&about.name);
+    let mut playable: Vec<&About> = catalogue.list().filter(is_playable).collect();
+    playable.sort_by_key(|about| !about.featured);
+    let known = catalogue.known_to_xboard().filter_map(|about| about.xboard.as_deref());
+    let unknown = playable.iter().filter(|about| about.xboard.is_none()).map(|about| about.name.as_str());
+    let variants = joined(known.chain([UMBRELLA]).chain(unknown), ",");
+    let mut lines = vec![
+        "feature done=0".to_owned(),
+        format!("feature myname=\"{NAME}\" ping=1 setboard=1 usermove=1 playother=1 time=1 draw=1 analyze=1"),
+        "feature sigint=0 sigterm=0 reuse=1 colors=0 name=0 debug=1 memory=1 smp=1 nps=1".to_owned(),
+        "feature highlight=1 exclude=1".to_owned(),
+        format!("feature variants=\"{variants}\""),
+    ];
+    for (_, name, range) in KNOBS.into_iter().filter(|(knob, ..)| !NOT_OPTIONS.contains(knob)) {
+        let range = match range {
+            Range::Button => "-button".to_owned(),
+            Range::Check => "-check 0".to_owned(),
+            Range::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
+            Range::Games => {
+                format!("-combo *{}", joined(playable.iter().map(|about| about.name.as_str()), " /// "))
+            }
+        };
+        lines.push(format!("feature option=\"{name} {range}\""));
+    }
+    lines.push("feature done=1".to_owned());
+    lines
+}
+
+/// As many of the names as fit a line.
+fn joined<'a>(names: impl Iterator<Item = &'a str>, separator: &str) -> String {
+    let mut room = LONGEST_LINE - 100;
+    let fits = |name: &&str| room.checked_sub(name.len() + separator.len()).map(|left| room = left).is_some();
+    names.take_while(fits).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,92 @@
+//! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
+
+use motley_rules::{Game, Kind, KindInfo, Side, Variant};
+
+/// XBoard's pictures that exist in every size and behave like ordinary pieces. Slot 18 would act as a pawn.
+const SLOTS: usize = 22;
+const SPARE_SLOTS: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8, 6, 5, 4, 3, 2, 1];
+
+/// The pictures that fit a piece, best first, by its name or else by its moves.
+const PICTURES: [(&str, &[usize]); 20] = [
+    ("pawn", &[0]),
+    ("knight", &[1]),
+    ("bishop", &[2]),
+    ("rook", &[3]),
+    ("queen", &[4]),
+    ("N", &[1, 12]),
+    ("B", &[2, 13]),
+    ("R", &[3, 14]),
+    ("Q", &[4, 15]),
+    ("K", &[10]),
+    ("NN", &[12]),
+    ("BN", &[7]),
+    ("RN", &[8]),
+    ("WA", &[6]),
+    ("BD", &[13]),
+    ("R4", &[14]),
+    ("vNF", &[12]),
+    ("fhNbsWbF", &[20]),
+    ("fsRbWbF", &[11]),
+    ("fhNfsRbWF", &[16]),
+];
+
+/// The `setup` line and the `piece` lines for a game's present position.
+pub(super) fn lines(game: &dyn Game) -> Vec<String> {
+    let (variant, grid) = (game.variant(), game.variant().grid());
+    let table: String = Side::BOTH.into_iter().flat_map(|side| table(variant, side)).collect();
+    let parent = if variant.castles_king_to_rook() { "fischerandom" } else { "fairy" };
+    let fen = game.text().split(' ').take(6).collect::<Vec<_>>().join(" ");
+    let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
+    for (kind, info) in (0..).map(Kind::new).zip(variant.kinds()) {
+        let [white, black] = Side::BOTH.map(|side| moves(variant, kind, side));
+        if white == black {
+            lines.extend(white.map(|moves| format!("piece {}& {moves}", info.letter)));
+        } else {
+            lines.extend(white.map(|moves| format!("piece {} {moves}", info.letter)));
+            lines.extend(black.map(|moves| format!("piece {} {moves}", info.letter.to_ascii_lowercase())));
+        }
+    }
+    lines
+}
+
+/// One side's letters by picture. The last is its king.
+fn table(variant: &Variant, side: Side) -> Vec<char> {
+    let mut table = vec!['.'; SLOTS];
+    let mut left: Vec<&KindInfo> = variant.kinds().iter().filter(|info| !info.royal).collect();
+    let fitting =
+        |key: &str| PICTURES.iter().find(|(known, _)| *known == key).map_or(&[][..], |(_, slots)| slots);
+    for round in 0..3 {
+        left.retain(|info| {
+            let slots = [fitting(&info.name), fitting(&info.moves), &SPARE_SLOTS][round];
+            let slot = slots.iter().find(|&&slot| table[slot] == '.');
+            slot.map(|&slot| table[slot] = info.letter).is_none()
+        });
+    }
+    table.push(variant.king(side).map_or('.', |king| variant.kind(king).letter));
+    table
+        .iter()
+        .map(|&letter| if side == Side::White { letter } else { letter.to_ascii_lowercase() })
+        .collect()
+}
+
+/// A unit's moves in XBoard's Betza notation, unless XBoard is not to referee or knows them already.
+fn moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
+    let info = variant.kind(kind);
+    let is_king = variant.king(side) == Some(kind);
+    if !variant.is_conventional() || info.royal && (!is_king || variant.castles_king_to_rook()) {
+        return None;
+    }
+    // XBoard reads a doubled atom as a single leap. Its rider has the range 0.
+    let mut moves = String::new();
+    for letter in info.moves.chars().filter(|letter| !letter.is_whitespace()) {
+        moves.push(if letter.is_ascii_uppercase() && moves.ends_with(letter) { '0' } else { letter });
+    }
+    if info.en_passant {
+        moves += "feFifmnD";
+    }
+    for (from, to) in variant.castlings(side).into_iter().filter(|_| is_king) {
+        let files = (variant.grid().file(to) - variant.grid().file(from)) * side.forward();
+        moves += &format!("i{}O{}", if files < 0 { 'l' } else { 'r' }, files.abs());
+    }
+    Some(moves)
+}
