@@ -182,6 +182,14 @@ impl Variant {
         wings[side].iter().filter(|_| !rooks.is_empty()).map(|wing| (wing.king, wing.king_to)).collect()
     }
 
+    /// The kind that a side starts with on its short wing, if its king can castle with it.
+    pub fn castling_partner(&self, side: Side) -> Option<Kind> {
+        let Castling { rooks, wings: BySide(wings), .. } = self.profile.castling;
+        let corner =
+            self.start().units().into_iter().find(|placed| placed.square == wings[side as usize][1].rook)?;
+        Some(corner.unit.kind()).filter(|&kind| rooks.contains(kind))
+    }
+
     /// Whether castling is always spelled as the king taking its rook.
     pub fn castles_king_to_rook(&self) -> bool {
         self.profile.castling.king_to_rook

@@ -9,7 +9,7 @@ use motley_search::{Control, Limits, MAX_DEPTH, Searcher};
 
 use super::progress;
 
-/// A perft suite, so that its positions are checked like any others.
+/// In the form of a perft suite.
 const POSITIONS: &str = include_str!("bench.epd");
 const HASH_MB: usize = 16;
 

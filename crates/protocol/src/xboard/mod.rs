@@ -11,6 +11,7 @@ use motley_search::Report;
 
 use self::clock::TimeControl;
 use self::play::Purpose;
+use self::setup::Origin;
 use crate::dialogue::{Adapter, Manner, Output};
 use crate::engine::Engine;
 use crate::input::{Overlong, duration, first_word, number};
@@ -51,6 +52,7 @@ pub(crate) struct XBoard {
     lifted: Option<Square>,
     /// The value of the option `Game`.
     chosen: String,
+
     /// The last game of which the person was told that XBoard cannot referee it.
     warned: String,
     posts: bool,
@@ -70,6 +72,7 @@ impl XBoard {
             expected: None,
             excluded: Vec::new(),
             lifted: None,
+
             warned: String::new(),
             posts: false,
             ponders: false,
@@ -88,7 +91,9 @@ impl XBoard {
             }
             "new" => self.new_game()?,
             "variant" => self.variant(argument),
-            "setboard" => self.set_board(argument),
+            "setboard" => self.set_board(argument).unwrap_or_else(|cause| {
+                self.output.line(format_args!("tellusererror Illegal position: {cause}"));
+            }),
             "usermove" => self.user_move(argument),
             "undo" => self.take_back(1)?,
             "remove" => self.take_back(2)?,
@@ -159,13 +164,7 @@ impl XBoard {
                 .engine
                 .refuse_variant(format!("XBoard cannot show the turns of {name}; play it over UCI")));
         }
-        // XBoard is shown only the array that chance has dealt.
-        while let Some(roll) = self.engine.roll() {
-            let game = self.engine.game_mut()?;
-            game.push(roll);
-            let dealt = game.text();
-            self.engine.set_position(Some(&dealt))?;
-        }
+        self.deal()?;
         let game = self.engine.game()?;
         let variant = game.variant();
         if variant.about().xboard.is_none() {
@@ -180,11 +179,28 @@ impl XBoard {
         Ok(())
     }
 
-    fn set_board(&mut self, fen: &str) {
-        self.leave_position();
-        if let Err(cause) = self.engine.set_position(Some(fen)) {
-            self.output.line(format_args!("tellusererror Illegal position: {cause}"));
+    /// Lets chance choose the array, which XBoard takes for the start of the game.
+    fn deal(&mut self) -> Result<(), String> {
+        while let Some(roll) = self.engine.roll() {
+            let game = self.engine.game_mut()?;
+            game.push(roll);
+            let dealt = game.text();
+            self.engine.set_position(Some(&dealt))?;
         }
+        Ok(())
+    }
+
+    fn set_board(&mut self, fen: &str) -> Result<(), String> {
+        self.leave_position();
+        match self.engine.game().map_or(Origin::Other, |game| setup::origin(game.variant(), fen)) {
+            Origin::Start => return self.engine.set_position(None),
+            Origin::Other => return self.engine.set_position(Some(fen)),
+            Origin::Deal => self.engine.set_position(Some(fen))?,
+            Origin::Shuffle if self.engine.game()?.history().is_empty() => {}
+            Origin::Shuffle => return self.engine.set_position(Some(fen)),
+        }
+        setup::lines(self.engine.game()?).iter().for_each(|line| self.output.line(line));
+        Ok(())
     }
 
     fn user_move(&mut self, text: &str) {

@@ -1,9 +1,12 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
+use std::ops::Range;
+
 use motley_rules::{Game, Kind, KindInfo, Side, Variant};
 
 /// XBoard's pictures that exist in every size and behave like ordinary pieces. Slot 18 would act as a pawn.
 const SLOTS: usize = 22;
+const ROOK_SLOT: usize = 3;
 const SPARE_SLOTS: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8, 6, 5, 4, 3, 2, 1];
 
 /// The pictures that fit a piece, best first, by its name or else by its moves.
@@ -34,16 +37,16 @@ const PICTURES: [(&str, &[usize]); 20] = [
 pub(super) fn lines(game: &dyn Game) -> Vec<String> {
     let (variant, grid) = (game.variant(), game.variant().grid());
     let table: String = Side::BOTH.into_iter().flat_map(|side| table(variant, side)).collect();
-    let parent = if variant.castles_king_to_rook() { "fischerandom" } else { "fairy" };
     let fen = game.text().split(' ').take(6).collect::<Vec<_>>().join(" ");
-    let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
+    // XBoard heeds a later `setup` only if it changes the parent, so a dealt array is sent under two.
+    let parents: &[&str] =
+        if variant.castles_king_to_rook() { &["fairy", "fischerandom"] } else { &["fairy"] };
+    let setup = |parent: &&str| format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks());
+    let mut lines: Vec<String> = parents.iter().map(setup).collect();
     for (kind, info) in (0..).map(Kind::new).zip(variant.kinds()) {
-        let [white, black] = Side::BOTH.map(|side| moves(variant, kind, side));
-        if white == black {
-            lines.extend(white.map(|moves| format!("piece {}& {moves}", info.letter)));
-        } else {
-            lines.extend(white.map(|moves| format!("piece {} {moves}", info.letter)));
-            lines.extend(black.map(|moves| format!("piece {} {moves}", info.letter.to_ascii_lowercase())));
+        // A letter can have another picture for each side, and XBoard keeps moves by picture.
+        for (side, letter) in Side::BOTH.into_iter().zip([info.letter, info.letter.to_ascii_lowercase()]) {
+            lines.extend(moves(variant, kind, side).map(|moves| format!("piece {letter} {moves}")));
         }
     }
     lines
@@ -55,6 +58,11 @@ fn table(variant: &Variant, side: Side) -> Vec<char> {
     let mut left: Vec<&KindInfo> = variant.kinds().iter().filter(|info| !info.royal).collect();
     let fitting =
         |key: &str| PICTURES.iter().find(|(known, _)| *known == key).map_or(&[][..], |(_, slots)| slots);
+    // XBoard drops a right to castle with any other picture, and tells the second engine so.
+    if let Some(rook) = variant.castling_partner(side).map(|kind| variant.kind(kind).letter) {
+        table[ROOK_SLOT] = rook;
+        left.retain(|info| info.letter != rook);
+    }
     for round in 0..3 {
         left.retain(|info| {
             let slots = [fitting(&info.name), fitting(&info.moves), &SPARE_SLOTS][round];
@@ -76,11 +84,7 @@ fn moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
     if !variant.is_conventional() || info.royal && (!is_king || variant.castles_king_to_rook()) {
         return None;
     }
-    // XBoard reads a doubled atom as a single leap. Its rider has the range 0.
-    let mut moves = String::new();
-    for letter in info.moves.chars().filter(|letter| !letter.is_whitespace()) {
-        moves.push(if letter.is_ascii_uppercase() && moves.ends_with(letter) { '0' } else { letter });
-    }
+    let mut moves = dialect(&info.moves);
     if info.en_passant {
         moves += "feFifmnD";
     }
@@ -89,4 +93,55 @@ fn moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
         moves += &format!("i{}O{}", if files < 0 { 'l' } else { 'r' }, files.abs());
     }
     Some(moves)
+}
+
+/// XBoard wants a term's directions before its other modifiers, and a rider as an atom with the range 0.
+fn dialect(betza: &str) -> String {
+    let (mut moves, mut modifiers) = (String::new(), Vec::new());
+    for letter in betza.chars().filter(|letter| !letter.is_whitespace()) {
+        if letter.is_ascii_lowercase() {
+            modifiers.push(letter);
+            continue;
+        }
+        modifiers.sort_by_key(|&modifier| "mcpn".find(modifier));
+        moves.extend(modifiers.drain(..));
+        moves.push(if letter.is_ascii_uppercase() && moves.ends_with(letter) { '0' } else { letter });
+    }
+    moves
+}
+
+/// Whose idea a position was that XBoard sends.
+pub(super) enum Origin {
+    /// The game's own array. XBoard passes it on from the first engine, but may lose its castling rights.
+    Start,
+    /// An array that chance can deal.
+    Deal,
+    /// Another array. XBoard shuffles one before it has read the `setup` of a match's later games.
+    Shuffle,
+    Other,
+}
+
+pub(super) fn origin(variant: &Variant, fen: &str) -> Origin {
+    let (mut game, ranks) =
+        (variant.start(), |fen: &str| fen.split([' ', '/']).map(str::to_owned).collect::<Vec<_>>());
+    let (given, height) = (ranks(fen), variant.grid().ranks() as usize);
+    let agrees =
+        |game: &dyn Game, rows: Range<usize>| given.get(rows.clone()) == ranks(&game.text()).get(rows);
+    if !game.node().chance {
+        return if variant.about().xboard.is_none() && agrees(&*game, 0..height + 1) {
+            Origin::Start
+        } else {
+            Origin::Other
+        };
+    }
+    if !agrees(&*game, 1..height - 1) {
+        return Origin::Other;
+    }
+    let is_dealt = game.actions().into_iter().any(|roll| {
+        game.push(roll);
+        let agrees = agrees(&*game, 0..height);
+        game.pop();
+        agrees
+    });
+    if is_dealt { Origin::Deal } else { Origin::Shuffle }
 }

@@ -1,0 +1,70 @@
+//! Each game's middlegames, beside Fairy-Stockfish playing the middlegames of plain chess.
+
+use anyhow::Result;
+use motley_rules::{Case, Catalogue, read_suite};
+
+use crate::program::{Program, Work};
+use crate::{Arguments, alternate, median};
+
+const SUITE: &str = include_str!("../../perft/suites/referee.epd");
+/// A perft goes deeper until it takes this long, in seconds, or is this deep.
+const LEAST_TIME: f64 = 0.015;
+const DEEPEST: u32 = 10;
+const SEARCH_MS: u32 = 120;
+
+pub(crate) fn print(arguments: &Arguments, names: &[String]) -> Result<()> {
+    let catalogue = Catalogue::built_in();
+    let cases = read_suite(SUITE, catalogue, catalogue.variant("chess")?)?;
+    let (mut motley, mut fairy) = (Program::start(&arguments.motley)?, Program::start(&arguments.fairy)?);
+    let chess = middlegames(&cases, "chess");
+    let mut perft_ratios = Vec::new();
+    println!("| Game | Perft, M/s | Ratio | Search, M/s | Ratio |\n| --- | ---: | ---: | ---: | ---: |");
+    for about in catalogue.list().filter(|about| names.is_empty() || names.contains(&about.name)) {
+        let own = middlegames(&cases, &about.name);
+        motley.set("UCI_Variant", &about.name)?;
+        let mut compare = |measure: fn(&mut Program, &str) -> Result<Work>| {
+            alternate(arguments.rounds, || {
+                Ok([rate(&mut motley, &own, measure)?, rate(&mut fairy, &chess, measure)?])
+            })
+        };
+        let [perft, _, perft_ratio] = compare(perft)?;
+        let [search, _, search_ratio] = compare(|program, position| program.search(position, SEARCH_MS))?;
+        println!("| `{}` | {perft:.0} | {perft_ratio:.1} | {search:.2} | {search_ratio:.1} |", about.name);
+        perft_ratios.push(perft_ratio);
+    }
+    println!("\nMedian perft ratio: {:.1}.", median(perft_ratios));
+    Ok(())
+}
+
+/// As arguments of `position`. Chance would answer a search at once, so its first outcomes are played.
+fn middlegames(cases: &[Case], name: &str) -> Vec<String> {
+    let position = |case: &Case| {
+        let mut game = case.game.fork();
+        while let Some(&outcome) = game.actions().first().filter(|_| game.node().chance) {
+            game.push(outcome);
+        }
+        format!("startpos moves {}", game.variant().start().spell_line(game.history()).join(" "))
+    };
+    let is_wanted = |case: &&Case| case.game.variant().name() == name && !case.game.history().is_empty();
+    cases.iter().filter(is_wanted).map(position).collect()
+}
+
+fn rate(
+    program: &mut Program,
+    positions: &[String],
+    measure: fn(&mut Program, &str) -> Result<Work>,
+) -> Result<f64> {
+    let add = |total: Work, position: &String| measure(program, position).map(|work| total.and(work));
+    Ok(positions.iter().try_fold(Work::default(), add)?.rate())
+}
+
+fn perft(program: &mut Program, position: &str) -> Result<Work> {
+    let mut work = Work::default();
+    for depth in 2..=DEEPEST {
+        work = program.perft(position, depth)?;
+        if work.seconds >= LEAST_TIME {
+            break;
+        }
+    }
+    Ok(work)
+}

@@ -1,0 +1,5 @@
+//! Rules that random play seldom reaches, each in a small position. The expectations come from the rules pages.
+
+mod chance;
+mod classics;
+mod table;

@@ -1,0 +1,86 @@
+//! A game under test.
+
+use motley_rules::{Catalogue, Ending, Game, Status};
+
+pub(crate) struct Table(pub(crate) Box<dyn Game>);
+
+pub(crate) fn start(variant: &str) -> Table {
+    Table(Catalogue::built_in().variant(variant).unwrap().start())
+}
+
+#[track_caller]
+pub(crate) fn at(variant: &str, position: &str) -> Table {
+    Table(Catalogue::built_in().variant(variant).unwrap().position(position).unwrap())
+}
+
+#[track_caller]
+pub(crate) fn refuses(variant: &str, position: &str, reason: &str) {
+    let error = Catalogue::built_in().variant(variant).unwrap().position(position).err().expect("a refusal");
+    assert!(error.to_string().contains(reason), "{error}");
+}
+
+impl Table {
+    fn spellings(&self) -> Vec<String> {
+        self.0.actions().into_iter().map(|action| self.0.spell(action)).collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn play(mut self, actions: &str) -> Table {
+        for text in actions.split_whitespace() {
+            self.0.play(text).unwrap();
+        }
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn allows(self, actions: &str) -> Table {
+        let legal = self.spellings();
+        for text in actions.split_whitespace() {
+            assert!(legal.iter().any(|other| other == text), "{text} is not among {legal:?}");
+        }
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn forbids(self, actions: &str) -> Table {
+        let legal = self.spellings();
+        for text in actions.split_whitespace() {
+            assert!(legal.iter().all(|other| other != text), "{text} is legal in {}", self.0.text());
+        }
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn allows_only(self, actions: &str) -> Table {
+        assert_eq!(self.spellings().len(), actions.split_whitespace().count(), "{:?}", self.spellings());
+        self.allows(actions)
+    }
+
+    /// Checks that the position's text holds this.
+    #[track_caller]
+    pub(crate) fn shows(self, part: &str) -> Table {
+        assert!(self.0.text().contains(part), "{} lacks {part}", self.0.text());
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn in_check(self, expected: bool) -> Table {
+        assert_eq!(self.0.node().in_check, expected, "{}", self.0.text());
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn claims(self, expected: Option<Ending>) -> Table {
+        assert_eq!(self.0.claim(), expected, "{}", self.0.text());
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn ends(self, score: &str) {
+        assert!(
+            matches!(self.0.status(), Status::Over(outcome) if outcome.score() == score),
+            "{:?}",
+            self.0.status()
+        );
+    }
+}

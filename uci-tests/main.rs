@@ -1,0 +1,8 @@
+//! Dialogues with the real binary. A test named `case_N` keeps a fault that users of other engines have met.
+
+mod commands;
+mod harness;
+mod matches;
+mod uci;
+mod uci_search;
+mod xboard;

@@ -1,0 +1,146 @@
+//! UCI: searching, and commands that arrive meanwhile.
+
+use motley_rules::{Catalogue, Game, Status};
+
+use crate::harness::{Engine, field, pipe};
+
+fn chess() -> Box<dyn Game> {
+    Catalogue::built_in().variant("chess").unwrap().start()
+}
+
+#[track_caller]
+fn assert_opens_legally(line: &str) {
+    chess().play(field(line, "bestmove")).unwrap();
+}
+
+#[test]
+fn case_1_no_command_is_lost_around_a_search() {
+    let lines = pipe("position startpos\ngo ponder wtime 1000 btime 1000\nstop\n".repeat(1000));
+    let answers: Vec<_> = lines.iter().filter(|line| line.starts_with("bestmove")).collect();
+    assert_eq!(answers.len(), 1000);
+    answers.iter().for_each(|line| assert_opens_legally(line));
+}
+
+#[test]
+fn case_1_the_search_goes_on_after_isready() {
+    let mut engine = Engine::start();
+    let lines =
+        [engine.ask("go infinite\nisready\nnonsense\nstatus", "status"), engine.until("info depth 12")]
+            .concat();
+    assert!(lines.contains(&"readyok".to_owned()) && !lines.iter().any(|line| line.starts_with("bestmove")));
+    assert_opens_legally(engine.ask("stop", "bestmove").last().unwrap());
+}
+
+#[test]
+fn case_2_an_empty_clock_is_a_limit() {
+    let mut engine = Engine::start();
+    for limits in
+        ["movetime 0", "wtime 0 btime 0", "wtime -40 btime 5000 winc 100 binc 100", "nodes 0", "depth 0"]
+    {
+        assert_opens_legally(engine.ask(&format!("go {limits}"), "bestmove").last().unwrap());
+    }
+}
+
+#[test]
+fn case_3_the_end_of_input() {
+    let lines = pipe("position startpos\ngo depth 6\ngo depth 9");
+    let depths: Vec<_> = lines
+        .windows(2)
+        .filter(|pair| pair[1].starts_with("bestmove"))
+        .map(|pair| field(&pair[0], "depth"))
+        .collect();
+    assert_eq!(depths, ["6", "9"]);
+    for endless in ["go infinite", "go", "go ponder depth 100"] {
+        assert_opens_legally(pipe(endless).last().unwrap());
+    }
+    let mut engine = Engine::start();
+    engine.send("go depth 100\nposition startpos\ngo depth 100\nquit");
+    engine.exit();
+}
+
+#[test]
+fn a_pondering_search_answers_only_after_ponderhit() {
+    let mut engine = Engine::start();
+    engine.ask("go ponder depth 3", "info depth 3");
+    assert_eq!(engine.ask("isready", "readyok"), ["readyok"]);
+    assert_opens_legally(engine.ask("ponderhit", "bestmove").last().unwrap());
+}
+
+#[test]
+fn limits_and_several_lines() {
+    let lines = pipe("go nodes 5000");
+    assert_eq!(field(&lines[lines.len() - 2], "nodes"), "5000");
+    assert!(
+        ["a2a3", "h2h3"]
+            .contains(&field(pipe("go searchmoves a2a3 h2h3 depth 5").last().unwrap(), "bestmove"))
+    );
+    let lines = pipe("position fen 7k/8/8/8/8/8/R7/1R2K3 w - - 0 1\ngo mate 2");
+    assert_eq!(field(&lines[lines.len() - 2], "mate"), "2");
+    let lines = pipe("setoption name MultiPV value 3\ngo depth 5");
+    let firsts: std::collections::HashSet<_> =
+        lines.iter().rev().skip(1).take(3).map(|line| field(line, "pv")).collect();
+    assert_eq!(firsts.len(), 3);
+}
+
+#[test]
+fn case_17_a_board_full_of_queens() {
+    let mut engine = Engine::start();
+    engine.send("position fen rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w KQkq - 0 1");
+    assert_ne!(engine.answer("go movetime 100", "bestmove"), "(none)");
+    assert_ne!(engine.answer("go infinite\nstop", "bestmove"), "(none)");
+}
+
+#[test]
+fn case_18_every_line_is_legal_and_fits_its_score() {
+    for name in ["chess", "cwda-nutters-clobberers", "cohens-error", "maharajah"] {
+        let mut engine = Engine::start();
+        engine.send(format!(
+            "setoption name Hash value 1\nsetoption name Threads value 3\nsetoption name Game value {name}"
+        ));
+        let (mut game, mut played) = (Catalogue::built_in().variant(name).unwrap().start(), String::new());
+        for nodes in [12_000, 700].into_iter().cycle().take(200) {
+            if game.actions().is_empty() || game.claim().is_some() {
+                break;
+            }
+            let mut lines =
+                engine.ask(&format!("position startpos moves{played}\ngo nodes {nodes}"), "bestmove");
+            let best = field(&lines.pop().unwrap(), "bestmove").to_owned();
+            lines.iter().for_each(|line| check_line(&*game, line));
+            assert_eq!(field(lines.last().unwrap(), "pv"), best);
+            game.play(&best).unwrap();
+            played += &format!(" {best}");
+        }
+    }
+}
+
+fn check_line(game: &dyn Game, line: &str) {
+    let (mut end, actions) = (game.fork(), line.split_once(" pv ").unwrap().1.split(' '));
+    for action in actions.clone() {
+        assert_eq!(end.claim(), None, "{line} goes past a draw from {}", game.text());
+        end.play(action).unwrap();
+    }
+    if field(line, "score") == "mate" {
+        let turns: i32 = field(line, "mate").parse().unwrap();
+        assert_eq!(
+            actions.count() as i32,
+            if turns > 0 { 2 * turns - 1 } else { -2 * turns },
+            "{line} in {}",
+            game.text()
+        );
+        assert!(matches!(end.status(), Status::Over(outcome) if outcome.winner.is_some()), "{line}");
+    }
+}
+
+#[test]
+fn case_19_a_finished_game_has_no_best_move() {
+    for (fen, status) in
+        [("7k/6Q1/6K1/8/8/8/8/8 b - - 0 1", "1-0"), ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "1/2-1/2")]
+    {
+        let lines = pipe(format!("position fen {fen}\ngo depth 5\nstatus"));
+        assert_eq!(lines[1..], ["bestmove (none)".to_owned(), format!("status none {status}")]);
+    }
+    let pass = pipe("setoption name Game value dice-two\nposition startpos moves roll:35\ngo depth 3");
+    assert_eq!(field(pass.last().unwrap(), "bestmove"), "0000");
+    let claimable = pipe("position fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1\ngo depth 3");
+    assert_ne!(field(claimable.last().unwrap(), "bestmove"), "(none)");
+}

@@ -1,0 +1,136 @@
+//! The XBoard protocol.
+
+use crate::harness::{Engine, pipe};
+
+const MATE_IN_ONE: &str = "setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+/// The answers to commands in a new game.
+fn answers(commands: &str) -> Vec<String> {
+    let mut lines = Engine::xboard().ask(&format!("new\n{commands}\nping 1"), "pong");
+    lines.pop();
+    lines
+}
+
+#[test]
+fn case_6_the_handshake_ends() {
+    let lines = Engine::start().ask("xboard\nprotover 2\nping 7", "pong");
+    assert!(lines.iter().any(|line| line.contains(" ping=1 setboard=1 ")));
+    assert!(lines.iter().all(|line| line.len() < 4000));
+    assert_eq!(lines[lines.len() - 2..], ["feature done=1", "pong 7"]);
+}
+
+#[test]
+fn case_19_results_are_announced() {
+    assert_eq!(answers(&format!("sd 3\n{MATE_IN_ONE}\ngo")), ["move a1a8", "1-0 {White wins by checkmate}"]);
+    assert_eq!(answers(&format!("{MATE_IN_ONE}\nusermove a1a8")), ["1-0 {White wins by checkmate}"]);
+    assert_eq!(answers("setboard 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo"), ["1/2-1/2 {Draw by stalemate}"]);
+    let claim = answers("sd 3\nsetboard 7k/8/8/8/8/8/6q1/7K w - - 0 1\ngo");
+    assert_eq!(claim, ["offer draw", "move h1g2", "1/2-1/2 {Draw by insufficient material}"]);
+}
+
+#[test]
+fn every_time_control_gives_a_move_before_the_pong() {
+    for control in
+        ["sd 2", "st 0.05", "level 40 0:01 0", "level 0 5 0.1\ntime -3\notim 100", "nps 1000\nst 2"]
+    {
+        let lines = answers(&format!("{control}\nusermove e2e4"));
+        assert!(lines.len() == 1 & lines[0].starts_with("move "), "{control}: {lines:?}");
+    }
+}
+
+#[test]
+fn thinking_can_be_cut_short_or_called_off() {
+    assert!(answers("st 1000\ngo\n?")[0].starts_with("move "));
+    for command in ["force", "new", "result * {aborted}"] {
+        assert_eq!(answers(&format!("st 1000\ngo\n{command}\nforce\nusermove e2e4")), [""; 0]);
+    }
+}
+
+#[test]
+fn moves_are_taken_back() {
+    assert_eq!(
+        answers("force\nusermove e2e4\nusermove e7e5\nundo\nusermove e7e6\nremove\nusermove e2e3"),
+        [""; 0]
+    );
+    assert_eq!(answers("undo"), ["Error (command not legal now): undo"]);
+}
+
+#[test]
+fn bad_input_is_named() {
+    assert_eq!(answers("usermove e2e5"), ["Illegal move (the rules do not allow it): e2e5"]);
+    assert_eq!(answers("frobnicate"), ["Error (unknown command): frobnicate"]);
+    assert!(answers("cores 0")[0].starts_with("Error (Threads must be"));
+    assert!(answers("variant zestt\ngo")[0].contains("nearest name is 'zest'"));
+    let lines = answers("setboard 8/8/8/8/8/8/8/8 w - - 0 1\nusermove e2e4");
+    assert!(lines[0].starts_with("tellusererror Illegal position: White has no king"));
+    assert!(lines[1].starts_with("Illegal move"));
+}
+
+#[test]
+fn analysis_follows_the_board_and_never_moves() {
+    let mut engine = Engine::xboard();
+    let line = engine.answer(&format!("new\nforce\n{MATE_IN_ONE}\nanalyze"), "2 ");
+    assert!(line.starts_with("100001 ") & line.ends_with(" a1a8"), "{line}");
+    assert!(engine.answer(".", "stat01:").ends_with(" 15"));
+    engine.ask("exclude a1a8\nping 1", "pong");
+    assert!(!engine.answer("", "3 ").starts_with("100001"));
+    let lines = engine.ask("usermove a1a8\nundo\nexit\nping 2", "pong 2");
+    assert!(!lines.iter().any(|line| line.starts_with("move") || line.starts_with("1-0")), "{lines:?}");
+}
+
+#[test]
+fn it_ponders_on_its_hint() {
+    let mut engine = Engine::xboard();
+    engine.ask("new\nhard\npost\nsd 6\nusermove e2e4", "move");
+    let (thought, hint) = (engine.answer("", "8 "), engine.answer("hint", "Hint:"));
+    assert_eq!(thought.split(' ').nth(3), Some(hint.as_str()));
+    engine.ask(&format!("usermove {hint}"), "move");
+}
+
+#[test]
+fn a_piped_game_ends_with_its_input() {
+    assert!(pipe("xboard\nnew\nhard\nsd 4\ngo").last().unwrap().starts_with("move "));
+}
+
+#[test]
+fn an_army_is_described() {
+    let lines = answers("variant cwda-clobberers-nutters");
+    assert!(lines[0].ends_with(" 8x8+0_fairy giuokuig/pppppppp/8/8/8/8/PPPPPPPP/LEXAKXEL w KQkq - 0 1"));
+    assert!(lines.contains(&"piece l BD".to_owned()));
+    assert!(lines.contains(&"piece P fmWfcFfeFifmnD".to_owned()));
+    assert!(answers("variant ninerider").contains(&"piece N N0".to_owned()));
+    assert_eq!(answers("option Game=zest\nvariant other"), answers("variant zest"));
+}
+
+#[test]
+fn only_an_array_that_the_dice_can_deal_replaces_the_dealt_one() {
+    let last_setup = |array: &str| {
+        let board = format!("{array}/pppppppp/8/8/8/8/PPPPPPPP/{}", array.to_uppercase());
+        let lines = answers(&format!("variant chess36\nforce\nsetboard {board} w KQkq - 0 1"));
+        lines.iter().rfind(|line| line.starts_with("setup")).unwrap().contains(&board)
+    };
+    assert!(last_setup("rbbknnqr") & !last_setup("rqknrnbb"));
+}
+
+#[test]
+fn the_array_keeps_its_castling_rights() {
+    let board = "setboard swhckhws/pppppppp/8/8/8/8/PPPPPPPP/SWHCKHWS w - - 0 1";
+    let lines =
+        answers(&format!("variant cwda-rookies-rookies\nforce\n{board}\ng1g3\ng8g6\nf1f3\nf8f6\ne1g1"));
+    assert!(lines.last().unwrap().starts_with("piece"), "{lines:?}");
+}
+
+#[test]
+fn a_lifted_piece_shows_its_targets_and_choices() {
+    assert_eq!(answers("lift b1"), ["highlight 8/8/8/8/8/Y1Y5/8/8"]);
+    let lines = answers("setboard 7k/P7/8/8/8/8/8/K7 w - - 0 1\nlift a7\nput a8");
+    assert_eq!(lines, ["highlight M7/8/8/8/8/8/8/8", "choice QRBN"]);
+}
+
+#[test]
+fn shuffled_castling_is_spelled_with_letters() {
+    let lines = answers(
+        "variant fischerandom\nforce\nsetboard 4k3/8/8/8/8/8/8/5K1R w H - 0 1\nusermove O-O\nusermove e8e7\nusermove f1f7",
+    );
+    assert_eq!(lines, [""; 0]);
+}
