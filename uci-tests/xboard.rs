@@ -34,7 +34,7 @@ fn every_time_control_gives_a_move_before_the_pong() {
         ["sd 2", "st 0.05", "level 40 0:01 0", "level 0 5 0.1\ntime -3\notim 100", "nps 1000\nst 2"]
     {
         let lines = answers(&format!("{control}\nusermove e2e4"));
-        assert!(lines.len() == 1 & lines[0].starts_with("move "), "{control}: {lines:?}");
+        assert!(lines.len() == 1 && lines[0].starts_with("move "), "{control}: {lines:?}");
     }
 }
 
@@ -70,7 +70,7 @@ fn bad_input_is_named() {
 fn analysis_follows_the_board_and_never_moves() {
     let mut engine = Engine::xboard();
     let line = engine.answer(&format!("new\nforce\n{MATE_IN_ONE}\nanalyze"), "2 ");
-    assert!(line.starts_with("100001 ") & line.ends_with(" a1a8"), "{line}");
+    assert!(line.starts_with("100001 ") && line.ends_with(" a1a8"), "{line}");
     assert!(engine.answer(".", "stat01:").ends_with(" 15"));
     engine.ask("exclude a1a8\nping 1", "pong");
     assert!(!engine.answer("", "3 ").starts_with("100001"));
@@ -106,10 +106,14 @@ fn an_army_is_described() {
 fn only_an_array_that_the_dice_can_deal_replaces_the_dealt_one() {
     let last_setup = |array: &str| {
         let board = format!("{array}/pppppppp/8/8/8/8/PPPPPPPP/{}", array.to_uppercase());
-        let lines = answers(&format!("variant chess36\nforce\nsetboard {board} w KQkq - 0 1"));
+        let mut engine = Engine::xboard();
+        let lines = engine.ask(
+            &format!("ping 1\nnew\nvariant chess36\nforce\nsetboard {board} w KQkq - 0 1\nping 2"),
+            "pong 2",
+        );
         lines.iter().rfind(|line| line.starts_with("setup")).unwrap().contains(&board)
     };
-    assert!(last_setup("rbbknnqr") & !last_setup("rqknrnbb"));
+    assert!(last_setup("rbbknnqr") && !last_setup("rqknrnbb"));
 }
 
 #[test]
@@ -118,6 +122,13 @@ fn the_array_keeps_its_castling_rights() {
     let lines =
         answers(&format!("variant cwda-rookies-rookies\nforce\n{board}\ng1g3\ng8g6\nf1f3\nf8f6\ne1g1"));
     assert!(lines.last().unwrap().starts_with("piece"), "{lines:?}");
+}
+
+#[test]
+fn an_array_is_dealt_once_for_each_game() {
+    let lines = answers(&"variant chess36\nnew\n".repeat(8));
+    let setups: Vec<_> = lines.iter().filter(|line| line.starts_with("setup")).collect();
+    assert_eq!(setups, [setups[0]; 8]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod unit;
 
 pub use betza::{BetzaError, Movement, Passage, Way};
 pub use bits::{Bits, Narrow, Squares, Wide};
-pub use lines::Lines;
+pub use lines::{Lines, Rays};
 pub use pattern::{Barrier, Pattern, Reach};
 pub use square::{Grid, Square, SquareMap};
 pub use unit::{BySide, Kind, KindSet, Side, Unit};

@@ -7,12 +7,37 @@ use crate::{Bits, Grid, Narrow, Square, SquareMap, Wide, magics};
 const ORTHOGONAL: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 
+/// Which of the straight lines a unit slides along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rays {
+    /// It only leaps.
+    None,
+    /// Ranks and files.
+    Orthogonal,
+    /// Diagonals.
+    Diagonal,
+    /// Both.
+    All,
+}
+
 /// Tables of the eight straight lines from each square.
 pub trait Lines<B: Bits>: Send + Sync + 'static {
     /// The tables, which are built on first use.
     fn shared() -> &'static Self;
-    /// The squares that a queen on `from` sees: each line up to and including its first occupied square.
-    fn slides(&self, from: Square, occupied: B) -> B;
+    /// The squares that a rook on `from` sees: each line up to and including its first occupied square.
+    fn orthogonal(&self, from: Square, occupied: B) -> B;
+    /// The same for a bishop.
+    fn diagonal(&self, from: Square, occupied: B) -> B;
+    /// The same along any rays. Where they are known at compile time, the lookups not needed cost nothing.
+    #[inline(always)]
+    fn slides(&self, rays: Rays, from: Square, occupied: B) -> B {
+        match rays {
+            Rays::None => B::EMPTY,
+            Rays::Orthogonal => self.orthogonal(from, occupied),
+            Rays::Diagonal => self.diagonal(from, occupied),
+            Rays::All => self.orthogonal(from, occupied) | self.diagonal(from, occupied),
+        }
+    }
     /// The squares strictly between two on one line, or none if they share no line.
     fn between(&self, one: Square, other: Square) -> B;
 }
@@ -145,9 +170,13 @@ impl Lines<Narrow> for NarrowLines {
     }
 
     #[inline(always)]
-    fn slides(&self, from: Square, occupied: Narrow) -> Narrow {
-        let [rook, bishop] = &self.slots[from];
-        Narrow(self.slides[self.index(rook, occupied.0)] | self.slides[self.index(bishop, occupied.0)])
+    fn orthogonal(&self, from: Square, occupied: Narrow) -> Narrow {
+        Narrow(self.slides[self.index(&self.slots[from][0], occupied.0)])
+    }
+
+    #[inline(always)]
+    fn diagonal(&self, from: Square, occupied: Narrow) -> Narrow {
+        Narrow(self.slides[self.index(&self.slots[from][1], occupied.0)])
     }
 
     #[inline(always)]
@@ -222,10 +251,14 @@ impl Lines<Wide> for WideLines {
         &LINES
     }
 
-    #[inline]
-    fn slides(&self, from: Square, occupied: Wide) -> Wide {
-        let [rook, bishop] = &self.stars[from];
-        rook.slides(occupied) | bishop.slides(occupied)
+    #[inline(always)]
+    fn orthogonal(&self, from: Square, occupied: Wide) -> Wide {
+        self.stars[from][0].slides(occupied)
+    }
+
+    #[inline(always)]
+    fn diagonal(&self, from: Square, occupied: Wide) -> Wide {
+        self.stars[from][1].slides(occupied)
     }
 
     #[inline(always)]
@@ -262,7 +295,7 @@ mod tests {
                 for Slot { blockers, .. } in lines.slots[from] {
                     let mut subset = blockers;
                     for _ in 0..1 << blockers.count_ones() {
-                        assert_eq!(lines.slides(from, Narrow(subset)), walk(from, Narrow(subset)));
+                        assert_eq!(lines.slides(Rays::All, from, Narrow(subset)), walk(from, Narrow(subset)));
                         subset = subset.wrapping_sub(1) & blockers;
                     }
                 }
@@ -276,7 +309,7 @@ mod tests {
         for from in Grid::full::<Wide>().squares() {
             for _ in 0..50 {
                 let occupied = Wide(rng.random::<u128>() & rng.random::<u128>());
-                assert_eq!(WideLines::shared().slides(from, occupied), walk(from, occupied));
+                assert_eq!(WideLines::shared().slides(Rays::All, from, occupied), walk(from, occupied));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A movement compiled to masks for each square of a board.
 
 use crate::lines::until_blocked;
-use crate::{Bits, Grid, Lines, Movement, Passage, Side, Square, Way};
+use crate::{Bits, Grid, Lines, Movement, Passage, Rays, Side, Square, Way};
 
 /// Where a unit on one square can go on an empty board, sorted by what can stop it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +66,7 @@ pub struct Pattern<B: Bits> {
     rides: Vec<Ride<B>>,
     lines: &'static B::Lines,
     plain: bool,
+    rays: Rays,
 }
 
 impl<B: Bits> Pattern<B> {
@@ -75,7 +76,7 @@ impl<B: Bits> Pattern<B> {
         I: IntoIterator<Item = &'a Movement>,
     {
         let (reach, lines) = (B::map(Reach::default()), B::Lines::shared());
-        let mut pattern = Self { reach, rides: Vec::new(), lines, plain: true };
+        let mut pattern = Self { reach, rides: Vec::new(), lines, plain: true, rays: Rays::None };
         for from in grid.squares() {
             let first_ride = pattern.rides.len() as u32;
             for way in movements(from).into_iter().flat_map(Movement::ways) {
@@ -100,6 +101,8 @@ impl<B: Bits> Pattern<B> {
             reach.step_slides |= steps;
             reach.capture_slides |= captures;
             reach.blockers |= blockers;
+            let rays = if way.files * way.ranks == 0 { Rays::Orthogonal } else { Rays::Diagonal };
+            self.rays = if self.rays == Rays::None || self.rays == rays { rays } else { Rays::All };
         };
         let ride = match way.passage {
             Passage::Free if adjacent && way.range > 1 => return slide(targets),
@@ -132,6 +135,12 @@ impl<B: Bits> Pattern<B> {
         self.plain
     }
 
+    /// The lines along which it slides from any square.
+    #[inline(always)]
+    pub fn rays(&self) -> Rays {
+        self.rays
+    }
+
     /// The masks for a unit on `from`.
     #[inline(always)]
     pub fn reach(&self, from: Square) -> &Reach<B> {
@@ -146,15 +155,28 @@ impl<B: Bits> Pattern<B> {
     /// The squares that a unit on `from` could step to were they empty, and those that it sees.
     #[inline(always)]
     pub fn targets<const PLAIN: bool>(&self, lines: &B::Lines, from: Square, occupied: B) -> (B, B) {
+        // Among units of mixed kinds, lookups that are not needed are cheaper than a branch.
+        self.targets_along::<PLAIN>(Rays::All, lines, from, occupied)
+    }
+
+    /// The same, given rays that include the pattern's own.
+    #[inline(always)]
+    pub fn targets_along<const PLAIN: bool>(
+        &self,
+        rays: Rays,
+        lines: &B::Lines,
+        from: Square,
+        occupied: B,
+    ) -> (B, B) {
         let reach = &self.reach[from];
-        // Leapers look up a slide too. With no blockers it is always the same one, and cheaper than a branch.
-        let slides = lines.slides(from, occupied & reach.blockers);
+        // Leaving out the units that cannot matter keeps the lookups to a small part of the table.
+        let slides = lines.slides(rays, from, occupied & reach.blockers);
         let mut steps = reach.step_leaps | slides & reach.step_slides;
         let mut sees = reach.capture_leaps | slides & reach.capture_slides;
         if !PLAIN && !self.plain {
             if (reach.step_hops | reach.capture_hops).any() {
-                let to_screens = lines.slides(from, occupied);
-                let hops = lines.slides(from, occupied & !to_screens) & !to_screens;
+                let to_screens = lines.slides(Rays::All, from, occupied);
+                let hops = lines.slides(Rays::All, from, occupied & !to_screens) & !to_screens;
                 steps |= hops & reach.step_hops;
                 sees |= hops & reach.capture_hops;
             }

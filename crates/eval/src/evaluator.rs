@@ -89,11 +89,10 @@ impl Evaluator {
     /// Follows the action that `game` has just played.
     #[inline]
     pub fn push(&mut self, game: &dyn Game) {
-        let mut sums = *self.sums();
         self.changes.clear();
         game.changes(&mut self.changes);
+        let sums = self.stack.push_mut(*self.sums());
         self.changes.iter().for_each(|&change| sums.apply(&self.weights, change));
-        self.stack.push(sums);
     }
 
     /// Takes back the last [`push`](Evaluator::push).

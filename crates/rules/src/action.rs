@@ -79,6 +79,12 @@ impl Action {
         }
     }
 
+    /// Whether it has this form. This is quicker than comparing [`Action::form`].
+    #[inline(always)]
+    pub const fn is(self, form: Form) -> bool {
+        self.0 >> 28 == form as u32
+    }
+
     /// Whether a unit acts, so that the origin, the target and the kinds mean something.
     #[inline(always)]
     pub const fn is_move(self) -> bool {

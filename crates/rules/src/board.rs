@@ -196,12 +196,15 @@ impl<B: Bits> Board<B> {
     #[inline(always)]
     pub(crate) fn apply(&mut self, masks: &Masks<B>, side: Side, action: Action) {
         let (origin, target) = (action.origin(), action.target());
-        match action.form() {
-            Form::Step => {}
-            Form::Capture => drop(self.lift(target, masks)),
-            Form::EnPassant => self.take_passer(masks, target),
-            Form::Castle => return self.castle(masks, side, action),
-            Form::Pass | Form::Roll => return,
+        if action.is(Form::Capture) {
+            self.lift(target, masks);
+        } else if !action.is(Form::Step) {
+            std::hint::cold_path();
+            match action.form() {
+                Form::EnPassant => self.take_passer(masks, target),
+                Form::Castle => return self.castle(masks, side, action),
+                _ => return,
+            }
         }
         self.lift(origin, masks);
         self.put(target, action.becomes().of(side));

@@ -85,6 +85,8 @@ pub(crate) struct Masks<B: Bits> {
     pub(crate) units: Box<[UnitMasks<B>; Unit::LIMIT]>,
     /// Present if the kind [`PAWN`] moves as in orthodox chess.
     pub(crate) pawns: Option<BySide<PawnMasks<B>>>,
+    /// The kinds other than kings and orthodox pawns.
+    pub(crate) pieces: BySide<KindSet>,
     pub(crate) royal: BySide<Option<Kind>>,
     /// Whether a king may not be left attacked.
     pub(crate) check: bool,
@@ -184,7 +186,7 @@ impl<B: Bits> Masks<B> {
     #[inline(always)]
     pub(crate) fn is_irreversible(&self, side: Side, action: Action) -> bool {
         let steps = self.of(action.mover().of(side)).irreversible[action.origin()];
-        action.is_forcing() | (action.form() == Form::Step) & steps.contains(action.target())
+        action.is_forcing() | action.is(Form::Step) & steps.contains(action.target())
     }
 
     /// The result, if a player has lost the last of their vital units.

@@ -1,6 +1,6 @@
 //! What one thread has learned about actions and evaluations, without knowing the game.
 
-use motley_rules::{Action, Kind, Side};
+use motley_rules::{Action, Kind, Side, Square};
 
 /// No statistic grows beyond this.
 const CEILING: i32 = 16_384;
@@ -9,15 +9,20 @@ const CORRECTIONS: usize = 1 << 14;
 /// Corrections are kept in these fractions of a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
 
-/// A mover and its target, as a number. Larger and further boards share the numbers of 64 squares.
+/// Larger and further boards share the numbers of 64 squares, which keeps the tables in the cache.
+#[inline]
+fn fold(square: Square) -> usize {
+    (square.index() + square.index() / 64 * 27) % 64
+}
+
+/// A mover and its target, as a number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Arrival(u16);
 
 impl Arrival {
     #[inline]
     pub(crate) fn new(side: Side, action: Action) -> Arrival {
-        let target = action.target().index();
-        Arrival(((action.mover().index() * 2 + side as usize) * 64 + (target + target / 64 * 27) % 64) as u16)
+        Arrival(((action.mover().index() * 2 + side as usize) * 64 + fold(action.target())) as u16)
     }
 }
 
@@ -28,7 +33,7 @@ pub(crate) struct History {
     arrivals: usize,
     /// By side, origin and target.
     quiet: Vec<i16>,
-    /// By an earlier arrival and this one.
+    /// By an earlier arrival and this one. A last row of zeros stands for no earlier arrival.
     continuation: Vec<i16>,
     /// By arrival and victim.
     capture: Vec<i16>,
@@ -48,8 +53,8 @@ impl History {
         let arrivals = kinds * 2 * 64;
         History {
             arrivals,
-            quiet: vec![0; 2 << 16],
-            continuation: vec![0; arrivals * arrivals],
+            quiet: vec![0; 2 << 12],
+            continuation: vec![0; (arrivals + 1) * arrivals],
             capture: vec![0; arrivals * Kind::LIMIT],
             corrections: vec![0; 2 * 3 * CORRECTIONS],
         }
@@ -57,7 +62,7 @@ impl History {
 
     #[inline]
     fn quiet_index(side: Side, action: Action) -> usize {
-        (side as usize) << 16 | action.origin().index() << 8 | action.target().index()
+        (side as usize) << 12 | fold(action.origin()) << 6 | fold(action.target())
     }
 
     #[inline]
@@ -66,16 +71,20 @@ impl History {
             + action.victim().unwrap_or(action.becomes()).index()
     }
 
-    /// How well a quiet action has done, in general and after the actions of `context`.
+    /// Tells how well a quiet action has done, in general and after the actions of `context`.
     #[inline]
-    pub(crate) fn quiet(&self, side: Side, action: Action, context: Context) -> i32 {
-        let arrival = usize::from(Arrival::new(side, action).0);
-        let after = |earlier: Option<Arrival>| {
-            earlier.map_or(0, |earlier| {
-                i32::from(self.continuation[usize::from(earlier.0) * self.arrivals + arrival])
-            })
+    pub(crate) fn quiet(&self, side: Side, context: Context) -> impl Fn(Action) -> i32 {
+        let row = |earlier: Option<Arrival>| {
+            let start = earlier.map_or(self.arrivals, |earlier| earlier.0.into()) * self.arrivals;
+            &self.continuation[start..start + self.arrivals]
         };
-        i32::from(self.quiet[History::quiet_index(side, action)]) + after(context[0]) + after(context[1])
+        let (quiet, last, earlier) = (&self.quiet[..2 << 12], row(context[0]), row(context[1]));
+        move |action: Action| {
+            let arrival = usize::from(Arrival::new(side, action).0);
+            i32::from(quiet[History::quiet_index(side, action)])
+                + i32::from(last[arrival])
+                + i32::from(earlier[arrival])
+        }
     }
 
     /// How well a forcing action has done.

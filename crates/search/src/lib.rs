@@ -7,6 +7,7 @@ mod chance;
 mod clock;
 mod history;
 mod limits;
+mod memory;
 mod picker;
 mod pruning;
 mod quiescence;

@@ -1,7 +1,10 @@
 //! Hands out a state's actions, likely best first, generating each stage only when it is reached.
 
+use std::hint::select_unpredictable;
+
 use motley_rules::{Action, Stage};
 
+use crate::quiescence::gain;
 use crate::worker::Worker;
 
 /// In the order of forcing actions, a centipawn of the victim counts as much as this much history.
@@ -136,22 +139,31 @@ impl Picker {
         worker.listed.clear();
         worker.game.fill(stage, &mut worker.listed);
         let (history, values) = (&*worker.history, worker.evaluator.weights().values());
-        let priority = |action: Action| match stage {
-            Stage::Forcing => {
-                VICTIM_WEIGHT * crate::quiescence::gain(action, values) + history.forcing(side, action)
-            }
-            _ => history.quiet(side, action, context) + if Some(action) == killer { KILLER_BONUS } else { 0 },
-        };
-        let fresh = worker.listed.iter().filter(|&&action| Some(action) != self.remembered);
+        if let Some(index) =
+            self.remembered.and_then(|tried| worker.listed.iter().position(|&action| action == tried))
+        {
+            worker.listed.swap_remove(index);
+        }
         self.next = worker.ranked.len();
-        worker.ranked.extend(fresh.map(|&action| Ranked::new(priority(action), action)));
+        if stage == Stage::Forcing {
+            let priority =
+                |action: Action| VICTIM_WEIGHT * gain(action, values) + history.forcing(side, action);
+            worker.ranked.extend(worker.listed.iter().map(|&action| Ranked::new(priority(action), action)));
+        } else {
+            let merit = history.quiet(side, context);
+            let priority = |action: Action| merit(action) + KILLER_BONUS * i32::from(Some(action) == killer);
+            worker.ranked.extend(worker.listed.iter().map(|&action| Ranked::new(priority(action), action)));
+        }
         self.end = worker.ranked.len();
     }
 
     #[inline]
     fn take_best(&mut self, worker: &mut Worker<'_>) -> Option<Action> {
         let left = &mut worker.ranked[self.next..self.end];
-        let (index, &best) = left.iter().enumerate().max_by_key(|&(_, &ranked)| ranked)?;
+        let (mut index, mut best) = (0, *left.first()?);
+        for (other, &ranked) in left.iter().enumerate().skip(1) {
+            (index, best) = (select_unpredictable(ranked > best, other, index), best.max(ranked));
+        }
         left[index] = left[0];
         self.next += 1;
         Some(best.action())

@@ -96,7 +96,7 @@ impl Worker<'_> {
         let by_order = i32::from(REDUCTIONS[visit.depth.min(63) as usize][count.min(63) as usize]);
         let by_merit = match action.is_forcing() {
             true => -256 - 256 * self.history.forcing(side, action) / HISTORY_PER_TURN,
-            false => -256 * self.history.quiet(side, action, self.context()) / HISTORY_PER_TURN,
+            false => -256 * self.history.quiet(side, self.context())(action) / HISTORY_PER_TURN,
         };
         let by_node = 256 * (i32::from(visit.expect == Expect::Cut) - i32::from(visit.was_principal()))
             + 192 * (i32::from(!visit.improving) + i32::from(self.frames[self.ply + 1].cutoffs > 3));
@@ -133,7 +133,7 @@ impl Worker<'_> {
         }
         is_futile
             || depth <= HISTORY_DEPTH
-                && self.history.quiet(frame.node.side, action, self.context()) < BAD_HISTORY * depth
+                && self.history.quiet(frame.node.side, self.context())(action) < BAD_HISTORY * depth
             || !self.wins_exchange(action, -QUIET_LOSS * likely_depth * likely_depth)
     }
 

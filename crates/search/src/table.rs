@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use motley_rules::Action;
 
+use crate::memory;
 use crate::score::is_decisive;
 
 /// The entries of a bucket fill one cache line.
@@ -91,6 +92,7 @@ impl Table {
         let words: Vec<AtomicU64> =
             bytemuck::allocation::try_zeroed_vec((buckets + 1) * BUCKET_WORDS).ok()?;
         let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
+        memory::ask_for_huge_pages(&words);
         Some(Table { words, first, buckets, age: 0, is_used: false })
     }
 
@@ -111,6 +113,12 @@ impl Table {
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
         let start = self.first + BUCKET_WORDS * ((u128::from(key) * self.buckets as u128) >> 64) as usize;
         self.words[start..start + BUCKET_WORDS].as_chunks().0
+    }
+
+    /// Starts to fetch what is stored about a state.
+    #[inline]
+    pub(crate) fn prefetch(&self, key: u64) {
+        memory::prefetch(&self.bucket(key)[0][0]);
     }
 
     /// What is stored about a state that is `turns` from the root.

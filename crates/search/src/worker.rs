@@ -161,6 +161,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     fn enter(&mut self, node: Node, arrival: Option<Arrival>) {
+        self.shared.table.prefetch(node.key);
         let parent = self.frame();
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;

@@ -5,13 +5,14 @@ mod features;
 mod moves;
 mod play;
 mod setup;
+mod start;
 
 use motley_rules::{Action, Side, Square, shortened};
 use motley_search::Report;
 
 use self::clock::TimeControl;
 use self::play::Purpose;
-use self::setup::Origin;
+use self::start::Start;
 use crate::dialogue::{Adapter, Manner, Output};
 use crate::engine::Engine;
 use crate::input::{Overlong, duration, first_word, number};
@@ -50,11 +51,7 @@ pub(crate) struct XBoard {
     excluded: Vec<Action>,
     /// The square of the piece that a person holds.
     lifted: Option<Square>,
-    /// The value of the option `Game`.
-    chosen: String,
-
-    /// The last game of which the person was told that XBoard cannot referee it.
-    warned: String,
+    start: Start,
     posts: bool,
     ponders: bool,
 }
@@ -62,7 +59,7 @@ pub(crate) struct XBoard {
 impl XBoard {
     pub(crate) fn new(engine: Engine, output: Output) -> XBoard {
         XBoard {
-            chosen: engine.catalogue().default_name().to_owned(),
+            start: Start::new(engine.catalogue().default_name()),
             engine,
             output,
             mode: Mode::Playing(Side::Black),
@@ -73,7 +70,6 @@ impl XBoard {
             excluded: Vec::new(),
             lifted: None,
 
-            warned: String::new(),
             posts: false,
             ponders: false,
         }
@@ -85,10 +81,7 @@ impl XBoard {
             "protover" => {
                 features::lines(self.engine.catalogue()).iter().for_each(|line| self.output.line(line))
             }
-            "ping" => {
-                self.engine.warm_up();
-                self.output.line(format_args!("pong {argument}"));
-            }
+            "ping" => self.ping(argument),
             "new" => self.new_game()?,
             "variant" => self.variant(argument),
             "setboard" => self.set_board(argument).unwrap_or_else(|cause| {
@@ -147,66 +140,11 @@ impl XBoard {
         self.engine.set_variant(self.engine.catalogue().default_name())
     }
 
-    fn variant(&mut self, name: &str) {
-        let name =
-            if name.eq_ignore_ascii_case(features::UMBRELLA) { self.chosen.clone() } else { name.to_owned() };
-        self.leave_position();
-        if let Err(cause) = self.set_up(&name) {
-            self.output.line(format_args!("tellusererror {cause}"));
-            self.output.line(format_args!("Error (unsupported variant): variant {}", shortened(&name)));
-        }
-    }
-
-    fn set_up(&mut self, name: &str) -> Result<(), String> {
-        self.engine.set_variant(name)?;
-        if !self.engine.catalogue().has_plain_turns(name) {
-            return Err(self
-                .engine
-                .refuse_variant(format!("XBoard cannot show the turns of {name}; play it over UCI")));
-        }
-        self.deal()?;
-        let game = self.engine.game()?;
-        let variant = game.variant();
-        if variant.about().xboard.is_none() {
-            setup::lines(game).iter().for_each(|line| self.output.line(line));
-        }
-        if !variant.is_conventional() && self.warned != variant.name() {
-            variant.name().clone_into(&mut self.warned);
-            self.output.line(
-                "telluser XBoard cannot referee this game. Switch Test Legality off, or start with -xlegal.",
-            );
-        }
-        Ok(())
-    }
-
-    /// Lets chance choose the array, which XBoard takes for the start of the game.
-    fn deal(&mut self) -> Result<(), String> {
-        while let Some(roll) = self.engine.roll() {
-            let game = self.engine.game_mut()?;
-            game.push(roll);
-            let dealt = game.text();
-            self.engine.set_position(Some(&dealt))?;
-        }
-        Ok(())
-    }
-
-    fn set_board(&mut self, fen: &str) -> Result<(), String> {
-        self.leave_position();
-        match self.engine.game().map_or(Origin::Other, |game| setup::origin(game.variant(), fen)) {
-            Origin::Start => return self.engine.set_position(None),
-            Origin::Other => return self.engine.set_position(Some(fen)),
-            Origin::Deal => self.engine.set_position(Some(fen))?,
-            Origin::Shuffle if self.engine.game()?.history().is_empty() => {}
-            Origin::Shuffle => return self.engine.set_position(Some(fen)),
-        }
-        setup::lines(self.engine.game()?).iter().for_each(|line| self.output.line(line));
-        Ok(())
-    }
-
     fn user_move(&mut self, text: &str) {
         let game = self.engine.game_mut().map_err(|_| "no legal position is set up");
         match game.and_then(|game| moves::read(game, text).map(|action| game.push(action))) {
             Ok(_) => {
+                self.start.dealt = None;
                 self.leave_position();
                 self.move_if_due();
             }
@@ -228,7 +166,7 @@ impl XBoard {
         let (name, value) = argument.split_once('=').unwrap_or((argument, ""));
         // XBoard must not lose the game on its board, so the choice waits for the next one.
         if name.trim().eq_ignore_ascii_case("Game") {
-            value.trim().clone_into(&mut self.chosen);
+            value.trim().clone_into(&mut self.start.chosen);
             return self.engine.catalogue().about(value).map(drop).map_err(|error| error.to_string());
         }
         self.engine.set_option(name, value.trim())

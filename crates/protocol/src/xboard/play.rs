@@ -57,7 +57,7 @@ impl XBoard {
         let text = moves::spell(game, best.actions[0]);
         self.clock.spend(report.elapsed, move_number(game));
         game.push(best.actions[0]);
-        self.expected = best.actions.get(1).copied();
+        (self.expected, self.start.dealt) = (best.actions.get(1).copied(), None);
         // XBoard takes an offer that comes before the move as a claim, if there is one to make.
         if matches!(game.status(), Status::Acts(_)) && game.claim().is_some() {
             self.output.line("offer draw");

@@ -1,7 +1,5 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
-use std::ops::Range;
-
 use motley_rules::{Game, Kind, KindInfo, Side, Variant};
 
 /// XBoard's pictures that exist in every size and behave like ordinary pieces. Slot 18 would act as a pawn.
@@ -38,11 +36,8 @@ pub(super) fn lines(game: &dyn Game) -> Vec<String> {
     let (variant, grid) = (game.variant(), game.variant().grid());
     let table: String = Side::BOTH.into_iter().flat_map(|side| table(variant, side)).collect();
     let fen = game.text().split(' ').take(6).collect::<Vec<_>>().join(" ");
-    // XBoard heeds a later `setup` only if it changes the parent, so a dealt array is sent under two.
-    let parents: &[&str] =
-        if variant.castles_king_to_rook() { &["fairy", "fischerandom"] } else { &["fairy"] };
-    let setup = |parent: &&str| format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks());
-    let mut lines: Vec<String> = parents.iter().map(setup).collect();
+    let parent = if variant.castles_king_to_rook() { "fischerandom" } else { "fairy" };
+    let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
     for (kind, info) in (0..).map(Kind::new).zip(variant.kinds()) {
         // A letter can have another picture for each side, and XBoard keeps moves by picture.
         for (side, letter) in Side::BOTH.into_iter().zip([info.letter, info.letter.to_ascii_lowercase()]) {
@@ -108,40 +103,4 @@ fn dialect(betza: &str) -> String {
         moves.push(if letter.is_ascii_uppercase() && moves.ends_with(letter) { '0' } else { letter });
     }
     moves
-}
-
-/// Whose idea a position was that XBoard sends.
-pub(super) enum Origin {
-    /// The game's own array. XBoard passes it on from the first engine, but may lose its castling rights.
-    Start,
-    /// An array that chance can deal.
-    Deal,
-    /// Another array. XBoard shuffles one before it has read the `setup` of a match's later games.
-    Shuffle,
-    Other,
-}
-
-pub(super) fn origin(variant: &Variant, fen: &str) -> Origin {
-    let (mut game, ranks) =
-        (variant.start(), |fen: &str| fen.split([' ', '/']).map(str::to_owned).collect::<Vec<_>>());
-    let (given, height) = (ranks(fen), variant.grid().ranks() as usize);
-    let agrees =
-        |game: &dyn Game, rows: Range<usize>| given.get(rows.clone()) == ranks(&game.text()).get(rows);
-    if !game.node().chance {
-        return if variant.about().xboard.is_none() && agrees(&*game, 0..height + 1) {
-            Origin::Start
-        } else {
-            Origin::Other
-        };
-    }
-    if !agrees(&*game, 1..height - 1) {
-        return Origin::Other;
-    }
-    let is_dealt = game.actions().into_iter().any(|roll| {
-        game.push(roll);
-        let agrees = agrees(&*game, 0..height);
-        game.pop();
-        agrees
-    });
-    if is_dealt { Origin::Deal } else { Origin::Shuffle }
 }

@@ -154,6 +154,7 @@ fn masks<B: Bits>(
         lines: B::Lines::shared(),
         units: units.into_boxed_slice().try_into().map_err(|_| Fault::new("pieces", "there are too many"))?,
         pawns: pawns[Side::White].zip(pawns[Side::Black]).map(|(white, black)| BySide([white, black])),
+        pieces: BySide([context.kinds_that(|info| !info.royal) & !KindSet::from(PAWN); 2]),
         royal,
         check: definition.check == Check::Always,
         vital: context.kinds("goal.capture", &definition.goal.capture)?,

@@ -8,7 +8,7 @@ mod sink;
 mod special;
 
 pub(crate) use guard::Guard;
-use motley_board::{Bits, Side, Square};
+use motley_board::{Bits, Pattern, Rays, Side, Square};
 pub(crate) use sink::move_to;
 use sink::{Count, Each, Sink};
 
@@ -66,7 +66,12 @@ struct Scope<B> {
 
 for_each_cpu! {
     fn list<B: Bits, const PLAIN: bool>(generator: &Generator<'_, B, PLAIN>, stage: Stage, actions: &mut Vec<Action>) {
-        generator.run(stage, actions);
+        // Each stage gets a copy of the generator in which what it does not need is compiled away.
+        match stage {
+            Stage::Forcing => generator.run(Stage::Forcing, actions),
+            Stage::Quiet => generator.run(Stage::Quiet, actions),
+            _ => generator.run(stage, actions),
+        }
     }
 }
 
@@ -125,9 +130,15 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             self.pawn_set(&scope, pawns & !fussy, &pawn_masks[self.side], sink);
         }
         if PLAIN {
-            let allowed = self.guard.free & scope.wanted;
-            for from in simple {
-                sink.moves(self.board, from, self.targets(&scope, from) & allowed);
+            for kind in self.masks.pieces[self.side].iter() {
+                let (pattern, units) =
+                    (&self.masks.of(kind.of(self.side)).pattern, simple & self.board.kind(kind));
+                match pattern.rays() {
+                    Rays::None => self.simple_moves(&scope, Rays::None, pattern, units, sink),
+                    Rays::Orthogonal => self.simple_moves(&scope, Rays::Orthogonal, pattern, units, sink),
+                    Rays::Diagonal => self.simple_moves(&scope, Rays::Diagonal, pattern, units, sink),
+                    Rays::All => self.simple_moves(&scope, Rays::All, pattern, units, sink),
+                }
             }
         } else {
             fussy |= simple;
@@ -139,6 +150,23 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         self.king_moves(&scope, sink);
         if stage != Stage::Quiet && self.board.has_passers() && (PLAIN || self.powers.en_passant) {
             self.en_passant_captures(&scope, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn simple_moves(
+        &self,
+        scope: &Scope<B>,
+        rays: Rays,
+        pattern: &Pattern<B>,
+        units: B,
+        sink: &mut impl Sink<B>,
+    ) {
+        let allowed = self.guard.free & scope.wanted;
+        let (empty, prey) = (!scope.occupied & allowed, scope.prey & allowed);
+        for from in units {
+            let (steps, sees) = pattern.targets_along::<PLAIN>(rays, self.masks.lines, from, scope.occupied);
+            sink.moves(self.board, from, steps & empty | sees & prey);
         }
     }
 
@@ -166,10 +194,14 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         let up = self.side.forward() * B::FILES;
         let single = steppers.shift(up) & !scope.occupied;
         let double = (single & masks.double_step_from.shift(up)).shift(up) & !scope.occupied;
-        sink.pawns(self.board, up - 1, (captors & !B::FIRST_FILE).shift(up - 1) & scope.prey & allowed);
-        sink.pawns(self.board, up + 1, (captors & !B::LAST_FILE).shift(up + 1) & scope.prey & allowed);
-        sink.pawns(self.board, up, single & allowed);
-        sink.pawns(self.board, 2 * up, double & allowed);
+        if scope.stage != Stage::Quiet {
+            sink.pawns(self.board, up - 1, (captors & !B::FIRST_FILE).shift(up - 1) & scope.prey & allowed);
+            sink.pawns(self.board, up + 1, (captors & !B::LAST_FILE).shift(up + 1) & scope.prey & allowed);
+        }
+        if scope.stage != Stage::Forcing {
+            sink.pawns(self.board, up, single & allowed);
+            sink.pawns(self.board, 2 * up, double & allowed);
+        }
     }
 
     /// Passes on the moves of a unit that may promote on some of its targets.

@@ -1,5 +1,7 @@
 //! What becomes of generated moves: they are listed, counted or handed on.
 
+use std::hint::select_unpredictable;
+
 use motley_board::{Bits, Square};
 
 use crate::board::Board;
@@ -9,11 +11,8 @@ use crate::{Action, Form};
 #[inline(always)]
 pub(crate) fn move_to<B: Bits>(board: &Board<B>, from: Square, to: Square) -> Action {
     let mover = board.unit(from).kind();
-    if board.occupied().contains(to) {
-        Action::capture(Form::Capture, from, to, mover, board.unit(to).kind())
-    } else {
-        Action::new(Form::Step, from, to, mover)
-    }
+    let capture = Action::capture(Form::Capture, from, to, mover, board.unit(to).kind());
+    select_unpredictable(board.occupied().contains(to), capture, Action::new(Form::Step, from, to, mover))
 }
 
 /// Receives moves in sets.
