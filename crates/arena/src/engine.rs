@@ -23,6 +23,8 @@ pub(crate) struct GameName {
     pub(crate) name: String,
     /// XBoard's name for the game of that name, if XBoard has it built in.
     pub(crate) xboard: Option<String>,
+    /// The file that defines the game, for an engine that does not know it.
+    pub(crate) file: Option<PathBuf>,
 }
 
 /// XBoard's name for the rules that every engine plays without being told.
@@ -76,6 +78,7 @@ impl Engine {
             game: GameName {
                 xboard: catalogue.about(&game).ok().and_then(|it| it.xboard.clone()),
                 name: game,
+                file: variant.about().file.clone(),
             },
             limits: Limits::read(&mut settings)?,
             patience: Duration::from_secs_f64(stall),

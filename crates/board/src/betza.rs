@@ -9,6 +9,8 @@ use thiserror::Error;
 
 /// No board is longer than this, so a greater range or leap changes nothing.
 const FARTHEST: i32 = 16;
+/// The most characters in one movement.
+const LONGEST: usize = 200;
 
 /// What a unit does about other units on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,8 @@ pub struct Way {
     pub steps: bool,
     /// Whether it can end on an enemy.
     pub captures: bool,
+    /// How often the leap has to be made before it can capture.
+    pub least_capture_range: i32,
 }
 
 /// How a piece moves: a parsed Betza string.
@@ -52,11 +56,16 @@ impl Movement {
         &self.ways
     }
 
+    /// The same movement, capturing only after so many leaps or more.
+    pub fn capturing_from(&self, least_capture_range: i32) -> Movement {
+        Movement { ways: self.ways.iter().map(|&way| Way { least_capture_range, ..way }).collect() }
+    }
+
     /// Steps of two squares over an empty one, in this movement's directions, if they are all one square long.
     pub fn double_step(&self) -> Option<Movement> {
         let double = |way: &Way| {
             let (files, ranks) = (2 * way.files, 2 * way.ranks);
-            let double = Way { files, ranks, range: 1, passage: Passage::Lame, steps: true, captures: false };
+            let double = Way { files, ranks, passage: Passage::Lame, steps: true, captures: false, ..*way };
             (way.range == 1 && files.abs() <= 2 && ranks.abs() <= 2).then_some(double)
         };
         self.ways.iter().map(double).collect::<Option<Vec<Way>>>().map(|ways| Movement { ways })
@@ -83,6 +92,8 @@ pub enum BetzaError {
     CannotBeLame,
     #[error("'{0}' combines ways of passing units that exclude each other")]
     MixedPassage(String),
+    #[error("a movement has at most {LONGEST} characters")]
+    TooLong,
 }
 
 impl FromStr for Movement {
@@ -91,6 +102,9 @@ impl FromStr for Movement {
     fn from_str(text: &str) -> Result<Movement, BetzaError> {
         let mut ways = Vec::new();
         let mut rest = text.trim();
+        if rest.len() > LONGEST {
+            return Err(BetzaError::TooLong);
+        }
         while !rest.is_empty() {
             let (modifiers, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
             if after.is_empty() {
@@ -158,7 +172,15 @@ impl Atom {
             let passage = self.passage(leap, modifiers)?;
             for (files, ranks) in chosen_directions(leap, &directions)? {
                 let (steps, captures) = (moves || !captures, captures || !moves);
-                ways.push(Way { files, ranks, range: self.range, passage, steps, captures });
+                ways.push(Way {
+                    files,
+                    ranks,
+                    range: self.range,
+                    passage,
+                    steps,
+                    captures,
+                    least_capture_range: 1,
+                });
             }
         }
         Ok(ways)

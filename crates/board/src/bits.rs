@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, IndexMut, Not};
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::lines::{NarrowLines, WideLines};
 use crate::{Lines, Square, SquareMap};
 
@@ -12,6 +14,7 @@ pub trait Bits:
     + Debug
     + Default
     + Eq
+    + Pod
     + Send
     + Sync
     + 'static
@@ -132,7 +135,8 @@ macro_rules! operator {
 macro_rules! bitboard {
     ($(#[$doc:meta])* $set:ident($int:ty), $files:literal x $ranks:literal, $lines:ty) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+        #[repr(transparent)]
         pub struct $set(pub(crate) $int);
 
         impl Bits for $set {

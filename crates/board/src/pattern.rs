@@ -93,7 +93,10 @@ impl<B: Bits> Pattern<B> {
         let Some(first) = grid.offset(from, way.files, way.ranks) else { return };
         let targets: B =
             (1..=way.range).map_while(|n| grid.offset(from, n * way.files, n * way.ranks)).collect();
-        let (steps, captures) = (targets.when(way.steps), targets.when(way.captures));
+        let too_near: B = (1..way.least_capture_range)
+            .map_while(|n| grid.offset(from, n * way.files, n * way.ranks))
+            .collect();
+        let (steps, captures) = (targets.when(way.steps), (targets & !too_near).when(way.captures));
         let adjacent = way.files.abs() <= 1 && way.ranks.abs() <= 1;
         let passed = self.lines.between(from, first);
         let reach = &mut self.reach[from];
@@ -192,13 +195,13 @@ impl<B: Bits> Pattern<B> {
     /// The empty squares that a unit on `from` can step to.
     #[inline(always)]
     pub fn steps(&self, from: Square, occupied: B) -> B {
-        self.targets::<false>(self.lines, from, occupied).0 & !occupied
+        self.targets_along::<false>(self.rays, self.lines, from, occupied).0 & !occupied
     }
 
     /// The squares on which a unit on `from` could capture, were an enemy there.
     #[inline(always)]
     pub fn sees(&self, from: Square, occupied: B) -> B {
-        self.targets::<false>(self.lines, from, occupied).1
+        self.targets_along::<false>(self.rays, self.lines, from, occupied).1
     }
 
     /// The squares that a unit on `from` steps to in some position, and those that it sees in some position.

@@ -2,7 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::{Bits, Side};
+use crate::{Bits, Side, Wide};
+
+const WIDE_STRIDE: u8 = Wide::FILES as u8;
 
 /// A square, numbered rank by rank from a1. A [`Grid`] gives the number its meaning.
 ///
@@ -94,20 +96,28 @@ impl Grid {
     }
 
     /// The square at this file and rank, if the board has one.
+    #[inline]
     pub fn square(self, file: i32, rank: i32) -> Option<Square> {
         let inside = (0..self.files).contains(&file) && (0..self.ranks).contains(&rank);
         inside.then(|| Square::new((rank * self.stride + file) as usize))
     }
 
     /// The file of `square`.
+    #[inline]
     pub const fn file(self, square: Square) -> i32 {
-        square.0 as i32 % self.stride
+        // A division by a constant is many times as fast.
+        (if self.stride == 8 { square.0 % 8 } else { square.0 % WIDE_STRIDE }) as i32
     }
 
     /// The rank of `square`, on whichever board it is.
+    #[inline]
     pub const fn rank(self, square: Square) -> i32 {
-        let rank = square.0 as i32 / self.stride;
-        if self.stride == 8 { rank % 8 } else { rank }
+        (if self.stride == 8 { square.0 / 8 % 8 } else { square.0 / WIDE_STRIDE }) as i32
+    }
+
+    /// Whether `square` has the colour of a1.
+    pub const fn is_dark(self, square: Square) -> bool {
+        (self.file(square) + self.rank(square)) % 2 == 0
     }
 
     /// A rank as `side` counts it, from its own end. The conversion is its own inverse.
@@ -119,6 +129,7 @@ impl Grid {
     }
 
     /// The square so many files and ranks away, if the board has one.
+    #[inline]
     pub fn offset(self, square: Square, files: i32, ranks: i32) -> Option<Square> {
         self.square(self.file(square) + files, self.rank(square) + ranks)
     }
@@ -147,6 +158,11 @@ impl Grid {
     /// The name of `square`, such as `e4`.
     pub fn name(self, square: Square) -> String {
         format!("{}{}", Grid::file_letter(self.file(square)), self.rank(square) + 1)
+    }
+
+    /// The square that has this name.
+    pub fn named(self, name: &str) -> Option<Square> {
+        self.read(name).filter(|(_, rest)| rest.is_empty()).map(|(square, _)| square)
     }
 
     /// Reads a square's name from the front of `text`, and returns the square with the rest of the text.

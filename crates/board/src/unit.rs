@@ -123,6 +123,17 @@ impl KindSet {
         self.0 == 0
     }
 
+    /// Whether the sets have a member in common.
+    #[inline(always)]
+    pub const fn meets(self, other: KindSet) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Both sides' units of each member.
+    pub fn units(self) -> impl Iterator<Item = Unit> {
+        self.iter().flat_map(|kind| Side::BOTH.map(|side| kind.of(side)))
+    }
+
     /// The members, in order.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Kind> {

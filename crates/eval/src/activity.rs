@@ -57,14 +57,14 @@ impl Survey {
         self.routes.iter().map(from_square).collect()
     }
 
-    /// The unit's value in centipawns, without regard to promotion.
-    pub(crate) fn value(&self, open: f64) -> f64 {
+    /// The unit's value in centipawns, without regard to promotion, if it may capture such a share of its enemies.
+    pub(crate) fn value(&self, open: f64, prey: f64) -> f64 {
         let worth = |from: Square, to: Square| {
             let (files, ranks) = self.leap(from, to);
             let heading = [BACKWARD, 1.0, FORWARD][(ranks.signum() + 1) as usize];
             if files.abs().max(ranks.abs()) == 1 { heading * ADJACENT } else { heading }
         };
-        let activity = mean(&self.activity(open, worth));
+        let activity = mean(&self.activity(open, worth)) * (1.0 - CAPTURE_SHARE * (1.0 - prey));
         (LINEAR * activity + QUADRATIC * activity * activity)
             * if self.is_colour_bound() { COLOUR_BOUND } else { 1.0 }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use motley_rules::{BySide, Change, Game, Side, Square};
+use motley_rules::{BySide, Change, Feature, Game, Side, Square};
 
 use crate::Weights;
 use crate::pawns::distance;
@@ -26,7 +26,8 @@ struct Sums {
     force: BySide<i32>,
     /// As bits by square number.
     pawns: BySide<u128>,
-    kings: BySide<Option<Square>>,
+    /// As bits by square number, since a side can have two.
+    kings: BySide<u128>,
     /// Hashes of the pawns, of the kings, and of each side's pieces.
     pawn_key: u64,
     king_key: u64,
@@ -34,6 +35,11 @@ struct Sums {
 }
 
 impl Sums {
+    #[inline]
+    fn kings(&self) -> BySide<Option<Square>> {
+        BySide(self.kings.0.map(|kings| (kings != 0).then(|| Square::new(kings.trailing_zeros() as usize))))
+    }
+
     #[inline]
     fn apply(&mut self, weights: &Weights, Change { unit, square, added }: Change) {
         let (feature, sign, side) = (weights.feature(unit, square), if added { 1 } else { -1 }, unit.side());
@@ -45,7 +51,7 @@ impl Sums {
             self.pawns[side] ^= 1 << (square.index() % 128);
             self.pawn_key ^= key;
         } else if weights.kings.contains(unit.kind()) {
-            self.kings[side] = added.then_some(square);
+            self.kings[side] ^= 1 << (square.index() % 128);
             self.king_key ^= key;
         } else {
             self.piece_keys[side] ^= key;
@@ -58,6 +64,7 @@ pub struct Evaluator {
     weights: Arc<Weights>,
     stack: Vec<Sums>,
     changes: Vec<Change>,
+    extras: Vec<Feature>,
     structures: Vec<(u64, Tapered)>,
 }
 
@@ -65,7 +72,13 @@ impl Evaluator {
     /// An evaluator that has yet to be [`reset`](Evaluator::reset) to a game.
     pub fn new(weights: Arc<Weights>) -> Evaluator {
         let structures = vec![(0, Tapered::default()); REMEMBERED];
-        Evaluator { weights, stack: vec![Sums::default()], changes: Vec::new(), structures }
+        Evaluator {
+            weights,
+            stack: vec![Sums::default()],
+            changes: Vec::new(),
+            extras: Vec::new(),
+            structures,
+        }
     }
 
     /// The weights in use.
@@ -120,14 +133,28 @@ impl Evaluator {
 
     /// The worth of the present state in centipawns to `side`, whose turn it is.
     #[inline]
-    pub fn score(&mut self, side: Side) -> i32 {
-        let structure = self.structure();
+    pub fn score(&mut self, game: &dyn Game, side: Side) -> i32 {
+        let (structure, extras) = (self.structure(), self.extras(game));
         let sums = self.sums();
         let force = sums.force[Side::White] + sums.force[Side::Black];
         let phase = (force * Tapered::FULL_PHASE / self.weights.full_force).min(Tapered::FULL_PHASE);
-        let white = (sums.score + structure).at(phase);
+        let white = (sums.score + structure).at(phase) + extras;
         let leader = if white > 0 { Side::White } else { Side::Black };
         self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + TEMPO
+    }
+
+    /// The worth of the game's own features, for White.
+    #[inline]
+    fn extras(&mut self, game: &dyn Game) -> i32 {
+        if self.weights.extras.is_empty() {
+            return 0;
+        }
+        self.extras.clear();
+        game.features(&mut self.extras);
+        self.extras
+            .iter()
+            .map(|extra| self.weights.extras[extra.index] * extra.count * extra.side.forward())
+            .sum()
     }
 
     /// The terms for pawns and kings, for White. They seldom change, so they are remembered.
@@ -138,7 +165,7 @@ impl Evaluator {
         let key = sums.pawn_key ^ sums.king_key;
         let entry = &mut self.structures[(key >> 40) as usize % REMEMBERED];
         if entry.0 != key {
-            let [white, black] = Side::BOTH.map(|side| structure.score(side, sums.pawns, sums.kings));
+            let [white, black] = Side::BOTH.map(|side| structure.score(side, sums.pawns, sums.kings()));
             *entry = (key, white - black);
         }
         entry.1
@@ -154,7 +181,7 @@ impl Evaluator {
         if sums.pawns[leader] == 0 && sums.force[leader] - sums.force[!leader] < MATING_LEAD {
             return lead / 6;
         }
-        match (sums.kings[leader], sums.kings[!leader]) {
+        match (sums.kings()[leader], sums.kings()[!leader]) {
             (Some(hunter), Some(prey)) if sums.force[!leader] == 0 && sums.force[leader] >= MATING_LEAD => {
                 let from_edge = |index: i32, count: i32| index.min(count - 1 - index);
                 let room =
@@ -191,7 +218,13 @@ mod tests {
                 let side = game.push(action).side;
                 following.push(&*game);
                 fresh.reset(&*game);
-                assert_eq!(following.score(side), fresh.score(side), "{} {}", about.name, game.text());
+                assert_eq!(
+                    following.score(&*game, side),
+                    fresh.score(&*game, side),
+                    "{} {}",
+                    about.name,
+                    game.text()
+                );
             }
         }
     }
@@ -201,8 +234,9 @@ mod tests {
         let variant = Catalogue::built_in().variant("chess").unwrap();
         let mut evaluator = Evaluator::new(Arc::new(Weights::new(&variant)));
         let mut score = |fen, side| {
-            evaluator.reset(&*variant.position(fen).unwrap());
-            evaluator.score(side)
+            let game = variant.position(fen).unwrap();
+            evaluator.reset(&*game);
+            evaluator.score(&*game, side)
         };
         let white = score("6k1/5p1p/2n3p1/1P6/8/2B2P2/5PP1/R5K1 w - -", Side::White);
         assert_eq!(white, score("r5k1/5pp1/2b2p2/8/1p6/2N3P1/5P1P/6K1 b - -", Side::Black));

@@ -1,6 +1,6 @@
 //! The weights of one game, worked out from its rules.
 
-use motley_rules::{BySide, Grid, Kind, KindSet, Side, Square, Unit, Variant};
+use motley_rules::{BySide, FeatureInfo, Grid, Kind, KindSet, Side, Square, Unit, Variant};
 
 use crate::activity::{Survey, centrality, inwardness, mean};
 use crate::pawns::Structure;
@@ -32,6 +32,13 @@ const KING_INWARD: f64 = -48.0;
 const KING_IN_CORNER: f64 = -24.0;
 const KING_CENTRE: f64 = 84.0;
 
+/// What a unit is worth beyond its moves if losing the last of its kind loses the game, and a king if it can be gained.
+const VITAL: f64 = 450.0;
+/// For a unit that wins the game 1, 2, 3... steps from here.
+const RACE: [i32; 7] = [1100, 750, 500, 320, 190, 100, 40];
+/// Of a unit's captures, this share counts even if it may take hardly anything, since a king is among that.
+const LEAST_PREY: f64 = 0.15;
+
 /// In exchanges, a unit that must not be lost outweighs any army.
 const PRICELESS: i32 = 30_000;
 
@@ -48,6 +55,8 @@ pub(crate) struct Feature {
 pub struct Weights {
     features: Vec<[Feature; 256]>,
     values: [i32; Kind::LIMIT],
+    /// The worth of each of the game's own features.
+    pub(crate) extras: Vec<i32>,
     /// The force of both armies at the start.
     pub(crate) full_force: i32,
     pub(crate) pawns: KindSet,
@@ -69,11 +78,17 @@ impl Weights {
         let values: Vec<f64> =
             kinds().map(|kind| base_value(variant, kind, survey(kind.of(Side::White)), OPEN).0).collect();
         let pawns: KindSet = kinds().filter(|&kind| variant.kind(kind).pawn).collect();
-        let has_files =
-            variant.boards() == 1 && pawns.iter().all(|kind| survey(kind.of(Side::White)).keeps_its_file());
+        let has_files = variant.boards() == 1
+            && pawns
+                .iter()
+                .all(|kind| survey(kind.of(Side::White)).keeps_its_file() && promotes(variant, kind));
+        let extra = |info: &FeatureInfo| {
+            info.centipawns + info.kind.map_or(0, |kind| values[kind.index()] as i32 * info.percent / 100)
+        };
         let mut weights = Weights {
             features: vec![[Feature::default(); 256]; Unit::LIMIT],
             values: [0; Kind::LIMIT],
+            extras: variant.features().iter().map(extra).collect(),
             full_force: 0,
             pawns,
             kings: kinds().filter(|&kind| variant.kind(kind).royal).collect(),
@@ -111,22 +126,50 @@ impl Weights {
     }
 }
 
-/// The force on the board once any set-up by chance is over.
+fn promotes(variant: &Variant, kind: Kind) -> bool {
+    variant.grid().squares().any(|square| !variant.promotions(kind.of(Side::White), square).is_empty())
+}
+
+/// The force of both armies once any set-up by chance is over, on the board or in hand.
 fn starting_force(variant: &Variant, weights: &Weights) -> i32 {
     let mut game = variant.start();
     while let Some(&roll) = game.actions().first().filter(|_| game.node().chance) {
         game.push(roll);
     }
-    game.units().iter().map(|placed| weights.feature(placed.unit, placed.square).force).sum()
+    let mut extras = Vec::new();
+    game.features(&mut extras);
+    let force = |kind: Kind| weights.feature(kind.of(Side::White), Square::new(0)).force;
+    let held = extras.iter().map(|extra| variant.features()[extra.index].kind.map_or(0, force) * extra.count);
+    held.chain(game.units().iter().map(|placed| force(placed.unit.kind()))).sum()
 }
 
 /// A kind's value wherever it stands: with the given chance of empty squares, and in an ending.
 fn base_value(variant: &Variant, kind: Kind, survey: &Survey, open: f64) -> (f64, f64) {
-    if variant.kind(kind).pawn {
-        let moves = PAWN_MOVES_SHARE * survey.value(OPEN);
+    let info = variant.kind(kind);
+    let vital =
+        if info.vital && !info.royal || info.royal && variant.kings_come_and_go() { VITAL } else { 0.0 };
+    if info.pawn {
+        let moves = PAWN_MOVES_SHARE * survey.value(OPEN, prey_share(variant, kind)) + vital;
         (moves + PAWN_HOPE.0, moves + PAWN_HOPE.1)
     } else {
-        (survey.value(open), survey.value(OPEN_END))
+        (
+            survey.value(open, prey_share(variant, kind)) + vital,
+            survey.value(OPEN_END, prey_share(variant, kind)) + vital,
+        )
+    }
+}
+
+/// How much of the opponent's army a kind may capture.
+fn prey_share(variant: &Variant, kind: Kind) -> f64 {
+    let (prey, units) = (variant.kind(kind).prey, variant.start().units());
+    let share =
+        units.iter().filter(|placed| prey.contains(placed.unit.kind())).count() as f64 / units.len() as f64;
+    if prey.is_empty() {
+        0.0
+    } else if units.is_empty() {
+        1.0
+    } else {
+        share.max(LEAST_PREY)
     }
 }
 
@@ -134,10 +177,18 @@ fn base_value(variant: &Variant, kind: Kind, survey: &Survey, open: f64) -> (f64
 fn placements(variant: &Variant, unit: Unit, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
     let (grid, info) = (variant.grid(), variant.kind(unit.kind()));
     let (middle, end) = base_value(variant, unit.kind(), survey, OPEN_MIDDLE);
-    let base = if info.priceless { Tapered::default() } else { Tapered::rounded(middle, end) };
-    let places = if info.pawn {
+    // A king that can be elsewhere than on the board must count the same there as here.
+    let is_constant = info.priceless && !variant.kings_come_and_go() && variant.features().is_empty();
+    let base = if is_constant { Tapered::default() } else { Tapered::rounded(middle, end) };
+    let to_go = survey.distances(|square| variant.is_finish(unit, square));
+    let places = if to_go.iter().any(Option::is_some) {
+        let lead = |steps: Option<u32>| {
+            steps.and_then(|steps| RACE.get(steps.max(1) as usize - 1)).copied().unwrap_or(0)
+        };
+        to_go.into_iter().map(|steps| Tapered::new(lead(steps), lead(steps))).collect()
+    } else if info.pawn {
         grid.squares().map(|square| pawn_place(grid, unit.side(), square)).collect()
-    } else if info.royal && values[unit.kind().index()] < LIGHT_PIECE * 2.0 {
+    } else if info.priceless && survey.value(OPEN, 1.0) < LIGHT_PIECE * 2.0 {
         grid.squares().map(|square| king_place(grid, unit.side(), square)).collect()
     } else {
         piece_places(grid, unit.side(), survey, values[unit.kind().index()])
@@ -168,7 +219,10 @@ fn piece_places(grid: Grid, side: Side, survey: &Survey, value: f64) -> Vec<Tape
     let ahead = |square: Square| f64::from(grid.rank_for(side, grid.rank(square))) / f64::from(grid.ranks());
     let middle = survey.activity(OPEN_MIDDLE, |_, to| 0.4 + centrality(grid, to) + 0.6 * ahead(to));
     let end = survey.activity(OPEN_END, |_, to| 1.0 + 0.5 * centrality(grid, to) + 0.4 * ahead(to));
-    let (middle_mean, end_mean) = (mean(&middle).max(1e-6), mean(&end).max(1e-6));
+    let (middle_mean, end_mean) = (mean(&middle), mean(&end));
+    if middle_mean == 0.0 {
+        return vec![Tapered::default(); middle.len()];
+    }
     let lightness = (LIGHT_PIECE / value.max(1.0)).min(1.0).powi(2);
     let place = |(square, (middle, end)): (Square, (&f64, &f64))| {
         let undeveloped = if ahead(square) == 0.0 && value < LIGHT_PIECE { UNDEVELOPED } else { 0.0 };

@@ -3,6 +3,7 @@
 mod commands;
 
 use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -18,6 +19,9 @@ use crate::commands::Command;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Add the games that this file defines. It may be given several times
+    #[arg(long, global = true, value_name = "FILE")]
+    variants: Vec<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -35,10 +39,13 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let catalogue = Catalogue::built_in();
+    let mut catalogue = Catalogue::built_in().clone();
+    for path in &arguments.variants {
+        catalogue.load(path)?;
+    }
     match arguments.command {
-        Some(command) => command.run(catalogue),
-        None => Ok(motley_protocol::serve(catalogue.clone(), io::stdin(), io::stdout())?),
+        Some(command) => command.run(&catalogue),
+        None => Ok(motley_protocol::serve(catalogue, io::stdin(), io::stdout())?),
     }
 }
 

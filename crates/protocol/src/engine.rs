@@ -1,5 +1,6 @@
 //! The engine as both protocols see it: a variant, a game, options, and at most one job.
 
+use std::path::Path;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -7,15 +8,19 @@ use std::time::Duration;
 
 use motley_rules::{Action, Catalogue, Game, Variant, divide};
 use motley_search::{Control, Limits, Report, Searcher, SetupError};
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use crate::dialogue::Event;
 use crate::job::{Answer, Job, Until};
 use crate::options::{self, DEFAULT_HASH_MB, DEFAULT_OVERHEAD_MS, Knob};
 
 pub(crate) struct Engine {
+    /// The games that the engine started with, and those together with the ones of `VariantPath`.
+    first_catalogue: Catalogue,
     catalogue: Catalogue,
+    /// The name that was last asked for.
+    name: String,
     /// After a refusal these hold its cause, so that play never goes on in some other game or position.
     variant: Result<Variant, String>,
     game: Result<Box<dyn Game>, String>,
@@ -25,6 +30,8 @@ pub(crate) struct Engine {
     dice: Xoshiro256PlusPlus,
     /// Zero for fresh rolls in each game.
     seed: u64,
+    /// Varies set-ups where a search has to be repeatable.
+    set_ups: Xoshiro256PlusPlus,
     threads: usize,
     hash_mb: usize,
     lines: usize,
@@ -37,6 +44,8 @@ impl Engine {
         let (threads, hash_mb) = (1, DEFAULT_HASH_MB as usize);
         let variant = catalogue.variant(catalogue.default_name()).map_err(|error| error.to_string());
         Ok(Engine {
+            name: catalogue.default_name().to_owned(),
+            first_catalogue: catalogue.clone(),
             catalogue,
             game: variant.clone().map(|variant| variant.start()),
             variant,
@@ -45,6 +54,7 @@ impl Engine {
             events,
             dice: rand::make_rng(),
             seed: 0,
+            set_ups: Xoshiro256PlusPlus::seed_from_u64(0),
             threads,
             hash_mb,
             lines: 1,
@@ -85,10 +95,26 @@ impl Engine {
                 self.apply_spelling();
             }
             Knob::Variant | Knob::Game => self.set_variant(value)?,
+            Knob::VariantPath => self.load(value)?,
             Knob::Seed => {
                 self.seed = number;
                 self.shake_dice();
             }
+        }
+        Ok(())
+    }
+
+    /// Replaces the games of the last file by those of another. A game from the last one starts again by its new rules.
+    fn load(&mut self, path: &str) -> Result<(), String> {
+        let (path, mut catalogue) = (path.trim_matches('"'), self.first_catalogue.clone());
+        if !["", "<empty>"].contains(&path) {
+            catalogue.load(Path::new(path)).map_err(|error| error.to_string())?;
+        }
+        self.catalogue = catalogue;
+        // Interfaces send options in any order, so the game may have been named before its file.
+        if self.first_catalogue.about(&self.name).is_err() {
+            self.variant = Err(String::new());
+            self.set_variant(&self.name.clone())?;
         }
         Ok(())
     }
@@ -119,6 +145,7 @@ impl Engine {
         if !self.variant.as_ref().is_ok_and(is_current) {
             self.variant = self.catalogue.variant(name).map_err(|error| error.to_string());
         }
+        name.clone_into(&mut self.name);
         self.set_position(None)
     }
 
@@ -168,7 +195,10 @@ impl Engine {
 
     /// Starts to search a game, which need not be the engine's own.
     pub(crate) fn search(&mut self, game: Box<dyn Game>, limits: Limits, until: Until) {
-        let limits = Limits { lines: self.lines, overhead: self.overhead, ..limits };
+        let is_repeatable = self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
+        let source = if is_repeatable { &mut self.set_ups } else { &mut self.dice };
+        let luck = if game.node().choosing { source.random() } else { 0 };
+        let limits = Limits { lines: self.lines, overhead: self.overhead, luck, ..limits };
         let events = self.events.clone();
         self.start(Some(until), move |searcher, control| {
             let progress = |report: &Report| drop(events.send(Event::Progress(report.clone())));

@@ -16,6 +16,7 @@ pub(crate) enum Knob {
     Variant,
     Game,
     Seed,
+    VariantPath,
 }
 
 /// The values that an option takes.
@@ -31,13 +32,15 @@ pub(crate) enum Range {
     },
     /// The name of a game.
     Games,
+    /// The path of a file, or nothing.
+    File,
 }
 
 pub(crate) const DEFAULT_HASH_MB: u64 = 16;
 pub(crate) const DEFAULT_OVERHEAD_MS: u64 = 10;
 
 /// Each option, with its name.
-pub(crate) const KNOBS: [(Knob, &str, Range); 10] = [
+pub(crate) const KNOBS: [(Knob, &str, Range); 11] = [
     (Knob::Hash, "Hash", Range::Spin { default: DEFAULT_HASH_MB, min: 1, max: MAX_HASH_MB as u64 }),
     (Knob::ClearHash, "Clear Hash", Range::Button),
     (Knob::Threads, "Threads", Range::Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -48,6 +51,7 @@ pub(crate) const KNOBS: [(Knob, &str, Range); 10] = [
     (Knob::Variant, "UCI_Variant", Range::Games),
     (Knob::Game, "Game", Range::Games),
     (Knob::Seed, "Seed", Range::Spin { default: 0, min: 0, max: i32::MAX as u64 }),
+    (Knob::VariantPath, "VariantPath", Range::File),
 ];
 
 /// Finds an option by its name in any letter case, and reads `value` if it is a number or a truth value.
@@ -57,7 +61,7 @@ pub(crate) fn read(name: &str, value: &str) -> Result<(Knob, u64), String> {
     let (knob, name, range) = found.ok_or_else(|| format!("there is no option '{}'", shortened(&name)))?;
     let refusal = |expected: &str| format!("{name} must be {expected}, not '{}'", shortened(value));
     let number = match range {
-        Range::Button | Range::Games => 0,
+        Range::Button | Range::Games | Range::File => 0,
         Range::Check => match value.to_ascii_lowercase().as_str() {
             "true" | "1" => 1,
             "false" | "0" => 0,

@@ -4,22 +4,48 @@ use std::fmt;
 
 use motley_board::{Kind, Square};
 
-/// What sort of action it is.
+/// What sort of action it is. Those from [`Form::Strike`] on take a victim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// Declining a step, or a forced pass.
     Pass,
+    /// A chance outcome.
+    Roll,
     /// A move that captures nothing.
     Step,
     /// Castling. The target is the rook's square.
     Castle,
-    /// A chance outcome.
-    Roll,
+    /// Placing a unit on the target.
+    Drop,
+    /// Placing a marker on the target.
+    Mark,
+    /// Exchanging two units.
+    Swap,
+    /// Changing the unit on the target where it stands.
+    Change,
+    /// A move into a place that a mechanic keeps, such as another unit's square.
+    Enter,
+    /// A move of something that a mechanic keeps, such as a guest or a pile of discs.
+    Shift,
+    /// A capture by or of something that a mechanic keeps.
+    Strike,
     /// A capture by displacement.
     Capture,
     /// A capture of a unit that has just passed the target.
     EnPassant,
+    /// A capture at a distance.
+    Shot,
+    /// A step that captures the units around its target. The victim is one of them.
+    Butt,
 }
+
+const FORMS: [Form; 16] = {
+    use Form::*;
+    [
+        Pass, Roll, Step, Castle, Drop, Mark, Swap, Change, Enter, Shift, Strike, Capture, EnPassant, Shot,
+        Butt, Pass,
+    ]
+};
 
 /// One decision by one actor. It means something only in a state for which it was generated.
 ///
@@ -48,6 +74,15 @@ impl Action {
         Action(Action::new(form, origin, target, mover).0 | (victim.index() as u32) << 24)
     }
 
+    /// An action that has no origin, and does not have its target yet.
+    #[inline(always)]
+    pub(crate) const fn of(form: Form, mover: Kind) -> Action {
+        Action::new(form, Square::new(0), Square::new(0), mover)
+    }
+
+    /// The placing of a marker, without its target.
+    pub(crate) const MARK: Action = Action::of(Form::Mark, Kind::new(0));
+
     /// The chance outcome spelled `roll:NUMBER`.
     pub(crate) const fn roll(number: u16) -> Action {
         Action(number as u32 | (Form::Roll as u32) << 28)
@@ -57,6 +92,18 @@ impl Action {
     #[inline(always)]
     pub(crate) const fn becoming(self, kind: Kind) -> Action {
         Action(self.0 & !(0xf << 20) | (kind.index() as u32) << 20)
+    }
+
+    /// The same action with another target.
+    #[inline(always)]
+    pub(crate) const fn to(self, target: Square) -> Action {
+        Action(self.0 & !0xff00 | (target.index() as u32) << 8)
+    }
+
+    /// The same action in another form.
+    #[inline(always)]
+    pub(crate) const fn in_form(self, form: Form) -> Action {
+        Action(self.0 & 0xfff_ffff | (form as u32) << 28)
     }
 
     /// The same move, from one board to another.
@@ -69,14 +116,7 @@ impl Action {
     /// What sort of action it is.
     #[inline(always)]
     pub const fn form(self) -> Form {
-        match self.0 >> 28 {
-            1 => Form::Step,
-            2 => Form::Castle,
-            3 => Form::Roll,
-            4 => Form::Capture,
-            5 => Form::EnPassant,
-            _ => Form::Pass,
-        }
+        FORMS[(self.0 >> 28) as usize]
     }
 
     /// Whether it has this form. This is quicker than comparing [`Action::form`].
@@ -85,10 +125,16 @@ impl Action {
         self.0 >> 28 == form as u32
     }
 
-    /// Whether a unit acts, so that the origin, the target and the kinds mean something.
+    /// Whether something on the board acts, so that the target and the kinds mean something.
     #[inline(always)]
     pub const fn is_move(self) -> bool {
-        !matches!(self.form(), Form::Pass | Form::Roll)
+        self.0 >> 28 >= Form::Step as u32
+    }
+
+    /// Whether one unit goes from the origin to the target, and at most takes one other.
+    #[inline(always)]
+    pub const fn is_displacement(self) -> bool {
+        self.is(Form::Step) | self.is(Form::Capture) | self.is(Form::EnPassant)
     }
 
     /// Where the mover stands.
@@ -124,13 +170,13 @@ impl Action {
     /// The kind of the unit that is captured, if one is.
     #[inline(always)]
     pub const fn victim(self) -> Option<Kind> {
-        if self.0 >> 28 >= Form::Capture as u32 { Some(Kind::new(self.0 as usize >> 24)) } else { None }
+        if self.0 >> 28 >= Form::Strike as u32 { Some(Kind::new(self.0 as usize >> 24)) } else { None }
     }
 
-    /// Whether it captures or promotes.
+    /// Whether it captures, or promotes by a move.
     #[inline(always)]
     pub const fn is_forcing(self) -> bool {
-        self.victim().is_some() || self.promotion().is_some()
+        self.victim().is_some() | (self.promotion().is_some() & !self.is(Form::Change))
     }
 
     /// The number that a roll shows.

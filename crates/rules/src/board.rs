@@ -86,6 +86,11 @@ impl<B: Bits> Board<B> {
     }
 
     #[inline(always)]
+    pub(crate) fn like(&self, unit: Unit) -> B {
+        self.kind(unit.kind()) & self.side(unit.side())
+    }
+
+    #[inline(always)]
     pub(crate) fn occupied(&self) -> B {
         self.by_side[Side::White] | self.by_side[Side::Black]
     }
@@ -134,6 +139,12 @@ impl<B: Bits> Board<B> {
         }
         self.toggle(square, unit);
         unit
+    }
+
+    /// Gives a unit another kind where it stands.
+    pub(crate) fn change(&mut self, square: Square, kind: Kind, masks: &Masks<B>) {
+        let side = self.lift(square, masks).side();
+        self.put(square, kind.of(side));
     }
 
     #[inline(always)]
@@ -192,7 +203,7 @@ impl<B: Bits> Board<B> {
         }
     }
 
-    /// Carries out a move by `side`. Other actions change nothing here.
+    /// Carries out an ordinary move by `side`. Other actions change nothing here.
     #[inline(always)]
     pub(crate) fn apply(&mut self, masks: &Masks<B>, side: Side, action: Action) {
         let (origin, target) = (action.origin(), action.target());

@@ -4,10 +4,10 @@ use motley_board::{Bits, Kind, KindSet, Side, Square};
 use serde::Deserialize;
 
 use crate::board::Board;
-use crate::masks::Masks;
+use crate::masks::{Masks, Stalemate};
 
-/// Which positions a definition calls dead.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+/// Which positions a definition calls dead, from the most to none.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Deadness {
     /// Those with units that cannot mate, worked out from how they move.
@@ -36,7 +36,9 @@ impl DeadMaterial {
             let pattern = &masks.of(king.of(side)).pattern;
             masks.grid.squares().all(|from| pattern.range(from) == (around(masks, from), around(masks, from)))
         };
-        if rule == Deadness::Never || !masks.check || !Side::BOTH.into_iter().all(orthodox_king) {
+        let is_orthodox =
+            masks.check && masks.stalemate == Stalemate::Draw && Side::BOTH.into_iter().all(orthodox_king);
+        if rule == Deadness::Never || !masks.racers.is_empty() || rule == Deadness::Mateless && !is_orthodox {
             return DeadMaterial::default();
         }
         let of_both_sides = |test: fn(&Masks<B>, Kind, Side) -> bool| {
@@ -56,27 +58,23 @@ impl DeadMaterial {
     #[inline(always)]
     pub(crate) fn covers<B: Bits>(&self, masks: &Masks<B>, boards: &[Board<B>]) -> bool {
         let forces = |board: &Board<B>| {
-            board.occupied() & !masks.kings(board, Side::White) & !masks.kings(board, Side::Black)
+            board.occupied() & !board.kinds(masks.royals[Side::White] | masks.royals[Side::Black])
         };
         let [board] = boards else {
             return self.bare_kings && boards.iter().all(|board| forces(board).is_empty());
         };
         let units = forces(board);
-        if units.is_empty() {
-            return self.bare_kings;
+        if units.is_empty() || !self.bare_kings {
+            return self.bare_kings && board.occupied().count() == 2;
         }
         let first = units.first();
         let bound_like_first = |square: Square| {
             self.colour_bound.contains(board.unit(square).kind())
-                && is_dark(masks, square) == is_dark(masks, first)
+                && masks.grid.is_dark(square) == masks.grid.is_dark(first)
         };
         !units.several() && self.harmless_alone.contains(board.unit(first).kind())
             || units.into_iter().all(bound_like_first)
     }
-}
-
-fn is_dark<B: Bits>(masks: &Masks<B>, square: Square) -> bool {
-    (masks.grid.file(square) + masks.grid.rank(square)) % 2 == 0
 }
 
 fn around<B: Bits>(masks: &Masks<B>, square: Square) -> B {
@@ -88,7 +86,7 @@ fn around<B: Bits>(masks: &Masks<B>, square: Square) -> B {
 fn is_colour_bound<B: Bits>(masks: &Masks<B>, kind: Kind, side: Side) -> bool {
     masks.grid.squares().all(|from| {
         let (steps, sees) = masks.of(kind.of(side)).pattern.range(from);
-        (steps | sees).into_iter().all(|to| is_dark(masks, to) == is_dark(masks, from))
+        (steps | sees).into_iter().all(|to| masks.grid.is_dark(to) == masks.grid.is_dark(from))
     })
 }
 

@@ -2,9 +2,9 @@
 
 use motley_board::{Bits, BySide, Kind, Side, Square};
 
+use crate::Action;
 use crate::board::Board;
 use crate::masks::Masks;
-use crate::{Action, Form};
 
 for_each_cpu! {
     /// Whether a move by `mover` gains at least `threshold`. Each side captures with its cheapest unit, and may
@@ -17,14 +17,12 @@ for_each_cpu! {
         threshold: i32,
         values: &[i32; Kind::LIMIT],
     ) -> bool {
-        if !action.is_move() || action.form() == Form::Castle {
-            return threshold <= 0;
-        }
+
         let value = |kind: Kind| values[kind.index()];
         let gain = action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover());
         // What the side that has just captured keeps beyond its need, even if its unit is taken in turn.
         let mut surplus = gain - threshold - value(action.becomes());
-        if gain < threshold || surplus >= 0 {
+        if gain < threshold || surplus >= 0 || !action.is_displacement() {
             return gain >= threshold;
         }
         let target = action.target();

@@ -4,7 +4,7 @@ use motley_board::{Kind, Side, Square, Unit};
 use rand::{Rng, RngExt};
 use thiserror::Error;
 
-use crate::{Action, Ending, Outcome, Scene, Variant};
+use crate::{Action, Ending, Feature, Outcome, Scene, Variant};
 
 /// Who makes the next decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub struct Node {
     pub side: Side,
     /// Whether chance acts.
     pub chance: bool,
+    /// Whether the step is no move but a choice, such as where to place a unit. At a turn's start it is part of a set-up.
+    pub choosing: bool,
     /// Whether `side` is in check.
     pub in_check: bool,
     /// Whether nothing has yet happened in this turn.
@@ -133,6 +135,12 @@ pub trait Game: Send + Sync {
 
     /// Every unit in play, as changes to empty boards.
     fn units(&self) -> Vec<Change>;
+
+    /// Appends what the players have besides those.
+    fn features(&self, features: &mut Vec<Feature>);
+
+    /// Whether the rules leave the player no quiet move. That can happen only without [`crate::Assumptions::resting_is_free`].
+    fn is_compelled(&self) -> bool;
 
     /// The weight of a chance outcome. Its probability is its share of the weights of all legal outcomes.
     fn weight(&self, outcome: Action) -> u32;

@@ -1,10 +1,15 @@
 //! Rule masks: a game's fixed powers, compiled to bitboards by unit and square.
 
+use std::ops::RangeInclusive;
+
 use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Pattern, Side, Square, Unit};
+
+use serde::Deserialize;
 
 use crate::board::{Board, Passer};
 use crate::dead::DeadMaterial;
-use crate::{Action, Ending, Form, Outcome, Route};
+
+use crate::{Action, Ending, Form, KindInfo, Outcome, Route};
 
 /// The kind that is moved as a set, if it is an orthodox pawn.
 pub(crate) const PAWN: Kind = Kind::new(0);
@@ -14,6 +19,8 @@ pub(crate) const PAWN: Kind = Kind::new(0);
 pub(crate) struct Promotion {
     pub(crate) by_step: KindSet,
     pub(crate) by_capture: KindSet,
+    /// Whether staying as it is counts as a promotion, by a step and by a capture. Then it has its letter.
+    pub(crate) names_itself: [bool; 2],
 }
 
 /// The rules of one kind for one side.
@@ -24,6 +31,10 @@ pub(crate) struct UnitMasks<B: Bits> {
     pub(crate) promotions: B::Map<Promotion>,
     /// Whether it promotes only to kinds that are off the board.
     pub(crate) promotes_to_lost: bool,
+    /// Whether it can promote to a king.
+    pub(crate) crowns: bool,
+    /// For each kind, the squares on which it may capture an enemy of that kind.
+    pub(crate) prey: [B; Kind::LIMIT],
     /// Whether it takes and is taken en passant.
     pub(crate) en_passant: bool,
     /// From each square, the steps after which it can be taken en passant.
@@ -75,28 +86,63 @@ impl Castling {
     }
 }
 
+/// What it means to have no legal action without being in check.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stalemate {
+    #[default]
+    Draw,
+    Loss,
+    /// The player passes, unless the opponent would have no action either.
+    Pass,
+}
+
 /// For each square, and each kind of one side, a set of squares.
 pub(crate) type Reversed<B> = Box<<B as Bits>::Map<[B; Kind::LIMIT]>>;
 
 /// Everything about a game that one generator can read from tables.
 pub(crate) struct Masks<B: Bits> {
     pub(crate) grid: Grid,
+    /// All the squares of the board.
+    pub(crate) squares: B,
     pub(crate) lines: &'static B::Lines,
+    pub(crate) kinds: Vec<KindInfo>,
     pub(crate) units: Box<[UnitMasks<B>; Unit::LIMIT]>,
     /// Present if the kind [`PAWN`] moves as in orthodox chess.
     pub(crate) pawns: Option<BySide<PawnMasks<B>>>,
-    /// The kinds other than kings and orthodox pawns.
-    pub(crate) pieces: BySide<KindSet>,
+    /// The kinds other than kings and [`PAWN`].
+    pub(crate) pieces: KindSet,
+    /// The kinds that each side's king can have.
+    pub(crate) royals: BySide<KindSet>,
+    /// The one that it starts with.
     pub(crate) royal: BySide<Option<Kind>>,
-    /// Whether a king may not be left attacked.
+    /// How many kings a side can have on the board.
+    pub(crate) king_counts: BySide<RangeInclusive<u32>>,
+    /// Whether a side's only king may not be left attacked.
     pub(crate) check: bool,
     /// A player loses with the last unit of these kinds.
     pub(crate) vital: KindSet,
+    /// A player wins by having a unit of these kinds on their own `finish`.
+    pub(crate) racers: KindSet,
+    pub(crate) finish: BySide<B>,
+    pub(crate) stalemate: Stalemate,
     pub(crate) castling: Castling,
     pub(crate) dead: DeadMaterial,
+    /// Whether every unit only leaps and slides.
+    pub(crate) is_straight: bool,
+    /// Whether some unit may not capture some enemy that it sees.
+    pub(crate) has_limits: bool,
+    /// Whether a position can come back after a capture or a pawn's advance.
+    pub(crate) recycles: bool,
     /// The squares from which a kind sees a square in some position. Powers need not be symmetric.
     pub(crate) aiming: BySide<Reversed<B>>,
-    /// The same for any square to which the enemy king could move, or across which it could castle.
+    /// The kinds that may capture a king.
+    pub(crate) checking_kinds: BySide<KindSet>,
+    /// Like `aiming`, for those kinds alone.
+    pub(crate) checking: BySide<Reversed<B>>,
+    /// The squares to which a king can move by its printed powers, or across which it could castle.
+    pub(crate) king_range: BySide<B::Map<B>>,
+    /// Like `checking`, for any square in the enemy king's range.
     pub(crate) besieging: BySide<Reversed<B>>,
 }
 
@@ -106,9 +152,26 @@ impl<B: Bits> Masks<B> {
         &self.units[unit.index()]
     }
 
+    pub(crate) fn is_royal(&self, kind: Kind) -> bool {
+        self.kinds[kind.index()].royal
+    }
+
     #[inline(always)]
     pub(crate) fn kings(&self, board: &Board<B>, side: Side) -> B {
-        self.royal[side].map_or(B::EMPTY, |kind| board.kind(kind) & board.side(side))
+        board.kinds(self.royals[side]) & board.side(side)
+    }
+
+    /// The king to which the rule of check applies, if a side has one.
+    #[inline(always)]
+    pub(crate) fn guarded(&self, board: &Board<B>, side: Side) -> B {
+        let kings = self.kings(board, side);
+        kings.when(self.check && !kings.several())
+    }
+
+    /// The squares on which a unit may capture what stands there, if that is an enemy.
+    #[inline(always)]
+    pub(crate) fn prey(&self, board: &Board<B>, captor: Unit) -> B {
+        if self.has_limits { board.standing_on(&self.of(captor).prey) } else { B::ALL }
     }
 
     /// The wing on which a king castles with a rook.
@@ -125,60 +188,105 @@ impl<B: Bits> Masks<B> {
 
     /// The units of `side` that see `square`, if only the squares in `occupied` were filled.
     #[inline(always)]
-    pub(crate) fn attackers<const PLAIN: bool>(
+    pub(crate) fn attackers(&self, board: &Board<B>, square: Square, side: Side, occupied: B) -> B {
+        self.seeing::<false>(board, self.aiming_at(board, square, side), square, occupied)
+    }
+
+    /// Those of them that could capture a king there.
+    #[inline(always)]
+    pub(crate) fn checkers<const PLAIN: bool>(
         &self,
         board: &Board<B>,
         square: Square,
         side: Side,
         occupied: B,
     ) -> B {
-        let mut attackers = B::EMPTY;
-        for from in self.aiming_at(board, square, side) & occupied {
-            let pattern = &self.of(board.unit(from)).pattern;
-            attackers |= B::of(from).when(pattern.attacks::<PLAIN>(from, square, occupied));
-        }
-        attackers
+        self.seeing::<PLAIN>(
+            board,
+            board.standing_on(&self.checking[side][square]) & board.side(side),
+            square,
+            occupied,
+        )
     }
 
-    /// Whether the rule of check applies, and a king of `side` is attacked.
-    pub(crate) fn is_in_check(&self, board: &Board<B>, side: Side) -> bool {
-        let attacked = |king: Square| self.attackers::<false>(board, king, !side, board.occupied()).any();
-        self.check && self.kings(board, side).into_iter().any(attacked)
-    }
-
-    /// Calls `found` with each action that a move stands for: itself, its promotions, or none if it has nothing
-    /// to promote to.
     #[inline(always)]
-    pub(crate) fn each_promotion(
+    fn seeing<const PLAIN: bool>(&self, board: &Board<B>, aiming: B, square: Square, occupied: B) -> B {
+        let mut seeing = B::EMPTY;
+        for from in aiming & occupied {
+            seeing |=
+                B::of(from).when(self.of(board.unit(from)).pattern.attacks::<PLAIN>(from, square, occupied));
+        }
+        seeing
+    }
+
+    /// The squares on which a king would be attacked, among its `targets` and those that it could castle across.
+    #[inline(always)]
+    pub(crate) fn danger<const PLAIN: bool>(
         &self,
         board: &Board<B>,
-        side: Side,
-        action: Action,
-        mut found: impl FnMut(Action),
-    ) {
+        occupied: B,
+        king: Square,
+        targets: B,
+    ) -> B {
+        // The king does not shield the squares behind it.
+        let (enemy, occupied) = (!board.unit(king).side(), occupied ^ B::of(king));
+        let besiegers = if PLAIN || (targets & !self.king_range[!enemy][king]).is_empty() {
+            board.standing_on(&self.besieging[enemy][king])
+        } else {
+            board.kinds(self.checking_kinds[enemy])
+        };
+        let mut danger = B::EMPTY;
+        for from in besiegers & board.side(enemy) {
+            danger |= self.of(board.unit(from)).pattern.targets::<PLAIN>(self.lines, from, occupied).1;
+        }
+        danger
+    }
+
+    /// Whether a side is in check by printed powers.
+    pub(crate) fn is_in_check(&self, board: &Board<B>, side: Side) -> bool {
+        let attacked = |king: Square| self.checkers::<false>(board, king, !side, board.occupied()).any();
+        self.guarded(board, side).into_iter().any(attacked)
+    }
+
+    /// What the mover can be after a move: itself, its promotions, or nothing if it has nothing to promote to.
+    #[inline(always)]
+    pub(crate) fn outcomes(&self, board: &Board<B>, side: Side, action: Action) -> KindSet {
         let unit = self.of(action.mover().of(side));
         if !unit.promotion_zone.contains(action.target()) {
-            return found(action);
+            return action.mover().into();
         }
         let promotion = unit.promotions[action.target()];
-        for kind in if action.victim().is_some() { promotion.by_capture } else { promotion.by_step }.iter() {
-            let is_lost = || (board.kind(kind) & board.side(side)).count() < self.of(kind.of(side)).at_start;
-            if !unit.promotes_to_lost || kind == action.mover() || is_lost() {
-                found(action.becoming(kind));
-            }
+        let captures = action.victim().is_some() || action.is(Form::Enter);
+        let kinds = if captures { promotion.by_capture } else { promotion.by_step };
+        let is_lost = |kind: Kind| board.like(kind.of(side)).count() < self.of(kind.of(side)).at_start;
+        if unit.promotes_to_lost {
+            kinds.iter().filter(|&kind| kind == action.mover() || is_lost(kind)).collect()
+        } else {
+            kinds
         }
+    }
+
+    /// The other kinds that a unit can become on arriving at a square.
+    pub(crate) fn promotions(&self, unit: Unit, on: Square) -> KindSet {
+        let promotion = self.of(unit).promotions[on];
+        (promotion.by_step | promotion.by_capture) & !KindSet::from(unit.kind())
+    }
+
+    /// Whether nothing promotes but pawns, which have to, and none to a king.
+    pub(crate) fn promotes_only_pawns(&self) -> bool {
+        self.units.iter().all(|unit| (unit.promotion_zone & !unit.forbidden).is_empty() && !unit.crowns)
     }
 
     /// The chance to take en passant that a move by `side` gives, whether or not anyone can use it.
     #[inline(always)]
-    pub(crate) fn passer(&self, board: &Board<B>, side: Side, action: Action) -> Option<Passer> {
+    pub(crate) fn passer(&self, occupied: B, side: Side, action: Action) -> Option<Passer> {
         let (origin, target) = (action.origin(), action.target());
         let is_double = self.of(action.mover().of(side)).double_steps[origin].contains(target);
-        if !is_double || action.form() != Form::Step || action.promotion().is_some() {
+        if !is_double || !action.is(Form::Step) || action.promotion().is_some() {
             return None;
         }
         let passed = self.lines.between(origin, target);
-        (passed & board.occupied())
+        (passed & occupied)
             .is_empty()
             .then(|| Passer { passed: passed.first(), stands: B::of(target).first() })
     }
@@ -189,15 +297,26 @@ impl<B: Bits> Masks<B> {
         action.is_forcing() | action.is(Form::Step) & steps.contains(action.target())
     }
 
-    /// The result, if a player has lost the last of their vital units.
+    /// Whether the game can be won otherwise than by leaving the opponent without an action.
+    #[inline(always)]
+    pub(crate) fn has_goal(&self) -> bool {
+        !(self.vital | self.racers).is_empty()
+    }
+
+    /// The result, if a player has reached the finish, or has lost the last of their vital units.
     #[inline(always)]
     pub(crate) fn goal(&self, board: &Board<B>) -> Option<Outcome> {
-        if self.vital.is_empty() {
+        if !self.has_goal() {
             return None;
         }
-        let vital = board.kinds(self.vital);
-        let loser = Side::BOTH.into_iter().find(|&side| (vital & board.side(side)).is_empty());
-        loser.map(|loser| Outcome::win(!loser, Ending::Capture))
+        let (vital, racers) = (board.kinds(self.vital), board.kinds(self.racers));
+        Side::BOTH.into_iter().find_map(|side| {
+            if (racers & board.side(side) & self.finish[side]).any() {
+                return Some(Outcome::win(side, Ending::Goal));
+            }
+            (!self.vital.is_empty() && (vital & board.side(!side)).is_empty())
+                .then_some(Outcome::win(side, Ending::Capture))
+        })
     }
 
     /// The ways in which a unit on `from` can move.

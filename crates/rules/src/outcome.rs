@@ -13,6 +13,10 @@ pub enum Ending {
     Stalemate,
     /// A player has lost the last of the units that they had to keep.
     Capture,
+    /// A player has done what the game asks, such as bringing a unit across the board.
+    Goal,
+    /// A player has ended a turn in check.
+    KingExposed,
     /// A claim: the state has stood at the start of three turns.
     Repetition,
     /// A claim: each player has had fifty turns with no irreversible action.
@@ -27,6 +31,8 @@ impl fmt::Display for Ending {
             Ending::Checkmate => "checkmate",
             Ending::Stalemate => "stalemate",
             Ending::Capture => "decisive capture",
+            Ending::Goal => "reaching the goal",
+            Ending::KingExposed => "an exposed king",
             Ending::Repetition => "threefold repetition",
             Ending::FiftyMoves => "fifty-move rule",
             Ending::DeadMaterial => "insufficient material",

@@ -24,7 +24,9 @@ pub struct Scene {
     pub boards: usize,
     /// The units in play.
     pub figures: Vec<Figure>,
-    /// Dice and counters, each as a label and a value.
+    /// What lies on squares without a unit, each with a character to show it by.
+    pub markers: Vec<(Square, char)>,
+    /// Dice, hands, counters and all else, each as a label and a value.
     pub notes: Vec<(String, String)>,
     /// What happens next, or how the game ended.
     pub prompt: String,
@@ -62,7 +64,14 @@ impl Scene {
 impl fmt::Display for Scene {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for rank in (0..self.grid.ranks()).rev() {
-            let cell = |board, file| self.figure(board, file, rank).map_or('.', |figure| figure.letter);
+            let marker = |file| {
+                self.markers
+                    .iter()
+                    .find(|&&(square, _)| Some(square) == self.grid.square(file, rank))
+                    .map_or('.', |&(_, marker)| marker)
+            };
+            let cell =
+                |board, file| self.figure(board, file, rank).map_or(marker(file), |figure| figure.letter);
             writeln!(out, "{}", self.row(|_| (rank + 1).to_string(), cell))?;
         }
         let label = |board| if self.boards > 1 { board_letter(board).to_string() } else { String::new() };

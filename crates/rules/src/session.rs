@@ -9,7 +9,8 @@ use crate::rulebook::Rulebook;
 use crate::scene::unit_letter;
 use crate::variant::{Playable, Profile};
 use crate::{
-    Action, Change, Ending, Figure, Form, Game, Node, Outcome, PositionError, Route, Scene, Stage, Variant,
+    Action, Change, Ending, Feature, Figure, Form, Game, Node, Outcome, PositionError, Route, Scene, Stage,
+    Variant,
 };
 use crate::{exchange, perft, text};
 
@@ -24,7 +25,6 @@ pub(crate) struct Rules<R: Rulebook> {
 
 impl<R: Rulebook> Rules<R> {
     pub(crate) fn variant(book: R, profile: Profile, start: &str) -> Result<Variant, PositionError> {
-        let profile = Profile { kings: book.masks().royal, castling: book.masks().castling, ..profile };
         let start = book.state(text::read_position(&profile, book.masks(), start)?)?;
         Ok(Variant { profile: Arc::new(profile), rules: Arc::new(Rules { book, start }) })
     }
@@ -46,8 +46,12 @@ impl<R: Rulebook> Playable for Rules<R> {
     }
 
     fn promotions(&self, unit: Unit, on: Square) -> KindSet {
-        let promotion = self.book.masks().of(unit).promotions[on];
-        (promotion.by_step | promotion.by_capture) & !KindSet::from(unit.kind())
+        self.book.masks().promotions(unit, on)
+    }
+
+    fn is_finish(&self, unit: Unit, on: Square) -> bool {
+        let masks = self.book.masks();
+        masks.racers.contains(unit.kind()) && masks.finish[unit.side()].contains(on)
     }
 }
 
@@ -98,6 +102,13 @@ impl<R: Rulebook> Session<R> {
         self.rules.book.boards(self.state())
     }
 
+    /// Whether any unit is in a hand, on a vertex or the like.
+    fn has_units_elsewhere(&self) -> bool {
+        let mut features = Vec::new();
+        self.features(&mut features);
+        features.iter().any(|feature| self.variant.features()[feature.index].kind.is_some())
+    }
+
     fn is_repeated(&self, since: usize) -> bool {
         let (now, mut seen) = (self.node(), false);
         for (index, node) in self.nodes.iter().enumerate().rev().skip(1).filter(|(_, node)| node.turn_start) {
@@ -107,7 +118,7 @@ impl<R: Rulebook> Session<R> {
                 }
                 seen = true;
             }
-            if node.quiet_turns == 0 {
+            if node.quiet_turns == 0 && !self.rules.book.masks().recycles {
                 break;
             }
         }
@@ -168,6 +179,14 @@ impl<R: Rulebook> Game for Session<R> {
         changes
     }
 
+    fn features(&self, features: &mut Vec<Feature>) {
+        self.rules.book.features(self.state(), features);
+    }
+
+    fn is_compelled(&self) -> bool {
+        self.rules.book.is_compelled(self.state())
+    }
+
     fn weight(&self, outcome: Action) -> u32 {
         self.rules.book.weight(self.state(), outcome)
     }
@@ -180,12 +199,13 @@ impl<R: Rulebook> Game for Session<R> {
         let (node, masks) = (self.node(), self.rules.book.masks());
         if !node.turn_start {
             None
-        } else if node.quiet_turns >= 2 && self.is_repeated(since) {
+        } else if (node.quiet_turns >= 2 || masks.recycles) && self.is_repeated(since) {
             Some(Ending::Repetition)
         } else if node.quiet_turns >= QUIET_TURNS_TO_DRAW {
             Some(Ending::FiftyMoves)
         } else {
-            masks.dead.covers(masks, self.boards()).then_some(Ending::DeadMaterial)
+            (masks.dead.covers(masks, self.boards()) && !self.has_units_elsewhere())
+                .then_some(Ending::DeadMaterial)
         }
     }
 
@@ -211,6 +231,9 @@ impl<R: Rulebook> Game for Session<R> {
     }
 
     fn spell(&self, action: Action) -> String {
+        if let Some(text) = self.rules.book.spell(self.state(), action) {
+            return text;
+        }
         let (king, rook) = (action.origin(), action.target());
         let wing = self.rules.book.masks().wing(self.node().side, king, rook);
         let at_home =
@@ -220,7 +243,16 @@ impl<R: Rulebook> Game for Session<R> {
                 if self.variant.boards() > 1 { wing.king_to.on_board(rook.board()) } else { wing.king_to };
             return text::spell(&self.variant, Action::new(Form::Step, king, to, action.mover()));
         }
-        text::spell(&self.variant, action)
+        let (masks, mut text) = (self.rules.book.masks(), text::spell(&self.variant, action));
+        let names_itself =
+            masks.of(action.mover().of(self.node().side)).promotions[action.target()].names_itself;
+        if action.is_displacement()
+            && action.promotion().is_none()
+            && names_itself[usize::from(action.victim().is_some())]
+        {
+            text.push(masks.spelled(action.mover()));
+        }
+        text
     }
 
     fn spell_castling_king_to_rook(&mut self, always: bool) {
@@ -238,6 +270,7 @@ impl<R: Rulebook> Game for Session<R> {
             grid: self.variant.grid(),
             boards: self.variant.boards(),
             figures: self.units().into_iter().map(figure).collect(),
+            markers: Vec::new(),
             notes: Vec::new(),
             prompt: format!("{} to move", node.side),
         };

@@ -40,6 +40,7 @@ impl Turn {
             key: key ^ (BLACK * self.side as u64) ^ MOVE.wrapping_mul(self.moves.into()),
             side: self.side,
             chance: false,
+            choosing: false,
             in_check,
             turn_start: self.moves == 0,
             quiet_turns: self.quiet,

@@ -5,49 +5,62 @@ use motley_board::{Bits, Side};
 use crate::PositionError;
 use crate::board::Board;
 use crate::masks::Masks;
+use crate::position::Position;
 
-/// Checks that each side has `kings` kings, unless it has just lost, and that no unit stands where it cannot.
-pub(crate) fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>], kings: u32) -> Result<(), PositionError> {
-    let has_lost = |side: Side| {
-        !masks.vital.is_empty()
-            && boards.iter().all(|board| (board.kinds(masks.vital) & board.side(side)).is_empty())
-    };
-    if Side::BOTH.into_iter().all(has_lost) {
+/// Checks the number of kings, and that no unit stands where it cannot.
+pub(crate) fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), PositionError> {
+    if !masks.vital.is_empty() && boards.iter().all(|board| board.kinds(masks.vital).is_empty()) {
         return Err(PositionError::new("neither side has a unit of the kinds whose loss ends the game"));
     }
     for side in Side::BOTH {
-        let Some(royal) = masks.royal[side] else { continue };
-        let count: u32 = boards.iter().map(|board| masks.kings(board, side).count()).sum();
-        let can_be_taken = !masks.check || has_lost(side) && masks.vital.contains(royal);
-        if count > kings || count < kings && !can_be_taken {
-            let found = if count == 0 { "no king".to_owned() } else { format!("{count} kings") };
-            return Err(PositionError::new(format!("{side} has {found}, but needs exactly {kings}")));
+        let (count, allowed) =
+            (boards.iter().map(|board| masks.kings(board, side).count()).sum(), &masks.king_counts[side]);
+        if !allowed.contains(&count) {
+            return Err(wrong_kings(side, count, *allowed.end()));
         }
     }
     for board in boards {
         if let Some(square) =
             board.occupied().into_iter().find(|&at| masks.of(board.unit(at)).forbidden.contains(at))
         {
-            let (side, name) = (board.unit(square).side(), masks.grid.name(square));
-            let what = if masks.royal[!side] == Some(board.unit(square).kind()) {
-                "other side's king"
-            } else {
-                "pawn"
-            };
-            return Err(PositionError::new(format!("{side} cannot have the {what} that stands on {name}")));
+            let (unit, name) = (board.unit(square), masks.grid.name(square));
+            let kind = &masks.kinds[unit.kind().index()].name;
+            return Err(PositionError::new(format!(
+                "{} cannot have the {kind} that stands on {name}",
+                unit.side()
+            )));
         }
     }
     Ok(())
 }
 
-/// Checks that the player who waits for `mover` is not in check.
-pub(crate) fn waiting_king<B: Bits>(
+/// For a game in which a king can be off the board: checks that with those `elsewhere` a side has just one.
+pub(crate) fn kings<B: Bits>(
     masks: &Masks<B>,
-    boards: &[Board<B>],
-    mover: Side,
+    position: &Position<B>,
+    side: Side,
+    elsewhere: u32,
 ) -> Result<(), PositionError> {
-    if boards.iter().any(|board| masks.is_in_check(board, !mover)) {
-        return Err(PositionError::new(format!("{} is in check, but {mover} is to move", !mover)));
+    let count = masks.kings(&position.board, side).count() + elsewhere;
+    if masks.check && !masks.royals[side].is_empty() && count != 1 {
+        Err(wrong_kings(side, count, 1))
+    } else {
+        Ok(())
     }
-    Ok(())
+}
+
+fn wrong_kings(side: Side, count: u32, most: u32) -> PositionError {
+    PositionError::new(match count {
+        0 => format!("{side} has no king"),
+        _ => format!("{side} has {count} kings, but can have at most {most}"),
+    })
+}
+
+/// Refuses a check on the player who waits for `mover`.
+pub(crate) fn waiting_king(mover: Side, is_in_check: bool) -> Result<(), PositionError> {
+    if is_in_check {
+        Err(PositionError::new(format!("{} is in check, but {mover} is to move", !mover)))
+    } else {
+        Ok(())
+    }
 }

@@ -1,11 +1,12 @@
 //! A game's rules, compiled and ready to play.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
 
 use crate::masks::Castling;
-use crate::{Game, PositionError};
+use crate::{FeatureInfo, Game, PositionError};
 
 /// What the catalogue says about a variant.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,8 @@ pub struct About {
     pub featured: bool,
     /// Starting positions to choose from, as an EPD file.
     pub book: Option<&'static str>,
+    /// The file that defines it, unless it is built in.
+    pub file: Option<PathBuf>,
 }
 
 /// A kind of unit, as people know it.
@@ -33,6 +36,8 @@ pub struct About {
 pub struct KindInfo {
     /// Its capital letter.
     pub letter: char,
+    /// The capital letter by which actions name it. Kinds that never compete for one action can share it.
+    pub spelled: char,
     /// Its name, in lower case.
     pub name: String,
     /// Its usual moves in Betza notation, without double steps, castling or moves that depend on where it is.
@@ -45,6 +50,10 @@ pub struct KindInfo {
     pub royal: bool,
     /// Whether losing one such unit, by mate or capture, loses the game.
     pub priceless: bool,
+    /// Whether a player who loses the last unit of such kinds loses the game.
+    pub vital: bool,
+    /// The kinds that it may capture, at least somewhere.
+    pub prey: KindSet,
 }
 
 /// What a search may take for granted. Each pruning rule asks for the assumption that it needs.
@@ -56,25 +65,10 @@ pub struct Assumptions {
     pub exchanges_are_plain: bool,
     /// Without pawns, it takes about a rook's advantage to win.
     pub mate_needs_force: bool,
-}
-
-impl Assumptions {
-    /// Those of orthodox chess.
-    pub(crate) const ALL: Assumptions =
-        Assumptions { passing_is_safe: true, exchanges_are_plain: true, mate_needs_force: true };
-
-    /// Those of a game that is nothing like it.
-    pub(crate) const NONE: Assumptions =
-        Assumptions { passing_is_safe: false, exchanges_are_plain: false, mate_needs_force: false };
-
-    /// The assumptions that both make.
-    pub(crate) fn and(self, other: Assumptions) -> Assumptions {
-        Assumptions {
-            passing_is_safe: self.passing_is_safe && other.passing_is_safe,
-            exchanges_are_plain: self.exchanges_are_plain && other.exchanges_are_plain,
-            mate_needs_force: self.mate_needs_force && other.mate_needs_force,
-        }
-    }
+    /// An action that neither captures nor promotes changes the evaluation little, and ends the turn's chances to do so.
+    pub quiet_gains_little: bool,
+    /// A player who is to move and not in check can always do so quietly.
+    pub resting_is_free: bool,
 }
 
 /// One way in which a unit can get to a square.
@@ -96,6 +90,7 @@ pub(crate) trait Playable: Send + Sync {
     fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError>;
     fn routes(&self, unit: Unit, from: Square) -> Vec<Route>;
     fn promotions(&self, unit: Unit, on: Square) -> KindSet;
+    fn is_finish(&self, unit: Unit, on: Square) -> bool;
 }
 
 /// The part of a variant that is plain data.
@@ -108,7 +103,9 @@ pub(crate) struct Profile {
     pub(crate) assumptions: Assumptions,
     pub(crate) has_mechanics: bool,
     pub(crate) is_conventional: bool,
+    pub(crate) features: Vec<FeatureInfo>,
     pub(crate) kings: BySide<Option<Kind>>,
+    pub(crate) kings_come_and_go: bool,
     pub(crate) castling: Castling,
 }
 
@@ -153,6 +150,16 @@ impl Variant {
     /// One kind of unit.
     pub fn kind(&self, kind: Kind) -> &KindInfo {
         &self.profile.kinds[kind.index()]
+    }
+
+    /// What its states can report besides the units on the board.
+    pub fn features(&self) -> &[FeatureInfo] {
+        &self.profile.features
+    }
+
+    /// Whether a player can gain a king.
+    pub fn kings_come_and_go(&self) -> bool {
+        self.profile.kings_come_and_go
     }
 
     /// What a search may take for granted.
@@ -214,6 +221,11 @@ impl Variant {
     /// The ways in which a unit on `from` can move by its own powers.
     pub fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
         self.rules.routes(unit, from)
+    }
+
+    /// Whether a unit wins the game by standing on a square.
+    pub fn is_finish(&self, unit: Unit, on: Square) -> bool {
+        self.rules.is_finish(unit, on)
     }
 
     /// The other kinds that a unit can become on arriving at a square.

@@ -9,6 +9,7 @@ mod history;
 mod limits;
 mod memory;
 mod picker;
+mod plan;
 mod pruning;
 mod quiescence;
 mod report;

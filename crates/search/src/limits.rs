@@ -27,6 +27,8 @@ pub struct Limits {
     pub only: Vec<Action>,
     /// How many best lines to find. Zero means one.
     pub lines: usize,
+    /// Picks among the choices of a set-up that are about as good as the best.
+    pub luck: u64,
 }
 
 impl Limits {

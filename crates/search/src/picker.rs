@@ -9,6 +9,8 @@ use crate::worker::Worker;
 
 /// In the order of forcing actions, a centipawn of the victim counts as much as this much history.
 const VICTIM_WEIGHT: i32 = 16;
+/// In the order of choices, a centipawn of the evaluation counts as much as this much history.
+const CHOICE_WEIGHT: i32 = 128;
 /// What the last quiet action that caused a cut-off at this distance from the root adds to its history.
 const KILLER_BONUS: i32 = 20_000;
 /// A forcing action may lose this much in the exchange and still be tried before the quiet ones.
@@ -145,7 +147,9 @@ impl Picker {
             worker.listed.swap_remove(index);
         }
         self.next = worker.ranked.len();
-        if stage == Stage::Forcing {
+        if worker.frame().node.choosing {
+            worker.rank_choices();
+        } else if stage == Stage::Forcing {
             let priority =
                 |action: Action| VICTIM_WEIGHT * gain(action, values) + history.forcing(side, action);
             worker.ranked.extend(worker.listed.iter().map(|&action| Ranked::new(priority(action), action)));
@@ -167,5 +171,21 @@ impl Picker {
         left[index] = left[0];
         self.next += 1;
         Some(best.action())
+    }
+}
+
+impl Worker<'_> {
+    /// Ranks the listed choices by the evaluation after each, since history knows little about them.
+    fn rank_choices(&mut self) {
+        let (side, context) = (self.frame().node.side, self.context());
+        for index in 0..self.listed.len() {
+            let action = self.listed[index];
+            let child = self.play(action);
+            let score =
+                child.outcome.map(|outcome| self.score_of(outcome)).unwrap_or_else(|| self.evaluate());
+            self.take_back();
+            let merit = CHOICE_WEIGHT * if child.side == side { score } else { -score };
+            self.ranked.push(Ranked::new(merit + self.history.quiet(side, context)(action), action));
+        }
     }
 }

@@ -30,6 +30,8 @@ const QUIET_LOSS: i32 = 22;
 /// A quiet action with a history below this, for each turn of depth, is not tried near the leaves.
 const BAD_HISTORY: i32 = -4500;
 const HISTORY_DEPTH: i32 = 4;
+/// So many of the ways to place or change a unit are tried, and more with depth.
+const FIRST_CHOICES: i32 = 2;
 /// The history that is worth one turn of reduction.
 const HISTORY_PER_TURN: i32 = 10_000;
 /// Singular extension: the least depth, and the further lead that earns a second turn.
@@ -49,9 +51,15 @@ impl Worker<'_> {
     #[inline]
     pub(crate) fn shortcut(&mut self, visit: &Visit) -> Option<i32> {
         let (node, Window { alpha, beta }, depth) = (self.frame().node, visit.window, visit.depth);
-        let evaluation =
-            self.frame().evaluation.filter(|_| visit.expect != Expect::Principal && node.turn_start)?;
-        if is_decisive(beta) || is_decisive(alpha) || !self.assumptions.passing_is_safe {
+        let evaluation = self
+            .frame()
+            .evaluation
+            .filter(|_| visit.expect != Expect::Principal && node.turn_start && !node.choosing)?;
+        if is_decisive(beta)
+            || is_decisive(alpha)
+            || !self.assumptions.passing_is_safe
+            || !self.assumptions.quiet_gains_little
+        {
             return None;
         }
         let better_guess = visit.entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
@@ -115,8 +123,14 @@ impl Worker<'_> {
         picker: &mut Picker,
     ) -> bool {
         let (frame, depth) = (self.frame(), visit.depth);
-        // A quiet action may prepare a capture by the same player, so none can be judged by itself.
-        if !self.assumptions.exchanges_are_plain {
+        // Choices come sorted by their evaluation, and every depth looks at more of them.
+        if frame.node.choosing {
+            if count >= FIRST_CHOICES + depth * depth {
+                picker.skip_quiet();
+            }
+            return false;
+        }
+        if !self.assumptions.quiet_gains_little {
             return false;
         }
         if action.is_forcing() {

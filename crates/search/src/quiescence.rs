@@ -1,6 +1,6 @@
 //! Quiescence: past the last turn of depth, only forcing actions are followed until the position is calm.
 
-use motley_rules::{Action, Kind};
+use motley_rules::{Action, Form, Kind};
 
 use crate::alpha_beta::Best;
 use crate::picker::Picker;
@@ -14,6 +14,9 @@ const POSITIONAL_GAIN: i32 = 160;
 const FREE_TURNS: i32 = 6;
 /// The same where no capture can be dismissed as losing material.
 const FREE_TURNS_WITHOUT_EXCHANGES: i32 = 2;
+
+/// Where captured units come back, even recaptures and checks need not run out. No line goes on past this turn.
+const LAST_TURN: i32 = 16;
 
 /// The material that an action wins at once.
 #[inline]
@@ -46,6 +49,9 @@ impl Worker<'_> {
             } else {
                 self.average(depth, window, expect)
             };
+        }
+        if node.choosing && node.turn_start || depth < -LAST_TURN {
+            return self.corrected(evaluation);
         }
         let resting = self.resting_score(depth, window, evaluation, entry);
         let Best { score, action } = match resting {
@@ -81,7 +87,7 @@ impl Worker<'_> {
         entry: Option<Entry>,
     ) -> Option<i32> {
         let (node, has_moved) = (self.frame().node, self.frame().arrival.is_some());
-        if node.in_check {
+        if node.in_check || node.choosing || !self.assumptions.resting_is_free && self.game.is_compelled() {
             return None;
         }
         if has_moved && !node.turn_start {
@@ -117,14 +123,26 @@ impl Worker<'_> {
         } else {
             Picker::all(self, remembered)
         };
-        let last_target =
-            if is_free { None } else { self.game.history().last().map(|action| action.target()) };
+        let last_capture = || {
+            self.game
+                .history()
+                .iter()
+                .rev()
+                .take(2)
+                .find(|action| !action.is(Form::Drop))
+                .map(|action| action.target())
+        };
+        let last_target = if is_free { None } else { last_capture() };
         window.alpha = window.alpha.max(best.score);
         while let Some(action) = picker.next(self) {
             let gain = gain(action, self.evaluator.weights().values());
             if let Some(resting) = resting {
                 let hope = resting + gain + POSITIONAL_GAIN;
-                if self.assumptions.exchanges_are_plain && hope <= window.alpha {
+                if self.assumptions.quiet_gains_little
+                    && action.is_displacement()
+                    && self.assumptions.exchanges_are_plain
+                    && hope <= window.alpha
+                {
                     best.score = best.score.max(hope.min(LARGEST));
                     continue;
                 }

@@ -20,6 +20,10 @@ const DOUBT: f64 = 1.65;
 const CHANGE_OF_MIND: f64 = 1.3;
 const TIME_PER_CENTIPAWN: f64 = 0.01;
 
+/// In a set-up every choice gets an exact score from a search this deep, and luck picks one within the margin.
+const SET_UP_DEPTH: u32 = 5;
+const SET_UP_MARGIN: i32 = 20;
+
 /// One of the root's actions.
 struct Candidate {
     /// The action, and the best play after it.
@@ -33,10 +37,12 @@ impl Worker<'_> {
     pub(crate) fn deepen(&mut self, progress: Option<&(dyn Fn(&Report) + Sync)>) -> Report {
         let limits = self.shared.limits;
         let mut candidates = self.candidates();
-        let wanted = limits.lines.clamp(1, candidates.len());
+        let node = self.frame().node;
+        let (shown, is_set_up) = (limits.lines.clamp(1, candidates.len()), node.choosing && node.turn_start);
+        let (wanted, deepest) = if is_set_up { (candidates.len(), SET_UP_DEPTH) } else { (shown, MAX_DEPTH) };
         let mut finished_depth = 0;
         self.poll();
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, deepest) {
             let (last_action, last_score) = (candidates[0].line.first().copied(), candidates[0].score);
             (self.root_depth, self.longest) = (depth as i32, 0);
             for first in 0..wanted {
@@ -50,13 +56,20 @@ impl Worker<'_> {
             }
             finished_depth = depth;
             let Some(progress) = progress else { continue };
-            progress(&self.report(depth, &candidates[..wanted]));
+            progress(&self.report(depth, &candidates[..shown]));
             let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
             if self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score) {
                 break;
             }
         }
-        self.report(finished_depth, &candidates[..wanted])
+        if is_set_up && finished_depth > 0 {
+            let good = candidates
+                .iter()
+                .take_while(|other| other.score >= candidates[0].score - SET_UP_MARGIN)
+                .count();
+            candidates[..=(limits.luck % good as u64) as usize].rotate_right(1);
+        }
+        self.report(finished_depth, &candidates[..shown])
     }
 
     /// The actions to choose among, likely best first. Where chance acts, there is one candidate with no action.

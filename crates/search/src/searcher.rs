@@ -13,6 +13,7 @@ use thiserror::Error;
 
 use crate::clock::Budget;
 use crate::history::History;
+use crate::plan::Plan;
 use crate::table::Table;
 use crate::worker::{Memory, Shared, Worker};
 use crate::{Control, Limits, Report};
@@ -44,6 +45,8 @@ pub struct Searcher {
     known: Option<(Variant, Arc<Weights>)>,
     /// One for each thread, or none before the first search of a game.
     memories: Vec<Mutex<Memory>>,
+    /// What the last search means to do later in its turn.
+    plan: Plan,
 }
 
 impl Searcher {
@@ -54,13 +57,14 @@ impl Searcher {
         let pool = (1..=MAX_THREADS).contains(&threads).then(|| builder.build().ok()).flatten();
         let (table, pool) =
             (table.ok_or(SetupError::Hash(hash_mb))?, pool.ok_or(SetupError::Threads(threads))?);
-        Ok(Searcher { pool, table, known: None, memories: Vec::new() })
+        Ok(Searcher { pool, table, known: None, memories: Vec::new(), plan: Plan::default() })
     }
 
     /// Forgets all earlier searches. A change of variant does so by itself.
     pub fn clear(&mut self) {
         self.table.clear();
         self.memories.clear();
+        self.plan = Plan::default();
     }
 
     /// Runs other parallel work, such as perft, on the search's threads.
@@ -83,6 +87,9 @@ impl Searcher {
             return Report::default();
         }
         self.prepare(game.variant());
+        if let Some(report) = self.plan.follow(game, limits) {
+            return report;
+        }
         self.table.start_search();
         let is_follow_up =
             !game.node().turn_start && game.history().last().is_some_and(|action| action.is_move());
@@ -96,7 +103,13 @@ impl Searcher {
             shared.is_over.fetch_or(is_first, Relaxed);
             report
         });
-        Report { nodes: shared.nodes.load(Relaxed), elapsed: control.elapsed(), ..reports.swap_remove(0) }
+        let report = Report {
+            nodes: shared.nodes.load(Relaxed),
+            elapsed: control.elapsed(),
+            ..reports.swap_remove(0)
+        };
+        self.plan = Plan::new(game, &report);
+        report
     }
 
     /// Works out a variant's weights, which its first search would otherwise do on the clock.

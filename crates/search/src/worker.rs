@@ -236,7 +236,7 @@ impl<'a> Worker<'a> {
     /// The static evaluation for the player who acts.
     #[inline]
     pub(crate) fn evaluate(&mut self) -> i32 {
-        self.evaluator.score(self.frames[self.ply].node.side).clamp(-LARGEST, LARGEST)
+        self.evaluator.score(&*self.game, self.frames[self.ply].node.side).clamp(-LARGEST, LARGEST)
     }
 
     /// A static evaluation with what the search has learned about such states, and what the fifty-move rule takes.
@@ -247,7 +247,7 @@ impl<'a> Worker<'a> {
         (faded + self.history.correction(node.side, self.evaluator.partial_keys())).clamp(-LARGEST, LARGEST)
     }
 
-    fn score_of(&self, outcome: Outcome) -> i32 {
+    pub(crate) fn score_of(&self, outcome: Outcome) -> i32 {
         let Frame { node, turns, .. } = self.frame();
         outcome.winner.map_or(0, |winner| if winner == node.side { WIN - turns } else { turns - WIN })
     }

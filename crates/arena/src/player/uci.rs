@@ -13,6 +13,7 @@ use crate::engine::{ORTHODOX, SHUFFLED};
 use crate::error::excerpt;
 use crate::verdict::Verdict;
 
+const FILE_OPTION: &str = "VariantPath";
 const VARIANT_OPTION: &str = "UCI_Variant";
 const SHUFFLED_OPTION: &str = "UCI_Chess960";
 
@@ -84,6 +85,12 @@ impl Uci {
         }
         let needs_name = !game.is(ORTHODOX) && !game.is(SHUFFLED);
         if needs_name && find(&offer.variants, &game.name).is_none() {
+            let is_told = engine.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(FILE_OPTION));
+            if let Some(file) =
+                game.file.as_ref().filter(|_| !is_told && find(&offer.options, FILE_OPTION).is_some())
+            {
+                self.set(&offer, FILE_OPTION, &file.to_string_lossy())?;
+            }
             // An option may have loaded more variants, and only a new list shows them.
             self.synchronise()?;
             offer = self.offer()?;

@@ -31,7 +31,7 @@ fn write(game: &dyn Game, action: Action) -> String {
         _ if game.variant().boards() > 1 => game.spell(action),
         Form::Castle => castling(action).to_owned(),
         Form::Step | Form::Capture | Form::EnPassant => write_move(game, action),
-        Form::Pass | Form::Roll => game.spell(action),
+        _ => game.spell(action),
     }
 }
 
@@ -52,8 +52,7 @@ fn origin(game: &dyn Game, action: Action, needs_file: bool) -> String {
     let (grid, from) = (game.variant().grid(), action.origin());
     let mut rivals = game.actions();
     rivals.retain(|other| {
-        other.is_move()
-            && other.form() != Form::Castle
+        other.is_displacement()
             && (other.mover(), other.target()) == (action.mover(), action.target())
             && other.origin() != from
     });

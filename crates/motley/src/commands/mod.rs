@@ -5,6 +5,7 @@
 mod analyze;
 mod bench;
 mod book;
+mod check;
 mod matches;
 mod perft;
 mod position;
@@ -18,6 +19,7 @@ use motley_rules::Catalogue;
 pub(crate) enum Command {
     Variants(variants::Variants),
     Rules(rules::Rules),
+    Check(check::Check),
     Perft(perft::Perft),
     Analyze(analyze::Analyze),
     Bench(bench::Bench),
@@ -30,6 +32,7 @@ impl Command {
         match self {
             Command::Variants(command) => command.run(catalogue),
             Command::Rules(command) => command.run(catalogue),
+            Command::Check(command) => command.run(catalogue),
             Command::Perft(command) => command.run(catalogue),
             Command::Analyze(command) => command.run(catalogue),
             Command::Bench(command) => command.run(catalogue),

@@ -78,7 +78,7 @@ impl Uci {
     }
 
     fn error(&mut self, cause: &str) {
-        self.output.line(format_args!("info string error: {cause}"));
+        cause.lines().for_each(|line| self.output.line(format_args!("info string error: {line}")));
     }
 
     fn introduce(&mut self) {
@@ -89,6 +89,7 @@ impl Uci {
                 Range::Button => "button".to_owned(),
                 Range::Check => "check default false".to_owned(),
                 Range::Spin { default, min, max } => format!("spin default {default} min {min} max {max}"),
+                Range::File => "string default <empty>".to_owned(),
                 Range::Games => {
                     let names: String = catalogue.list().flat_map(|about| [" var ", &about.name]).collect();
                     format!("combo default {}{names}", catalogue.default_name())

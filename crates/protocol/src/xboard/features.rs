@@ -14,25 +14,39 @@ const NOT_OPTIONS: [Knob; 5] = [Knob::Hash, Knob::Threads, Knob::Ponder, Knob::C
 /// WinBoard reads no longer line.
 const LONGEST_LINE: usize = 4000;
 
-pub(super) fn lines(catalogue: &Catalogue) -> Vec<String> {
-    let is_playable = |about: &&About| catalogue.has_plain_turns(&about.name);
-    let mut playable: Vec<&About> = catalogue.list().filter(is_playable).collect();
-    playable.sort_by_key(|about| !about.featured);
+/// The games that XBoard can show, with users' own first and then the best known.
+fn playable(catalogue: &Catalogue) -> Vec<&About> {
+    let mut playable: Vec<&About> =
+        catalogue.list().filter(|about| catalogue.has_plain_turns(&about.name)).collect();
+    playable.sort_by_key(|about| (Catalogue::built_in().about(&about.name).is_ok(), !about.featured));
+    playable
+}
+
+pub(super) fn variants(catalogue: &Catalogue) -> String {
     let known = catalogue.known_to_xboard().filter_map(|about| about.xboard.as_deref());
-    let unknown = playable.iter().filter(|about| about.xboard.is_none()).map(|about| about.name.as_str());
-    let variants = joined(known.chain([UMBRELLA]).chain(unknown), ",");
+    let unknown = playable(catalogue)
+        .into_iter()
+        .filter(|about| about.xboard.is_none())
+        .map(|about| about.name.as_str());
+    format!("feature variants=\"{}\"", joined(known.chain([UMBRELLA]).chain(unknown), ","))
+}
+
+pub(super) fn lines(catalogue: &Catalogue) -> Vec<String> {
+    let mut playable = playable(catalogue);
+    playable.sort_by_key(|about| about.name != catalogue.default_name());
     let mut lines = vec![
         "feature done=0".to_owned(),
         format!("feature myname=\"{NAME}\" ping=1 setboard=1 usermove=1 playother=1 time=1 draw=1 analyze=1"),
         "feature sigint=0 sigterm=0 reuse=1 colors=0 name=0 debug=1 memory=1 smp=1 nps=1".to_owned(),
         "feature highlight=1 exclude=1".to_owned(),
-        format!("feature variants=\"{variants}\""),
+        variants(catalogue),
     ];
     for (_, name, range) in KNOBS.into_iter().filter(|(knob, ..)| !NOT_OPTIONS.contains(knob)) {
         let range = match range {
             Range::Button => "-button".to_owned(),
             Range::Check => "-check 0".to_owned(),
             Range::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
+            Range::File => "-file ".to_owned(),
             Range::Games => {
                 format!("-combo *{}", joined(playable.iter().map(|about| about.name.as_str()), " /// "))
             }

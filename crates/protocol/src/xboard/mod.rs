@@ -164,12 +164,20 @@ impl XBoard {
 
     fn set_option(&mut self, argument: &str) -> Result<(), String> {
         let (name, value) = argument.split_once('=').unwrap_or((argument, ""));
-        // XBoard must not lose the game on its board, so the choice waits for the next one.
+        // The choice waits for the next game, and is checked then, since its file may be yet to come.
         if name.trim().eq_ignore_ascii_case("Game") {
             value.trim().clone_into(&mut self.start.chosen);
-            return self.engine.catalogue().about(value).map(drop).map_err(|error| error.to_string());
+            return Ok(());
         }
-        self.engine.set_option(name, value.trim())
+        if let Err(cause) = self.engine.set_option(name, value.trim()) {
+            let cause = cause.replace('\n', "; ");
+            self.output.line(format_args!("tellusererror {cause}"));
+            return Err("bad option".to_owned());
+        }
+        if name.trim().eq_ignore_ascii_case("VariantPath") {
+            self.output.line(features::variants(self.engine.catalogue()));
+        }
+        Ok(())
     }
 
     fn exclude(&mut self, text: &str, excludes: bool) -> Result<(), String> {

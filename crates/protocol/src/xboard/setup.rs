@@ -36,7 +36,16 @@ pub(super) fn lines(game: &dyn Game) -> Vec<String> {
     let (variant, grid) = (game.variant(), game.variant().grid());
     let table: String = Side::BOTH.into_iter().flat_map(|side| table(variant, side)).collect();
     let fen = game.text().split(' ').take(6).collect::<Vec<_>>().join(" ");
-    let parent = if variant.castles_king_to_rook() { "fischerandom" } else { "fairy" };
+    // Only this parent removes the right pawn when one that captures straight ahead takes en passant.
+    let takes_ahead =
+        variant.kinds().iter().any(|info| info.en_passant && dialect(&info.moves).contains("fcW"));
+    let parent = if variant.castles_king_to_rook() {
+        "fischerandom"
+    } else if takes_ahead {
+        "berolina"
+    } else {
+        "fairy"
+    };
     let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
     for (kind, info) in (0..).map(Kind::new).zip(variant.kinds()) {
         // A letter can have another picture for each side, and XBoard keeps moves by picture.
@@ -60,7 +69,9 @@ fn table(variant: &Variant, side: Side) -> Vec<char> {
     }
     for round in 0..3 {
         left.retain(|info| {
-            let slots = [fitting(&info.name), fitting(&info.moves), &SPARE_SLOTS][round];
+            let slots =
+                [fitting(if info.pawn { "pawn" } else { &info.name }), fitting(&info.moves), &SPARE_SLOTS]
+                    [round];
             let slot = slots.iter().find(|&&slot| table[slot] == '.');
             slot.map(|&slot| table[slot] = info.letter).is_none()
         });

@@ -39,7 +39,11 @@ impl XBoard {
 
     fn set_up(&mut self, name: &str) -> Result<(), String> {
         self.engine.set_variant(name)?;
-        if !self.engine.catalogue().has_plain_turns(name) {
+        let game = self.engine.game()?;
+        // XBoard would take a king's long step for castling.
+        if !self.engine.catalogue().has_plain_turns(name)
+            || game.variant().castles_king_to_rook() && !game.variant().is_conventional()
+        {
             return Err(self
                 .engine
                 .refuse_variant(format!("XBoard cannot show the turns of {name}; play it over UCI")));

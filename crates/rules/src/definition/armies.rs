@@ -18,8 +18,23 @@ pub(crate) struct Army {
     castling: Table,
 }
 
+impl Army {
+    pub(crate) fn has_piece(&self, letter: &str) -> bool {
+        self.pieces.contains_key(letter)
+    }
+}
+
 /// Completes a game's definition with an army for each side. The king castles with the pieces in the corners.
 pub(crate) fn pairing(mut game: Table, white: &Army, black: &Army) -> Result<Table, Fault> {
+    let differs =
+        |&letter: &&String| black.pieces.get(letter).is_some_and(|piece| *piece != white.pieces[letter]);
+    if let Some(letter) = white.pieces.keys().find(differs) {
+        let (white, black) = (&white.title, &black.title);
+        return Err(Fault::new(
+            format!("pieces.{letter}"),
+            format!("the {white} and the {black} give this letter to different pieces"),
+        ));
+    }
     let mut castling = Table::new();
     let mut corners = String::new();
     for (side, army) in [("white", white), ("black", black)] {

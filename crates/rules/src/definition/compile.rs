@@ -1,10 +1,11 @@
 //! Compiles a whole definition, and picks the fastest rulebook that can play it.
 
-use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Narrow, Side, Square, Unit, Wide};
+use motley_board::{Bits, Grid, Kind, KindSet, Narrow, Square, Unit, Wide};
 
-use super::{Check, Context, Definition, Fault, Piece, units};
-use crate::dead::{DeadMaterial, Deadness};
-use crate::masks::{Castling, Masks, PAWN, Reversed, UnitMasks, Wing};
+use super::{Check, Context, Definition, Fault, Piece, masks};
+use crate::dead::Deadness;
+use crate::masks::{Masks, Stalemate};
+use crate::mechanics::{Mix, Traits, Workshop};
 use crate::rulebook::{Mixed, Plain, Rulebook, Transfer};
 use crate::session::Rules;
 use crate::text::read_placement;
@@ -14,60 +15,80 @@ use crate::{About, Assumptions, KindInfo, Variant};
 pub(crate) fn compile(about: About, definition: &Definition) -> Result<Variant, Fault> {
     let (narrow, grid) = grid(&definition.board)?;
     let (pieces, kinds): (Vec<&Piece>, Vec<KindInfo>) = kinds(definition)?.into_iter().unzip();
-    let context = Context { grid, infos: &kinds };
-    let boards = definition.mechanics.transfer.map_or(1, |transfer| transfer.boards);
-    let assumptions =
-        Assumptions { mate_needs_force: definition.dead_material == Deadness::Mateless, ..Assumptions::ALL };
-    let profile = Profile {
-        about,
-        grid,
-        boards,
-        kinds: kinds.clone(),
-        assumptions,
-        has_mechanics: boards > 1,
-        is_conventional: definition.is_conventional(),
-        kings: BySide::default(),
-        castling: Castling::default(),
-    };
+    let (context, start) = (Context { grid, infos: &kinds }, &definition.start);
     if !narrow {
-        if boards != 1 {
+        if definition.mechanics.transfer.is_some() {
             return Err(Fault::new("mechanics.transfer", "several boards can be at most 8x8"));
         }
-        return mixed(definition, &context, masks::<Wide>(definition, &context, &pieces)?, profile);
+        let (masks, mix, profile) = parts::<Wide>(about, definition, &context, &pieces)?;
+        return finish(Mixed { masks, mix }, profile, start);
     }
-    let masks = masks::<Narrow>(definition, &context, &pieces)?;
-    let has_hooks = !definition.mechanics.build(&context, &masks)?.is_empty();
-    match definition.mechanics.transfer {
-        Some(_) if has_hooks => {
-            Err(Fault::new("mechanics.transfer", "transfers work with no other mechanic"))
+    let (masks, mix, profile) = parts::<Narrow>(about, definition, &context, &pieces)?;
+    let refusal = |reason: &str| Fault::new("mechanics.transfer", reason);
+    match (definition.mechanics.transfer, mix.mechanics.is_empty()) {
+        (Some(_), false) => Err(refusal("transfers work with no other mechanic")),
+        (Some(settings), true) => {
+            finish(Transfer::new(masks, settings).map_err(|reason| refusal(&reason))?, profile, start)
         }
-        Some(settings) => {
-            let book =
-                Transfer::new(masks, settings).map_err(|reason| Fault::new("mechanics.transfer", reason))?;
-            finish(definition, book, profile)
+        (None, true) if masks.suit_the_generator() && masks.are_plain() => {
+            finish(Plain::<true>(masks), profile, start)
         }
-        None if !has_hooks && Plain::suits(&masks) => finish(definition, Plain::new(masks), profile),
-        None => mixed(definition, &context, masks, profile),
+        (None, true) if masks.suit_the_generator() => finish(Plain::<false>(masks), profile, start),
+        (None, _) => finish(Mixed { masks, mix }, profile, start),
     }
 }
 
-fn mixed<B: Bits>(
+fn parts<B: Bits>(
+    about: About,
     definition: &Definition,
     context: &Context<'_>,
-    masks: Masks<B>,
-    profile: Profile,
-) -> Result<Variant, Fault> {
-    let mix = definition.mechanics.build(context, &masks)?;
-    let profile = Profile {
-        assumptions: profile.assumptions.and(mix.needs().assumptions),
-        has_mechanics: !mix.is_empty(),
-        ..profile
+    pieces: &[&Piece],
+) -> Result<(Masks<B>, Mix<B>, Profile), Fault> {
+    let mut start: Vec<(Square, Unit)> = Vec::new();
+    for board in definition.start.split([' ', '[']).next().unwrap_or_default().split('|') {
+        start.extend(
+            read_placement(context.grid, context.infos, board).map_err(|error| Fault::new("start", error))?,
+        );
+    }
+    let mut masks = masks::compile::<B>(definition, context, pieces, &start)?;
+    let mix = definition.mechanics.build(Workshop::new(context, &masks, &start))?;
+    let deadness = definition.dead_material.max(match mix.traits {
+        traits if traits.contains(Traits::ARMS_KINGS) => Deadness::Never,
+        traits if !traits.contains(Traits::KEEPS_MATES) => Deadness::BareKings,
+        _ => Deadness::Mateless,
+    });
+    masks::adapt(&mut masks, context, pieces, mix.traits, deadness);
+    let (boards, is_race) =
+        (definition.mechanics.transfer.map_or(1, |transfer| transfer.boards), !masks.racers.is_empty());
+    let assumptions = Assumptions {
+        passing_is_safe: masks.stalemate != Stalemate::Loss && !is_race,
+        exchanges_are_plain: !masks.has_limits && masks.units.iter().all(|unit| !unit.crowns),
+        mate_needs_force: deadness == Deadness::Mateless
+            && masks.check
+            && !masks.has_goal()
+            && !masks.has_limits
+            && mix.features.is_empty(),
+        quiet_gains_little: !is_race,
+        resting_is_free: true,
     };
-    finish(definition, Mixed { masks, mix }, profile)
+    let profile = Profile {
+        about,
+        grid: context.grid,
+        boards,
+        kinds: masks.kinds.clone(),
+        assumptions: mix.traits.weaken(assumptions),
+        has_mechanics: boards > 1 || !mix.mechanics.is_empty(),
+        is_conventional: definition.is_conventional(),
+        features: mix.features.clone(),
+        kings: masks.royal,
+        kings_come_and_go: masks.units.iter().any(|unit| unit.crowns),
+        castling: masks.castling,
+    };
+    Ok((masks, mix, profile))
 }
 
-fn finish(definition: &Definition, book: impl Rulebook, profile: Profile) -> Result<Variant, Fault> {
-    Rules::variant(book, profile, &definition.start).map_err(|error| Fault::new("start", error))
+fn finish(book: impl Rulebook, profile: Profile, start: &str) -> Result<Variant, Fault> {
+    Rules::variant(book, profile, start).map_err(|error| Fault::new("start", error))
 }
 
 /// The board, and whether it fits narrow bitboards.
@@ -91,156 +112,28 @@ fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, Fault> {
     }
     let mut kinds = Vec::new();
     for (key, piece) in &definition.pieces {
-        let letter = key
-            .parse::<char>()
-            .ok()
-            .filter(char::is_ascii_alphabetic)
-            .map(|letter| letter.to_ascii_uppercase());
-        let letter = letter
-            .ok_or_else(|| Fault::new(format!("pieces.{key}"), "a piece's key is one letter from A to Z"))?;
-        let is_the_goal = definition.goal.capture.trim().eq_ignore_ascii_case(key);
-        let priceless = piece.royal && (definition.check == Check::Always || is_the_goal);
-        let (name, moves) = (piece.name.clone(), piece.moves.clone());
-        kinds.push((
-            piece,
-            KindInfo {
-                letter,
-                name,
-                moves,
-                pawn: piece.pawn,
-                en_passant: piece.en_passant,
-                royal: piece.royal,
-                priceless,
-            },
-        ));
+        let capital = |letter: Option<char>, place: &str| {
+            let letter = letter.filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
+            letter.ok_or_else(|| {
+                Fault::new(format!("pieces.{key}{place}"), "this should be one letter from A to Z")
+            })
+        };
+        let letter = capital(key.parse().ok(), "")?;
+        let vital = &definition.goal.capture;
+        let info = KindInfo {
+            letter,
+            spelled: capital(piece.spelled.or(Some(letter)), ".spelled")?,
+            name: piece.name.clone().unwrap_or_else(|| format!("piece {letter}")),
+            moves: piece.moves.clone(),
+            pawn: piece.pawn,
+            en_passant: piece.en_passant,
+            royal: piece.royal,
+            priceless: piece.royal && (definition.check == Check::Always || vital.eq_ignore_ascii_case(key)),
+            vital: vital.to_ascii_uppercase().contains(letter),
+            prey: KindSet::ALL,
+        };
+        kinds.push((piece, info));
     }
     kinds.sort_by_key(|(piece, _)| (!piece.pawn, piece.royal));
     Ok(kinds)
-}
-
-fn masks<B: Bits>(
-    definition: &Definition,
-    context: &Context<'_>,
-    pieces: &[&Piece],
-) -> Result<Masks<B>, Fault> {
-    let grid = context.grid;
-    let mut start: Vec<(Square, Unit)> = Vec::new();
-    for board in definition.start.split_whitespace().next().unwrap_or_default().split('|') {
-        start.extend(read_placement(grid, context.infos, board).map_err(|error| Fault::new("start", error))?);
-    }
-    let royal = BySide([royal(context, &start, Side::White)?, royal(context, &start, Side::Black)?]);
-    let mut units: Vec<UnitMasks<B>> = (0..Unit::LIMIT).map(|_| units::absent(grid)).collect();
-    for (kind, piece) in context.all_kinds().iter().zip(pieces) {
-        let key = format!("pieces.{}", context.infos[kind.index()].letter.to_ascii_lowercase());
-        for unit in Side::BOTH.map(|side| kind.of(side)) {
-            let squares: Vec<Square> =
-                start.iter().filter(|&&(_, other)| other == unit).map(|&(square, _)| square).collect();
-            let compiled = &mut units[unit.index()];
-            *compiled = units::compile(context, piece, kind, unit.side(), &squares)
-                .map_err(|fault| fault.under(&key))?;
-            compiled.forbidden |= B::ALL.when(piece.royal && royal[unit.side()] != Some(kind));
-        }
-    }
-    let pawns = BySide::from_fn(|side| units::as_orthodox_pawn(grid, side, &units[PAWN.of(side).index()]));
-    let castling = definition.castling.as_ref().map(|settings| castling(settings, context)).transpose();
-    let castling = castling.map_err(|fault| fault.under("castling"))?.unwrap_or_default();
-    let aiming = BySide::from_fn(|side| aiming(grid, side, &units));
-    let besieging = BySide::from_fn(|side| {
-        let king = royal[!side].map(|kind| &units[kind.of(!side).index()]);
-        besieging(grid, &aiming[side], king, |from| castling.king_paths(grid, !side, from))
-    });
-    let mut masks = Masks {
-        grid,
-        lines: B::Lines::shared(),
-        units: units.into_boxed_slice().try_into().map_err(|_| Fault::new("pieces", "there are too many"))?,
-        pawns: pawns[Side::White].zip(pawns[Side::Black]).map(|(white, black)| BySide([white, black])),
-        pieces: BySide([context.kinds_that(|info| !info.royal) & !KindSet::from(PAWN); 2]),
-        royal,
-        check: definition.check == Check::Always,
-        vital: context.kinds("goal.capture", &definition.goal.capture)?,
-        castling,
-        dead: DeadMaterial::default(),
-        aiming,
-        besieging,
-    };
-    masks.dead = DeadMaterial::new(&masks, context.all_kinds(), definition.dead_material);
-    Ok(masks)
-}
-
-/// The kind of a side's king: the royal kind that it starts with, or the only one if the board is set up later.
-fn royal(context: &Context<'_>, start: &[(Square, Unit)], side: Side) -> Result<Option<Kind>, Fault> {
-    let royals = context.kinds_that(|info| info.royal);
-    let present = |of: &dyn Fn(Side) -> bool| -> KindSet {
-        royals & start.iter().filter(|(_, unit)| of(unit.side())).map(|(_, unit)| unit.kind()).collect()
-    };
-    let kinds = if present(&|_| true).is_empty() { royals } else { present(&|owner| owner == side) };
-    match kinds.iter().count() {
-        0 | 1 => Ok(kinds.iter().next()),
-        _ => Err(Fault::new("start", format!("{side} must start with one kind of king"))),
-    }
-}
-
-fn aiming<B: Bits>(grid: Grid, side: Side, units: &[UnitMasks<B>]) -> Reversed<B> {
-    let mut aiming: Reversed<B> = Box::new(B::map([B::EMPTY; Kind::LIMIT]));
-    for kind in KindSet::ALL.iter() {
-        for from in grid.squares() {
-            for to in units[kind.of(side).index()].pattern.range(from).1 {
-                aiming[to][kind.index()] |= B::of(from);
-            }
-        }
-    }
-    aiming
-}
-
-fn besieging<B: Bits>(
-    grid: Grid,
-    aiming: &Reversed<B>,
-    king: Option<&UnitMasks<B>>,
-    castling_paths: impl Fn(Square) -> B,
-) -> Reversed<B> {
-    let mut besieging: Reversed<B> = Box::new(B::map([B::EMPTY; Kind::LIMIT]));
-    for from in grid.squares() {
-        let (steps, sees) = king.map(|king| king.pattern.range(from)).unwrap_or_default();
-        for to in steps | sees | castling_paths(from) {
-            besieging[from].iter_mut().zip(aiming[to]).for_each(|(all, these)| *all |= these);
-        }
-    }
-    besieging
-}
-
-fn castling(settings: &super::Castling, context: &Context<'_>) -> Result<Castling, Fault> {
-    let rooks = context.kinds("with", &settings.with)?;
-    if !(rooks & context.kinds_that(|info| info.royal || info.pawn)).is_empty() {
-        return Err(Fault::new("with", "a king cannot castle with a king or a pawn"));
-    }
-    let wings = |side: Side, own: &super::Wings| {
-        let long = wing(context.grid, side, "long", own.long.as_ref().unwrap_or(&settings.long))?;
-        let short = wing(context.grid, side, "short", own.short.as_ref().unwrap_or(&settings.short))?;
-        if long.king != short.king || long.rook >= long.king || short.rook <= short.king {
-            return Err(Fault::new(
-                "long",
-                "the king starts on one file, between its long and its short rook",
-            ));
-        }
-        Ok([long, short])
-    };
-    let wings = BySide([wings(Side::White, &settings.white)?, wings(Side::Black, &settings.black)?]);
-    Ok(Castling { rooks, wings, shuffled: settings.shuffled, king_to_rook: settings.king_to_rook })
-}
-
-fn wing(grid: Grid, side: Side, key: &str, files: &super::Wing) -> Result<Wing, Fault> {
-    let squares = |letters: &str| {
-        let square = |letter: char| {
-            grid.square(letter.to_ascii_lowercase() as i32 - 'a' as i32, grid.rank_for(side, 0))
-        };
-        match letters.chars().map(square).collect::<Vec<_>>()[..] {
-            [Some(from), Some(to)] => Ok((from, to)),
-            _ => Err(Fault::new(key, format!("'{letters}' should be two files of this board, from and to"))),
-        }
-    };
-    let ((king, king_to), (rook, rook_to)) = (squares(&files.king)?, squares(&files.rook)?);
-    if king_to == rook_to {
-        return Err(Fault::new(key, "king and rook cannot end on one square"));
-    }
-    Ok(Wing { king, rook, king_to, rook_to })
 }

@@ -1,23 +1,41 @@
 //! How near a game is to chess, which decides what an interface that knows only chess can do with it.
 
 use super::{Arrival, Check, Definition, Piece};
+use crate::masks::Stalemate;
 
 impl Definition {
     /// Whether every turn is one unit's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
+        // XBoard would take a king's long step for castling.
+        let spells_plainly =
+            self.castling.as_ref().is_none_or(|castling| !castling.king_to_rook || castling.shuffled);
+        let white_starts =
+            self.start.split_whitespace().nth(1).is_some_and(|side| side.eq_ignore_ascii_case("w"));
         self.mechanics.has_plain_turns()
+            && spells_plainly
+            && white_starts
+            && self.stalemate != Stalemate::Pass
     }
 
     /// See [`crate::Variant::is_conventional`].
     pub(super) fn is_conventional(&self) -> bool {
         let mates = self.check == Check::Always && self.goal.capture.is_empty();
-        mates && self.has_plain_turns() && self.pieces.values().all(Piece::is_conventional)
+        let is_usual =
+            self.goal.reach.is_none() && self.shelter.is_none() && self.stalemate == Stalemate::Draw;
+        mates
+            && is_usual
+            && self.has_plain_turns()
+            && self.mechanics.only_deal()
+            && self.pieces.values().all(Piece::is_conventional)
     }
 }
 
 impl Piece {
     fn is_conventional(&self) -> bool {
         let is = |text: &str, usual: &str| text.trim().eq_ignore_ascii_case(usual);
+        if !self.zones.is_empty() || self.takes.is_some() || self.least_capture_range.is_some() {
+            return false;
+        }
         if !self.pawn {
             let is_plain_betza = !self.moves.contains('(') && !self.moves.contains("pp");
             return is_plain_betza

@@ -16,8 +16,17 @@ impl Fault {
 
     /// The same fault, seen from the table that holds `parent`.
     pub(crate) fn under(self, parent: &str) -> Fault {
-        let key = if self.key.is_empty() { parent.to_owned() } else { format!("{parent}.{}", self.key) };
-        Fault { key, ..self }
+        let dot = if self.key.is_empty() || self.key.starts_with('[') { "" } else { "." };
+        Fault { key: format!("{parent}{dot}{}", self.key), ..self }
+    }
+
+    /// Reads each item of a list, and blames its place for a fault.
+    pub(crate) fn in_list<S, T>(items: &[S], read: impl Fn(&S) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+        items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| read(item).map_err(|fault| fault.under(&format!("[{index}]"))))
+            .collect()
     }
 }
 

@@ -1,10 +1,12 @@
 //! Definitions: games as data, and how they become rule masks and mechanics.
 
 mod armies;
+mod castling;
 mod compile;
 mod context;
 mod conventions;
 mod fault;
+mod masks;
 mod region;
 mod units;
 
@@ -13,11 +15,13 @@ pub(crate) use compile::compile;
 pub(crate) use context::Context;
 pub(crate) use fault::Fault;
 use indexmap::IndexMap;
+use motley_board::Side;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
 use crate::dead::Deadness;
+use crate::masks::Stalemate;
 use crate::mechanics;
 
 /// One game, after what it extends has been merged in.
@@ -36,6 +40,10 @@ pub(crate) struct Definition {
     #[serde(default)]
     goal: Goal,
     #[serde(default, deserialize_with = "any_case")]
+    stalemate: Stalemate,
+    /// The region in which a unit other than a king neither captures nor is captured.
+    shelter: Option<String>,
+    #[serde(default, deserialize_with = "any_case")]
     dead_material: Deadness,
     #[serde(default)]
     mechanics: mechanics::Settings,
@@ -44,9 +52,19 @@ pub(crate) struct Definition {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Piece {
-    name: String,
+    name: Option<String>,
+    /// The letter by which actions name it, if that is not its own.
+    spelled: Option<char>,
     /// Betza notation.
     moves: String,
+    /// Where it moves otherwise. The last zone that names a square counts.
+    #[serde(default)]
+    zones: Vec<Zone>,
+    /// The letters of what it may capture, each group perhaps followed by `on` and a region. Without them, anything.
+    takes: Option<Vec<String>>,
+    least_capture_range: Option<u8>,
+    #[serde(default, deserialize_with = "any_case")]
+    irreversible: Irreversible,
     #[serde(default)]
     royal: bool,
     /// A pawn's advances reset the fifty-move count, and nothing promotes to it unless it is named.
@@ -59,6 +77,26 @@ struct Piece {
     promotion: Vec<Promotion>,
     #[serde(default)]
     promotes_to_lost: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Zone {
+    /// A region.
+    on: String,
+    moves: String,
+}
+
+/// Which of a pawn's steps restart the fifty-move count.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Irreversible {
+    /// Those that it can never undo.
+    #[default]
+    Derived,
+    /// Those that gain a rank.
+    Advances,
+    None,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -97,6 +135,8 @@ enum Arrival {
 struct Castling {
     /// The letters of the kinds with which a king castles.
     with: String,
+    /// Counted from each side's own end. Without it, the first.
+    rank: Option<u8>,
     /// Toward the a-file.
     long: Wing,
     short: Wing,
@@ -129,7 +169,7 @@ struct Wing {
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 enum Check {
-    /// A king may not be left attacked.
+    /// A side's only king may not be left attacked.
     #[default]
     Always,
     None,
@@ -141,11 +181,41 @@ struct Goal {
     /// Letters. A player wins by capturing the opponent's last unit of these kinds.
     #[serde(default)]
     capture: String,
+    reach: Option<Race>,
+}
+
+/// A player wins by bringing a unit of some kinds to a region.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Race {
+    with: String,
+    on: String,
+}
+
+/// A side, as a definition names it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Player {
+    White,
+    Black,
+}
+
+impl From<Player> for Side {
+    fn from(player: Player) -> Side {
+        Side::BOTH[player as usize]
+    }
 }
 
 /// Reads a keyword in any letter case.
 pub(crate) fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
     T::deserialize(String::deserialize(input)?.to_lowercase().into_deserializer())
+}
+
+/// The same for a list of keywords.
+pub(crate) fn each_in_any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Vec<T>, D::Error> {
+    Vec::<String>::deserialize(input)?.into_iter().map(|word| any_case(word.into_deserializer())).collect()
 }
 
 /// Gives a table its type, or names the key at fault.
@@ -171,13 +241,29 @@ pub(crate) fn merge(base: &mut Table, changes: &Table) {
     }
 }
 
-/// The same value with every key in lower case.
-pub(crate) fn lower_keys(value: Value) -> Value {
+/// The same value with every key in lower case. Its texts can be written into any line of a protocol.
+pub(crate) fn normalised(value: Value) -> Result<Value, Fault> {
+    let is_unfit = |text: &str| text.chars().any(char::is_control);
     match value {
-        Value::Table(table) => Value::Table(
-            table.into_iter().map(|(key, value)| (key.to_lowercase(), lower_keys(value))).collect(),
-        ),
-        Value::Array(items) => Value::Array(items.into_iter().map(lower_keys).collect()),
-        other => other,
+        Value::Table(table) => {
+            let mut lowered = Table::new();
+            for (key, value) in table {
+                let (key, shown) = (key.to_lowercase(), crate::shortened(&key).to_lowercase());
+                let value = normalised(value).map_err(|fault| fault.under(&shown))?;
+                if is_unfit(&key) || lowered.insert(key, value).is_some() {
+                    return Err(Fault::new(
+                        shown,
+                        "a key stands once, in whatever letter case, and is plain text",
+                    ));
+                }
+            }
+            Ok(Value::Table(lowered))
+        }
+        Value::Array(items) => Fault::in_list(&items, |item| normalised(item.clone())).map(Value::Array),
+        Value::String(text) if is_unfit(text.trim()) => {
+            Err(Fault::new("", "a text is one line, with no control characters"))
+        }
+        Value::String(text) => Ok(text.trim().into()),
+        other => Ok(other),
     }
 }

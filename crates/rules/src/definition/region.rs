@@ -38,7 +38,7 @@ pub(super) fn read<B: Bits>(grid: Grid, text: &str) -> Result<BySide<B>, String>
 /// The files and the ranks that some words name.
 fn rectangle(grid: Grid, words: &[&str]) -> Option<(Span, Span)> {
     let (files, ranks) = (0..=grid.files() - 1, 0..=grid.ranks() - 1);
-    let square = |name: &str| grid.read(name).filter(|(_, rest)| rest.is_empty()).map(|(square, _)| square);
+    let square = |name: &str| grid.named(name);
     let file =
         |letter: &str| square(&format!("{letter}1")).filter(|_| letter.len() == 1).map(|at| grid.file(at));
     let rank = |number: &str| square(&format!("a{number}")).map(|at| grid.rank(at));

@@ -1,9 +1,10 @@
 //! Compiles one piece of a definition to the masks of its two units.
 
-use motley_board::{Bits, BySide, Grid, Kind, KindSet, Movement, Pattern, Side, Square};
+use motley_board::{Bits, BySide, Grid, Kind, KindSet, Movement, Pattern, Side, Square, Unit};
 
-use super::{Arrival, Context, Fault, Piece};
+use super::{Arrival, Context, Fault, Irreversible, Piece, Zone};
 use crate::masks::{PawnMasks, Promotion, UnitMasks};
+use crate::mechanics::Traits;
 
 /// The masks of a kind that the game does not have.
 pub(super) fn absent<B: Bits>(grid: Grid) -> UnitMasks<B> {
@@ -12,6 +13,8 @@ pub(super) fn absent<B: Bits>(grid: Grid) -> UnitMasks<B> {
         promotion_zone: B::EMPTY,
         promotions: B::map(Promotion::default()),
         promotes_to_lost: false,
+        crowns: false,
+        prey: [B::EMPTY; Kind::LIMIT],
         en_passant: false,
         double_steps: B::map(B::EMPTY),
         irreversible: B::map(B::EMPTY),
@@ -24,16 +27,19 @@ pub(super) fn absent<B: Bits>(grid: Grid) -> UnitMasks<B> {
 pub(super) fn compile<B: Bits>(
     context: &Context<'_>,
     piece: &Piece,
-    kind: Kind,
-    side: Side,
+    unit: Unit,
     at_start: &[Square],
+    shelter: BySide<B>,
 ) -> Result<UnitMasks<B>, Fault> {
-    let grid = context.grid;
-    let moves = context.movement("moves", &piece.moves)?;
+    let (grid, kind, side) = (context.grid, unit.kind(), unit.side());
+    let zones = zones::<B>(context, piece, side, shelter[side].when(!piece.royal))?;
+    let moves_at =
+        |from: Square| zones.iter().rfind(|(region, _)| region.contains(from)).map(|(_, moves)| moves);
     let (double_from, double) = double_step::<B>(context, piece)?;
     let double_at = |from: Square| double_from[side].contains(from).then_some(&double);
     let mut unit = UnitMasks::<B> {
-        pattern: Pattern::new(grid, side, |from| double_at(from).into_iter().chain([&moves])),
+        pattern: Pattern::new(grid, side, |from| double_at(from).into_iter().chain(moves_at(from))),
+        prey: prey(context, piece, !side, shelter[!side])?,
         promotes_to_lost: piece.promotes_to_lost,
         en_passant: piece.en_passant,
         at_start: at_start.len() as u32,
@@ -41,6 +47,7 @@ pub(super) fn compile<B: Bits>(
     };
     if piece.en_passant {
         let doubles = Pattern::<B>::new(grid, side, double_at);
+
         grid.squares().for_each(|from| unit.double_steps[from] = doubles.range(from).0);
     }
     if piece.royal && (piece.pawn || piece.en_passant || !piece.promotion.is_empty()) {
@@ -51,6 +58,47 @@ pub(super) fn compile<B: Bits>(
         add_pawn_limits(grid, kind, side, at_start, &mut unit);
     }
     Ok(unit)
+}
+
+/// Regions, each with the movement there. A later one overrules an earlier one.
+fn zones<B: Bits>(
+    context: &Context<'_>,
+    piece: &Piece,
+    side: Side,
+    shelter: B,
+) -> Result<Vec<(B, Movement)>, Fault> {
+    let movement = |betza: &str| {
+        context
+            .movement("moves", betza)
+            .map(|moves| moves.capturing_from(piece.least_capture_range.unwrap_or(1).into()))
+    };
+    let zone = |Zone { on, moves }: &Zone| Ok((context.region::<B>("on", on)?[side], movement(moves)?));
+    let mut zones = vec![(B::ALL, movement(&piece.moves)?)];
+    zones.extend(Fault::in_list(&piece.zones, zone).map_err(|fault| fault.under("zones"))?);
+    let harmless = |(region, moves): &(B, Movement)| (*region & shelter, moves.capturing_from(i32::MAX));
+    let sheltered: Vec<(B, Movement)> = zones.iter().map(harmless).collect();
+    Ok([zones, sheltered].concat())
+}
+
+/// For each kind, the squares on which a unit of `enemy`'s may be captured.
+fn prey<B: Bits>(
+    context: &Context<'_>,
+    piece: &Piece,
+    enemy: Side,
+    shelter: B,
+) -> Result<[B; Kind::LIMIT], Fault> {
+    let (mut prey, kings) = ([B::EMPTY; Kind::LIMIT], context.kinds_that(|info| info.royal));
+    for group in piece.takes.as_deref().unwrap_or(&["*".to_owned()]) {
+        let group = group.to_lowercase();
+        let (letters, region) = group.split_once(" on ").unwrap_or((&group, "anywhere"));
+        let (kinds, squares) =
+            (context.kinds("takes", letters)?, context.region::<B>("takes", region)?[enemy]);
+        if kinds.meets(kings) && (region != "anywhere" || kings.meets(!kinds)) {
+            return Err(Fault::new("takes", "a piece takes every kind of king everywhere, or none"));
+        }
+        kinds.iter().for_each(|kind| prey[kind.index()] |= squares & !shelter.when(!kings.contains(kind)));
+    }
+    Ok(prey)
 }
 
 fn double_step<B: Bits>(context: &Context<'_>, piece: &Piece) -> Result<(BySide<B>, Movement), Fault> {
@@ -75,17 +123,31 @@ fn add_promotions<B: Bits>(
         let key = |name: &str| format!("promotion[{index}].{name}");
         let usual = || Ok(context.kinds_that(|info| !info.pawn && !info.royal) & !stay);
         let choices = rule.to.as_ref().map_or_else(usual, |letters| context.kinds(&key("to"), letters))?;
-        if !(choices & (stay | context.kinds_that(|info| info.royal))).is_empty() {
-            return Err(Fault::new(key("to"), "a piece cannot promote to a king or to its own kind"));
+        if choices.contains(kind) && rule.optional {
+            return Err(Fault::new(
+                key("to"),
+                "a promotion that can be declined cannot be to the piece's own kind",
+            ));
         }
+        unit.crowns |= choices.meets(context.kinds_that(|info| info.royal));
         let zone: B = context.region(&key("on"), &rule.on)?[side];
         let (by_step, by_capture) =
             (zone.when(rule.by != Arrival::Capture), zone.when(rule.by != Arrival::Step));
         by_step.into_iter().for_each(|square| unit.promotions[square].by_step |= choices);
         by_capture.into_iter().for_each(|square| unit.promotions[square].by_capture |= choices);
+        for (index, squares) in
+            [by_step, by_capture].into_iter().enumerate().filter(|_| choices.contains(kind))
+        {
+            squares.into_iter().for_each(|square| unit.promotions[square].names_itself[index] = true);
+        }
         compulsory[0] |= by_step.when(!rule.optional);
         compulsory[1] |= by_capture.when(!rule.optional);
         unit.promotion_zone |= zone;
+    }
+    for Promotion { by_step, by_capture, .. } in
+        unit.promotion_zone.into_iter().map(|square| unit.promotions[square])
+    {
+        context.distinct("promotion", by_step).and(context.distinct("promotion", by_capture))?;
     }
     (unit.promotion_zone & !compulsory[0])
         .into_iter()
@@ -105,7 +167,7 @@ fn add_pawn_limits<B: Bits>(
     unit: &mut UnitMasks<B>,
 ) {
     let must_promote = |&square: &Square| {
-        let Promotion { by_step, by_capture } = unit.promotions[square];
+        let Promotion { by_step, by_capture, .. } = unit.promotions[square];
         !(by_step | by_capture).contains(kind)
     };
     let promoted: B = unit.promotion_zone.into_iter().filter(must_promote).collect();
@@ -126,6 +188,30 @@ fn add_pawn_limits<B: Bits>(
     let first_rank: B =
         grid.squares().filter(|&square| grid.rank_for(side, grid.rank(square)) == 0).collect();
     unit.forbidden = (promoted | first_rank) & !visited;
+}
+
+/// Allows for mechanics that take a pawn where its own moves do not, and for pieces that are demoted to it.
+pub(super) fn adapt_pawn<B: Bits>(
+    grid: Grid,
+    piece: &Piece,
+    side: Side,
+    traits: Traits,
+    demotes: bool,
+    unit: &mut UnitMasks<B>,
+) {
+    if traits.contains(Traits::STRANDS_PAWNS) {
+        unit.forbidden = B::EMPTY;
+    } else if demotes || traits.contains(Traits::FREES_PAWNS) {
+        unit.forbidden &= unit.promotion_zone;
+    }
+    for from in grid.squares() {
+        let gains_a_rank = |&to: &Square| (grid.rank(to) - grid.rank(from)) * side.forward() > 0;
+        unit.irreversible[from] = match piece.irreversible {
+            Irreversible::Derived => unit.irreversible[from].when(!traits.contains(Traits::FREES_PAWNS)),
+            Irreversible::Advances => grid.squares().filter(gains_a_rank).collect(),
+            Irreversible::None => B::EMPTY,
+        };
+    }
 }
 
 /// The masks for moving a kind as a set, if it moves and promotes like an orthodox pawn.

@@ -1,202 +1,127 @@
-//! Any number of mechanics, chosen at run time, behind the hooks of one.
+//! The mechanics of one game, and the workshop in which they are built.
 
-use std::ops::Range;
+use bytemuck::Pod;
+use motley_board::{Bits, Square, Unit};
 
-use motley_board::Bits;
+use super::{Mechanic, Traits};
+use crate::FeatureInfo;
+use crate::definition::{Context, Fault};
+use crate::feature::FeatureId;
+use crate::masks::Masks;
+use crate::position::{Store, Words};
 
-use super::{At, Mechanic, Needs, Step};
-use crate::board::Board;
-use crate::definition::Fault;
-use crate::movegen::Powers;
-use crate::text::Fields;
-use crate::{Action, PositionError, Scene};
-
-/// The states of all of a game's mechanics. Each has its own share of the words.
-pub(crate) type Words = [u64; 4];
-
-/// The object-safe twin of [`Mechanic`].
-trait Slot<B: Bits>: Send + Sync {
-    fn owed(&self, at: At<'_, B>) -> Option<Step>;
-    fn powers(&self, at: At<'_, B>, powers: &mut Powers<B>);
-    fn offer(&self, at: At<'_, B>, found: &mut dyn FnMut(Action));
-    fn weight(&self, at: At<'_, B>, outcome: Action) -> Option<u32>;
-    fn edit(&self, at: At<'_, B>, action: Action, words: &mut Words, board: &mut Board<B>);
-    fn end_turn(&self, words: &mut Words);
-    fn has_begun_turn(&self, at: At<'_, B>) -> bool;
-    fn is_setting_up(&self, at: At<'_, B>) -> bool;
-    fn read(&self, at: At<'_, B>, fields: &mut Fields, words: &mut Words) -> Result<(), PositionError>;
-    fn write(&self, at: At<'_, B>, fields: &mut Fields);
-    fn decorate(&self, at: At<'_, B>, scene: &mut Scene);
-}
-
-/// A mechanic, and which bytes of the words are its state.
-struct Placed<M> {
-    mechanic: M,
-    bytes: Range<usize>,
-}
-
-impl<M> Placed<M> {
-    fn state<'a, B: Bits>(&self, at: At<'a, B>) -> &'a M::State
-    where
-        M: Mechanic<B>,
-    {
-        bytemuck::from_bytes(&bytemuck::bytes_of(&at.state.words)[self.bytes.clone()])
-    }
-
-    fn state_mut<'a, S: bytemuck::Pod>(&self, words: &'a mut Words) -> &'a mut S {
-        bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(words)[self.bytes.clone()])
-    }
-}
-
-impl<B: Bits, M: Mechanic<B>> Slot<B> for Placed<M> {
-    fn owed(&self, at: At<'_, B>) -> Option<Step> {
-        self.mechanic.owed(at, self.state(at))
-    }
-
-    fn powers(&self, at: At<'_, B>, powers: &mut Powers<B>) {
-        self.mechanic.powers(at, self.state(at), powers);
-    }
-
-    fn offer(&self, at: At<'_, B>, found: &mut dyn FnMut(Action)) {
-        self.mechanic.offer(at, self.state(at), found);
-    }
-
-    fn weight(&self, at: At<'_, B>, outcome: Action) -> Option<u32> {
-        self.mechanic.weight(at, self.state(at), outcome)
-    }
-
-    fn edit(&self, at: At<'_, B>, action: Action, words: &mut Words, board: &mut Board<B>) {
-        self.mechanic.edit(at, action, self.state_mut(words), board);
-    }
-
-    fn end_turn(&self, words: &mut Words) {
-        self.mechanic.end_turn(self.state_mut(words));
-    }
-
-    fn has_begun_turn(&self, at: At<'_, B>) -> bool {
-        self.mechanic.has_begun_turn(self.state(at))
-    }
-
-    fn is_setting_up(&self, at: At<'_, B>) -> bool {
-        self.mechanic.is_setting_up(self.state(at))
-    }
-
-    fn read(&self, at: At<'_, B>, fields: &mut Fields, words: &mut Words) -> Result<(), PositionError> {
-        self.mechanic.read(at, fields, self.state_mut(words))
-    }
-
-    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
-        self.mechanic.write(at, self.state(at), fields);
-    }
-
-    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
-        self.mechanic.decorate(at, self.state(at), scene);
-    }
-}
-
-/// The mechanics of one game. Each method runs the hook of that name for all of them.
+#[derive(Default)]
 pub(crate) struct Mix<B: Bits> {
-    slots: Vec<Box<dyn Slot<B>>>,
-    needs: Needs,
-    words: usize,
+    /// In the order in which their hooks run.
+    pub(crate) mechanics: Vec<Box<dyn Mechanic<B>>>,
+    /// Those of any of them. [`Traits::KEEPS_MATES`] is here only if all have it.
+    pub(crate) traits: Traits,
+    /// How much of a position's words they use.
+    pub(crate) bytes: usize,
+    pub(crate) features: Vec<FeatureInfo>,
 }
 
-impl<B: Bits> Default for Mix<B> {
-    fn default() -> Self {
-        Mix { slots: Vec::new(), needs: Needs::NOTHING, words: 0 }
+/// What a mechanic is built from. It dereferences to the context of the definition.
+pub(crate) struct Workshop<'a, B: Bits> {
+    context: &'a Context<'a>,
+    pub(super) masks: &'a Masks<B>,
+    /// The units of the starting position.
+    pub(super) start: &'a [(Square, Unit)],
+    names: Vec<&'static str>,
+    mix: Mix<B>,
+}
+
+impl<'a, B: Bits> std::ops::Deref for Workshop<'a, B> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        self.context
     }
 }
 
-impl<B: Bits> Mix<B> {
-    /// Adds a mechanic, unless it could not be built or cannot work with those that are here.
-    pub(super) fn add<M: Mechanic<B>>(
+impl<'a, B: Bits> Workshop<'a, B> {
+    pub(crate) fn new(context: &'a Context<'a>, masks: &'a Masks<B>, start: &'a [(Square, Unit)]) -> Self {
+        Workshop { context, masks, start, names: Vec::new(), mix: Mix::default() }
+    }
+
+    /// Builds a mechanic if the definition has settings for it, unless it cannot work with those that are here.
+    pub(super) fn add<S, M: Mechanic<B>>(
         &mut self,
-        name: &str,
-        mechanic: Result<M, Fault>,
+        name: &'static str,
+        settings: &Option<S>,
+        build: fn(&S, &mut Self) -> Result<M, Fault>,
     ) -> Result<(), Fault> {
-        let key = format!("mechanics.{name}");
-        let mechanic = mechanic.map_err(|fault| fault.under(&key))?;
-        if mechanic.needs().shapes_turns && self.needs.shapes_turns {
-            return Err(Fault::new(
-                key,
-                "another mechanic of this game already decides which steps a turn has",
-            ));
+        let (Some(settings), key) = (settings, format!("mechanics.{name}")) else { return Ok(()) };
+        let mechanic = build(settings, self).map_err(|fault| fault.under(&key))?;
+        for (other, earlier) in self.names.iter().zip(&self.mix.mechanics) {
+            if let Some(reason) = mechanic.traits().clash(earlier.traits()) {
+                return Err(Fault::new(key, format!("{name} cannot work with {other}: {reason}")));
+            }
         }
-        let bytes = 8 * self.words..8 * self.words + size_of::<M::State>();
-        if bytes.end > size_of::<Words>() {
+        if self.mix.bytes > size_of::<Words>() {
             return Err(Fault::new(key, "the mechanics of this game have too much state together"));
         }
-        self.words = bytes.end.div_ceil(8);
-        self.needs = self.needs.and(mechanic.needs());
-        self.slots.push(Box::new(Placed { mechanic, bytes }));
+        self.names.push(name);
+        self.mix.mechanics.push(Box::new(mechanic));
         Ok(())
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+    pub(super) fn finish(mut self) -> Mix<B> {
+        let traits = || self.mix.mechanics.iter().map(|mechanic| mechanic.traits());
+        let keeps_mates = traits().all(|traits| traits.contains(Traits::KEEPS_MATES));
+        self.mix.traits = traits().collect();
+        self.mix.traits.set(Traits::KEEPS_MATES, keeps_mates);
+        self.mix
     }
 
-    pub(crate) fn needs(&self) -> Needs {
-        self.needs
+    /// Sets aside room in every position.
+    pub(super) fn store<T: Pod>(&mut self) -> Store<T> {
+        Store::after(&mut self.mix.bytes)
     }
 
-    /// How many of the words are in use.
-    #[inline(always)]
-    pub(crate) fn words(&self) -> usize {
-        self.words
+    /// Declares a feature, with a first guess at its worth.
+    pub(super) fn feature(&mut self, name: &'static str, centipawns: i32) -> FeatureId {
+        self.mix.features.push(FeatureInfo { name, kind: None, percent: 0, centipawns });
+        FeatureId(self.mix.features.len() - 1)
     }
 
-    #[inline(always)]
-    pub(crate) fn owed(&self, at: At<'_, B>) -> Option<Step> {
-        self.slots.iter().find_map(|slot| slot.owed(at))
+    /// Declares a feature for each kind, worth so much of the kind's value and so many centipawns more.
+    pub(super) fn feature_of_kinds(
+        &mut self,
+        name: &'static str,
+        percent: i32,
+        centipawns: i32,
+    ) -> FeatureId {
+        let first = FeatureId(self.mix.features.len());
+        let infos = self.context.all_kinds().iter().map(|kind| FeatureInfo {
+            name,
+            kind: Some(kind),
+            percent,
+            centipawns,
+        });
+        self.mix.features.extend(infos);
+        first
     }
 
-    #[inline(always)]
-    pub(crate) fn powers(&self, at: At<'_, B>, powers: &mut Powers<B>) {
-        self.slots.iter().for_each(|slot| slot.powers(at, powers));
+    /// Refuses a board of more than 64 squares.
+    pub(super) fn needs_small_board(&self) -> Result<(), Fault> {
+        if B::FILES > 8 { Err(Fault::new("", "this mechanic needs a board of at most 8x8")) } else { Ok(()) }
     }
 
-    #[inline(always)]
-    pub(crate) fn offer(&self, at: At<'_, B>, found: &mut dyn FnMut(Action)) {
-        self.slots.iter().for_each(|slot| slot.offer(at, found));
+    /// A table of sets, one for each square.
+    pub(super) fn by_square(&self, set: impl Fn(Square) -> B) -> Box<B::Map<B>> {
+        let mut map = Box::new(B::map(B::EMPTY));
+        self.grid.squares().for_each(|square| map[square] = set(square));
+        map
     }
 
-    pub(crate) fn weight(&self, at: At<'_, B>, outcome: Action) -> u32 {
-        self.slots.iter().find_map(|slot| slot.weight(at, outcome)).unwrap_or(1)
-    }
-
-    #[inline(always)]
-    pub(crate) fn edit(&self, at: At<'_, B>, action: Action, words: &mut Words, board: &mut Board<B>) {
-        self.slots.iter().for_each(|slot| slot.edit(at, action, words, board));
-    }
-
-    #[inline(always)]
-    pub(crate) fn end_turn(&self, words: &mut Words) {
-        self.slots.iter().for_each(|slot| slot.end_turn(words));
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_begun_turn(&self, at: At<'_, B>) -> bool {
-        self.slots.iter().any(|slot| slot.has_begun_turn(at))
-    }
-
-    pub(crate) fn is_setting_up(&self, at: At<'_, B>) -> bool {
-        self.slots.iter().any(|slot| slot.is_setting_up(at))
-    }
-
-    pub(crate) fn read(&self, at: At<'_, B>, fields: &mut Fields) -> Result<Words, PositionError> {
-        let mut words = Words::default();
-        self.slots.iter().try_for_each(|slot| slot.read(at, fields, &mut words))?;
-        Ok(words)
-    }
-
-    pub(crate) fn write(&self, at: At<'_, B>) -> Fields {
-        let mut fields = Fields::default();
-        self.slots.iter().for_each(|slot| slot.write(at, &mut fields));
-        fields
-    }
-
-    pub(crate) fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
-        self.slots.iter().for_each(|slot| slot.decorate(at, scene));
+    /// For each square, the squares whose distance from it in files and in ranks passes `test`.
+    pub(super) fn by_offset(&self, test: impl Fn(i32, i32) -> bool) -> Box<B::Map<B>> {
+        let grid = self.grid;
+        self.by_square(|from| {
+            grid.squares()
+                .filter(|&to| test(grid.file(to) - grid.file(from), grid.rank(to) - grid.rank(from)))
+                .collect()
+        })
     }
 }

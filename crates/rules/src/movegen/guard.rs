@@ -19,6 +19,8 @@ pub(crate) struct Guard<B> {
     pub(crate) free: B,
     /// The units on a barrier that is open or could be opened by one move.
     pub(crate) bound: B,
+    /// The squares of all barriers. The fastest generator has no use for them.
+    pub(crate) lines: B,
 }
 
 /// The targets that leave a barrier shut, if `staying` are the units on it other than the mover.
@@ -35,18 +37,27 @@ fn shutting<B: Bits>(barrier: Barrier<B>, attacker: Square, staying: B) -> B {
 
 impl<B: Bits> Guard<B> {
     /// The guard of a side with no king to look after.
-    pub(crate) const NONE: Self = Guard { king: B::EMPTY, checkers: B::EMPTY, free: B::ALL, bound: B::EMPTY };
+    pub(crate) const NONE: Self =
+        Guard { king: B::EMPTY, checkers: B::EMPTY, free: B::ALL, bound: B::EMPTY, lines: B::EMPTY };
 
     #[inline(always)]
-    pub(crate) fn new<const PLAIN: bool>(masks: &Masks<B>, board: &Board<B>, side: Side) -> Self {
-        let mut guard = Guard { king: masks.kings(board, side), ..Guard::NONE };
-        if !PLAIN && (!masks.check || guard.king.is_empty()) {
-            return Guard::NONE;
+    pub(crate) fn new<const PLAIN: bool>(
+        masks: &Masks<B>,
+        board: &Board<B>,
+        occupied: B,
+        side: Side,
+    ) -> Self {
+        let lone_king = || masks.royal[side].map_or(B::EMPTY, |kind| board.like(kind.of(side)));
+        let mut guard =
+            Guard { king: if PLAIN { lone_king() } else { masks.guarded(board, side) }, ..Guard::NONE };
+        if !PLAIN && guard.king.is_empty() {
+            return guard;
         }
         let king = guard.king.first();
-        for from in masks.aiming_at(board, king, !side) {
+        for from in board.standing_on(&masks.checking[!side][king]) & board.side(!side) {
             masks.of(board.unit(from)).pattern.each_attack::<PLAIN>(from, king, |barrier| {
-                let standing = barrier.path & board.occupied();
+                let standing = barrier.path & occupied;
+                guard.lines |= barrier.path.when(!PLAIN);
                 guard.checkers |= B::of(from).when(standing.count() == barrier.screens);
                 guard.bound |= standing.when(standing.count() <= barrier.screens + 1);
                 guard.free &= shutting(barrier, from, standing);
@@ -57,13 +68,19 @@ impl<B: Bits> Guard<B> {
 
     /// The targets that are safe for the unit on `mover`, which is not the king.
     #[inline(always)]
-    pub(crate) fn allows<const PLAIN: bool>(&self, masks: &Masks<B>, board: &Board<B>, mover: Square) -> B {
+    pub(crate) fn allows<const PLAIN: bool>(
+        &self,
+        masks: &Masks<B>,
+        board: &Board<B>,
+        occupied: B,
+        mover: Square,
+    ) -> B {
         if !self.bound.contains(mover) {
             return self.free;
         }
-        let (king, staying) = (self.king.first(), board.occupied() ^ B::of(mover));
+        let (king, staying, enemy) = (self.king.first(), occupied ^ B::of(mover), !board.unit(mover).side());
         let mut allowed = B::ALL;
-        for from in masks.aiming_at(board, king, !board.unit(mover).side()) {
+        for from in board.standing_on(&masks.checking[enemy][king]) & board.side(enemy) {
             masks.of(board.unit(from)).pattern.each_attack::<PLAIN>(from, king, |barrier| {
                 allowed &= shutting(barrier, from, barrier.path & staying);
             });

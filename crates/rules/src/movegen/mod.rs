@@ -1,7 +1,8 @@
-//! The move generator. It reads a game's rule masks, and produces legal moves as a set of targets for each unit.
+//! The move generator for games of fixed powers that are won by mate. It reads a game's rule masks, and produces
+//! legal moves as a set of targets for each unit. Games with mechanics use [`crate::table`] instead.
 //!
-//! The parameter `PLAIN` promises a game of leapers, sliders and orthodox pawns with one king a side and no
-//! mechanic, so that the compiler can drop the tests for everything else.
+//! The parameter `PLAIN` further promises leapers, sliders and orthodox pawns, with a king for each side on the
+//! board, so that the compiler can drop the tests for everything else.
 
 mod guard;
 mod sink;
@@ -16,31 +17,6 @@ use crate::board::Board;
 use crate::masks::{Masks, PAWN, PawnMasks};
 use crate::{Action, Stage};
 
-/// What mechanics have changed about the mover's powers in one state.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Powers<B> {
-    /// The units that may step.
-    pub(crate) steppers: B,
-    /// The units that may capture.
-    pub(crate) captors: B,
-    /// The rooks with which the king may castle.
-    pub(crate) castlers: B,
-    /// Whether the board's passers may be taken now.
-    pub(crate) en_passant: bool,
-}
-
-impl<B: Bits> Powers<B> {
-    /// Nothing changed.
-    pub(crate) const PRINTED: Self =
-        Powers { steppers: B::ALL, captors: B::ALL, castlers: B::ALL, en_passant: true };
-
-    /// Lets only these units step and capture.
-    pub(crate) fn limit_to(&mut self, units: B) {
-        self.steppers &= units;
-        self.captors &= units;
-    }
-}
-
 /// Generates the legal moves of one side on one board.
 #[derive(Clone, Copy)]
 pub(crate) struct Generator<'a, B: Bits, const PLAIN: bool> {
@@ -48,7 +24,6 @@ pub(crate) struct Generator<'a, B: Bits, const PLAIN: bool> {
     pub(crate) board: &'a Board<B>,
     pub(crate) side: Side,
     pub(crate) guard: &'a Guard<B>,
-    pub(crate) powers: &'a Powers<B>,
 }
 
 /// A stage, and the sets that every part of the generator needs.
@@ -105,15 +80,13 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
     #[inline(always)]
     fn scope(&self, stage: Stage) -> Scope<B> {
         let (ours, theirs) = (self.board.side(self.side), self.board.side(!self.side));
-        let spared =
-            if !PLAIN && self.masks.check { self.masks.kings(self.board, !self.side) } else { B::EMPTY };
         let (movers, wanted) = match stage {
             Stage::All => (ours, B::ALL),
             Stage::Forcing => (ours, theirs),
             Stage::Quiet => (ours, !theirs),
             Stage::Like(action) => (ours & B::of(action.origin()), B::of(action.target())),
         };
-        Scope { stage, occupied: ours | theirs, movers, prey: theirs & !spared, wanted }
+        Scope { stage, occupied: ours | theirs, movers, prey: theirs, wanted }
     }
 
     #[inline(always)]
@@ -130,7 +103,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             self.pawn_set(&scope, pawns & !fussy, &pawn_masks[self.side], sink);
         }
         if PLAIN {
-            for kind in self.masks.pieces[self.side].iter() {
+            for kind in self.masks.pieces.iter() {
                 let (pattern, units) =
                     (&self.masks.of(kind.of(self.side)).pattern, simple & self.board.kind(kind));
                 match pattern.rays() {
@@ -144,11 +117,11 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             fussy |= simple;
         }
         for from in fussy {
-            let allowed = self.guard.allows::<PLAIN>(self.masks, self.board, from);
+            let allowed = self.guard.allows::<PLAIN>(self.masks, self.board, scope.occupied, from);
             self.promoting_moves(&scope, from, self.targets(&scope, from) & allowed, sink);
         }
         self.king_moves(&scope, sink);
-        if stage != Stage::Quiet && self.board.has_passers() && (PLAIN || self.powers.en_passant) {
+        if stage != Stage::Quiet && self.board.has_passers() {
             self.en_passant_captures(&scope, sink);
         }
     }
@@ -174,29 +147,23 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
     #[inline(always)]
     fn targets(&self, scope: &Scope<B>, from: Square) -> B {
         let unit = self.masks.of(self.board.unit(from));
-        let (mut steps, mut sees) = unit.pattern.targets::<PLAIN>(self.masks.lines, from, scope.occupied);
-        if !PLAIN {
-            steps = steps.when(self.powers.steppers.contains(from));
-            sees = sees.when(self.powers.captors.contains(from));
-            if self.board.has_passers() && unit.en_passant && self.powers.en_passant {
-                // A unit that sees a passed square goes there only to capture.
-                steps &= !(sees & self.board.passers().map(|passer| passer.passed).collect());
-            }
+        let (mut steps, sees) = unit.pattern.targets::<PLAIN>(self.masks.lines, from, scope.occupied);
+        if !PLAIN && self.board.has_passers() && unit.en_passant {
+            // A unit that sees a passed square goes there only to capture.
+            steps &= !(sees & self.board.passers().map(|passer| passer.passed).collect());
         }
         steps & !scope.occupied | sees & scope.prey
     }
 
     #[inline(always)]
     fn pawn_set(&self, scope: &Scope<B>, pawns: B, masks: &PawnMasks<B>, sink: &mut impl Sink<B>) {
-        let (steppers, captors) =
-            if PLAIN { (pawns, pawns) } else { (pawns & self.powers.steppers, pawns & self.powers.captors) };
         let allowed = self.guard.free & scope.wanted;
         let up = self.side.forward() * B::FILES;
-        let single = steppers.shift(up) & !scope.occupied;
+        let single = pawns.shift(up) & !scope.occupied;
         let double = (single & masks.double_step_from.shift(up)).shift(up) & !scope.occupied;
         if scope.stage != Stage::Quiet {
-            sink.pawns(self.board, up - 1, (captors & !B::FIRST_FILE).shift(up - 1) & scope.prey & allowed);
-            sink.pawns(self.board, up + 1, (captors & !B::LAST_FILE).shift(up + 1) & scope.prey & allowed);
+            sink.pawns(self.board, up - 1, (pawns & !B::FIRST_FILE).shift(up - 1) & scope.prey & allowed);
+            sink.pawns(self.board, up + 1, (pawns & !B::LAST_FILE).shift(up + 1) & scope.prey & allowed);
         }
         if scope.stage != Stage::Forcing {
             sink.pawns(self.board, up, single & allowed);
@@ -210,11 +177,14 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         let zone = self.masks.of(self.board.unit(from)).promotion_zone;
         sink.moves(self.board, from, targets & !zone & scope.wanted);
         for to in targets & zone {
-            self.masks.each_promotion(self.board, self.side, move_to(self.board, from, to), |action| {
+            let action = move_to(self.board, from, to);
+            for action in
+                self.masks.outcomes(self.board, self.side, action).iter().map(|kind| action.becoming(kind))
+            {
                 if scope.stage.admits(action) {
                     sink.action(action);
                 }
-            });
+            }
         }
     }
 
@@ -227,28 +197,10 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         if (targets | rooks).is_empty() {
             return;
         }
-        let danger = if PLAIN || king.any() { self.danger(scope) } else { B::EMPTY };
+        let danger = self.masks.danger::<PLAIN>(self.board, scope.occupied, king.first(), targets);
         sink.moves(self.board, king.first(), targets & !danger);
         for rook in rooks {
             self.castle(scope, rook, danger, sink);
         }
-    }
-
-    /// The squares on which the king would be attacked, among those that it could move to or castle across.
-    #[inline(always)]
-    fn danger(&self, scope: &Scope<B>) -> B {
-        // The king does not shield the squares behind it.
-        let occupied = scope.occupied ^ self.guard.king;
-        let besiegers = self.board.standing_on(&self.masks.besieging[!self.side][self.guard.king.first()]);
-        let mut danger = B::EMPTY;
-        for from in besiegers & self.board.side(!self.side) {
-            danger |= self
-                .masks
-                .of(self.board.unit(from))
-                .pattern
-                .targets::<PLAIN>(self.masks.lines, from, occupied)
-                .1;
-        }
-        danger
     }
 }

@@ -10,14 +10,14 @@ use crate::{Action, Form, Stage};
 impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
     #[inline(always)]
     fn is_safe(&self, king: Square, occupied: B) -> bool {
-        self.masks.attackers::<PLAIN>(self.board, king, !self.side, occupied).is_empty()
+        self.masks.checkers::<PLAIN>(self.board, king, !self.side, occupied).is_empty()
     }
 
     /// The rooks that have the right to castle, and nothing between them and the king.
     #[inline(always)]
     pub(super) fn castling_rooks(&self, scope: &Scope<B>) -> B {
         let castlers = self.board.castlers() & self.board.side(self.side);
-        let king = castlers & if PLAIN { self.guard.king } else { self.masks.kings(self.board, self.side) };
+        let king = castlers & self.guard.king;
         let mut rooks = B::EMPTY;
         if (king & scope.movers).any() && scope.stage != Stage::Forcing && self.guard.checkers.is_empty() {
             for rook in castlers & !king {
@@ -25,17 +25,12 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
                     .when((self.masks.lines.between(king.first(), rook) & scope.occupied).is_empty());
             }
         }
-        if PLAIN { rooks } else { rooks & self.powers.castlers }
+        rooks
     }
 
     #[inline(always)]
     pub(super) fn castle(&self, scope: &Scope<B>, rook: Square, danger: B, sink: &mut impl Sink<B>) {
-        let king = if PLAIN {
-            self.guard.king
-        } else {
-            self.masks.kings(self.board, self.side) & self.board.castlers()
-        }
-        .first();
+        let king = self.guard.king.first();
         let (wing, lines) = (self.masks.wing(self.side, king, rook), self.masks.lines);
         let king_path = lines.between(king, wing.king_to) | B::of(wing.king_to);
         let rook_path = lines.between(rook, wing.rook_to) | B::of(wing.rook_to);
@@ -45,10 +40,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         }
         // A rook in the corner shields nothing, and only a cannon can use it where it arrives.
         let rook_is_harmless = PLAIN && (B::of(rook) & (B::FIRST_FILE | B::LAST_FILE)).any();
-        if rook_is_harmless
-            || self.guard.king.is_empty()
-            || self.is_safe(wing.king_to, others | B::of(wing.rook_to))
-        {
+        if rook_is_harmless || self.is_safe(wing.king_to, others | B::of(wing.rook_to)) {
             sink.action(Action::new(Form::Castle, king, rook, self.board.unit(king).kind()));
         }
     }
@@ -65,7 +57,10 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
                     self.board.unit(from).kind(),
                     victim,
                 );
-                self.masks.each_promotion(self.board, self.side, action, |action| sink.action(action));
+                self.masks
+                    .outcomes(self.board, self.side, action)
+                    .iter()
+                    .for_each(|kind| sink.action(action.becoming(kind)));
             }
         }
     }
@@ -85,7 +80,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
 
     #[inline(always)]
     fn en_passant_captors(&self, scope: &Scope<B>, passer: Passer) -> B {
-        let mut captors = self.watchers(scope, passer) & if PLAIN { B::ALL } else { self.powers.captors };
+        let mut captors = self.watchers(scope, passer);
         for from in captors.when(self.guard.king.any()) {
             let occupied = scope.occupied ^ B::of(from) ^ B::of(passer.stands) | B::of(passer.passed);
             captors ^= B::of(from).when(!self.is_safe(self.guard.king.first(), occupied));
@@ -102,7 +97,8 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             && !scope.occupied.contains(passer.passed);
         let loses_a_step = |from: Square| {
             let steps = self.masks.of(self.board.unit(from)).pattern.steps(from, scope.occupied);
-            (steps & self.guard.allows::<PLAIN>(self.masks, self.board, from)).contains(passer.passed)
+            (steps & self.guard.allows::<PLAIN>(self.masks, self.board, scope.occupied, from))
+                .contains(passer.passed)
         };
         stands_open
             && (self.en_passant_captors(&scope, passer).any()

@@ -1,15 +1,17 @@
 //! The general path: any units on one board, with any mechanics, and turns of any length.
 
-use motley_board::Bits;
+use motley_board::{Bits, Side};
 
-use super::{Rulebook, count_listed};
-use crate::board::{Board, scramble};
-use crate::masks::Masks;
-use crate::mechanics::{At, Mix, Step, Words};
-use crate::movegen::{Generator, Guard, Powers};
+use super::Rulebook;
+use crate::board::Board;
+use crate::masks::{Masks, Stalemate};
+use crate::mechanics::{At, Mechanic, Mix, Step, Traits};
+use crate::movegen::Guard;
+use crate::position::Position;
+use crate::table::{Out, generate};
 use crate::text::{Fields, Setup};
 use crate::turn::Turn;
-use crate::{Action, Form, Node, Outcome, PositionError, Scene, Stage, validate};
+use crate::{Action, Feature, Node, Outcome, PositionError, Scene, Stage, validate};
 
 pub(crate) struct Mixed<B: Bits> {
     pub(crate) masks: Masks<B>,
@@ -18,92 +20,154 @@ pub(crate) struct Mixed<B: Bits> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct MixedState<B: Bits> {
-    pub(crate) board: Board<B>,
-    pub(crate) turn: Turn,
-    /// The mechanics' own states.
-    pub(crate) words: Words,
-    // The rest follows from the above.
-    pub(crate) guard: Guard<B>,
-    pub(crate) step: Step,
+    position: Position<B>,
+    // The rest follows from the position.
+    guard: Guard<B>,
+    in_check: bool,
+    step: Step,
+    /// The mechanic that called for the step, unless it is a turn's first move.
+    owner: Option<u8>,
     outcome: Option<Outcome>,
 }
 
 impl<B: Bits> Mixed<B> {
     #[inline(always)]
-    fn at<'a>(&'a self, state: &'a MixedState<B>) -> At<'a, B> {
-        At { rules: self, state }
+    pub(crate) fn at<'a>(&'a self, position: &'a Position<B>) -> At<'a, B> {
+        At { rules: self, position }
     }
 
     #[inline(always)]
-    pub(crate) fn powers(&self, state: &MixedState<B>) -> Powers<B> {
-        let mut powers = Powers { en_passant: state.turn.moves == 0, ..Powers::PRINTED };
-        self.mix.powers(self.at(state), &mut powers);
-        powers
+    pub(crate) fn mechanics(&self) -> impl Iterator<Item = &dyn Mechanic<B>> {
+        self.mix.mechanics.iter().map(|mechanic| &**mechanic)
+    }
+
+    /// Whether any mechanic has one of these traits.
+    #[inline(always)]
+    pub(crate) fn has(&self, traits: Traits) -> bool {
+        self.mix.traits.intersects(traits)
+    }
+
+    /// Whether check is more than, or less than, an attack by printed powers.
+    #[inline(always)]
+    pub(crate) fn alters_check(&self) -> bool {
+        self.has(Traits::ADDS_CHECKS | Traits::SOFTENS_CHECKS)
+    }
+
+    /// The mechanic whose own step comes next, if that is no move.
+    #[inline(always)]
+    fn chooser(&self, state: &MixedState<B>) -> Option<&dyn Mechanic<B>> {
+        state.owner.filter(|_| state.step != Step::Move).map(|owner| &*self.mix.mechanics[usize::from(owner)])
     }
 
     #[inline(always)]
-    pub(crate) fn generator<'a>(
-        &'a self,
-        state: &'a MixedState<B>,
-        powers: &'a Powers<B>,
-    ) -> Generator<'a, B, false> {
-        Generator {
-            masks: &self.masks,
-            board: &state.board,
-            side: state.turn.side,
-            guard: &state.guard,
-            powers,
+    fn actions(&self, state: &MixedState<B>, out: &mut Out<'_, B>) {
+        let at = self.at(&state.position);
+        match self.chooser(state) {
+            _ if state.outcome.is_some() => {}
+            Some(mechanic) => mechanic.choices(at, out),
+            None => {
+                generate(at, &state.guard, state.in_check, out);
+                if self.masks.stalemate == Stalemate::Pass && out.count == 0 && self.must_pass(state) {
+                    out.one(Action::PASS);
+                }
+            }
         }
     }
 
-    fn has_action(&self, state: &MixedState<B>) -> bool {
-        let mut found = false;
-        self.mix.offer(self.at(state), &mut |_| found = true);
-        found || state.step == Step::Move && count_moves(self, state) > 0
+    /// Passing would go on for ever if the opponent had no move either.
+    fn must_pass(&self, state: &MixedState<B>) -> bool {
+        let at = self.at(&state.position);
+        at.turn.moves == 0 && !state.in_check && at.survey().count == 0 && {
+            let mut passed = at.after(Action::PASS);
+            self.end_turn(&mut passed);
+            self.at(&passed).survey().count > 0
+        }
     }
 
-    /// Makes the step that a mechanic still owes in this turn the next one, if it can be made.
+    /// Finds the step that a mechanic calls for next, skipping those with no choice. Returns false if there is none.
     #[inline(always)]
-    fn continue_turn(&self, state: &mut MixedState<B>) -> bool {
-        let Some(step) = self.mix.owed(self.at(state)) else { return false };
-        state.step = step;
-        state.guard = Guard::new::<false>(&self.masks, &state.board, state.turn.side);
-        self.has_action(state)
+    fn find_step(&self, state: &mut MixedState<B>) -> bool {
+        for (owner, mechanic) in
+            (0..).zip(self.mechanics()).filter(|_| self.has(Traits::SHAPES_TURNS | Traits::SETS_UP))
+        {
+            while let Some(step) = mechanic.owed(self.at(&state.position)) {
+                self.take_step(state, step, Some(owner));
+                if step == Step::Roll || self.count(state, &mut Vec::new()) > 0 {
+                    return true;
+                }
+                mechanic.skip(&mut state.position);
+            }
+        }
+        false
     }
 
-    /// Works out the next step of a turn in which nobody has moved yet.
     #[inline(always)]
-    fn prepare_turn(&self, state: &mut MixedState<B>) {
-        state.guard = Guard::new::<false>(&self.masks, &state.board, state.turn.side);
-        state.step = self.mix.owed(self.at(state)).unwrap_or(Step::Move);
+    fn take_step(&self, state: &mut MixedState<B>, step: Step, owner: Option<u8>) {
+        (state.step, state.owner) = (step, owner);
+        (state.guard, state.in_check) = match step {
+            Step::Move | Step::Roll => self.at(&state.position).threats(),
+            Step::Choice(_) | Step::SetUp(_) | Step::Deal => (Guard::NONE, false),
+        };
     }
 
-    fn drop_idle_passers(&self, state: &mut MixedState<B>) {
-        let before = *state;
-        state.board.retain_passers(|passer| self.generator(&before, &Powers::PRINTED).is_affected_by(passer));
+    #[inline(always)]
+    fn end_turn(&self, position: &mut Position<B>) {
+        position.turn.end();
+        self.mechanics().for_each(|mechanic| mechanic.end_turn(position));
+    }
+
+    /// Works out all that follows from the position. If nothing more is owed after a move, the turn ends.
+    #[inline(always)]
+    fn advance(&self, state: &mut MixedState<B>) {
+        state.outcome = self.masks.goal(&state.position.board);
+        if state.position.turn.moves > 0 {
+            if state.outcome.is_none() && self.find_step(state) {
+                return;
+            }
+            self.end_turn(&mut state.position);
+            if state.position.board.has_passers() {
+                self.drop_idle_passers(&mut state.position);
+            }
+        }
+        if !self.find_step(state) {
+            self.take_step(state, Step::Move, None);
+        }
+        let result = || self.mechanics().find_map(|mechanic| mechanic.result(self.at(&state.position)));
+        state.outcome = state.outcome.or_else(result);
+    }
+
+    /// Forgets each passer that makes no difference to the legal actions, since it would hide a repetition.
+    fn drop_idle_passers(&self, position: &mut Position<B>) {
+        let (before, side) = (*position, position.turn.side);
+        position.board.retain_passers(|passer| {
+            let is_pawn = |square| self.masks.of(before.board.unit(square)).en_passant;
+            let is_watched =
+                self.masks.aiming_at(&before.board, passer.passed, side).into_iter().any(is_pawn);
+            let stands = before.board.side(!side).contains(passer.stands) && is_pawn(passer.stands);
+            stands && (is_watched || self.has(Traits::ADDS_CHECKS)) && {
+                let mut trial = before;
+                trial.board.retain_passers(|other| other == passer);
+                let with = self.at(&trial).survey();
+                trial.board.clear_passers();
+                with.has_en_passant || with.count != self.at(&trial).survey().count
+            }
+        });
     }
 
     fn validate(&self, state: &MixedState<B>) -> Result<(), PositionError> {
-        if self.mix.is_setting_up(self.at(state)) {
-            let mut actions = Vec::new();
-            self.list(state, Stage::All, &mut actions);
-            return actions.into_iter().try_for_each(|action| {
+        let at = self.at(&state.position);
+        if state.step == Step::Deal {
+            let mut deals = Vec::new();
+            self.list(state, Stage::All, &mut deals);
+            return deals.into_iter().try_for_each(|deal| {
                 let mut next = *state;
-                self.play(state, action, &mut next);
+                self.play(state, deal, &mut next);
                 self.validate(&next)
             });
         }
-        validate::units(&self.masks, &[state.board], 1)?;
-        if state.outcome.is_none() && !self.mix.needs().exposes_kings {
-            validate::waiting_king(&self.masks, &[state.board], state.turn.side)?;
-        }
-        Ok(())
-    }
-}
-
-for_each_cpu! {
-    fn count_moves<B: Bits>(rules: &Mixed<B>, state: &MixedState<B>) -> usize {
-        rules.generator(state, &rules.powers(state)).count() as usize
+        validate::units(&self.masks, &[at.board])?;
+        let may_be_exposed = state.outcome.is_some() || at.turn.moves > 0 || self.has(Traits::EXPOSES_KINGS);
+        validate::waiting_king(at.side(), !may_be_exposed && at.is_in_check(!at.side()))
     }
 }
 
@@ -118,105 +182,110 @@ impl<B: Bits> Rulebook for Mixed<B> {
 
     #[inline(always)]
     fn boards<'a>(&self, state: &'a MixedState<B>) -> &'a [Board<B>] {
-        std::slice::from_ref(&state.board)
+        std::slice::from_ref(&state.position.board)
     }
 
     #[inline(always)]
     fn turn(state: &MixedState<B>) -> &Turn {
-        &state.turn
+        &state.position.turn
     }
 
     fn state(&self, setup: Setup<B>) -> Result<MixedState<B>, PositionError> {
         let Setup { boards, turn, mut fields } = setup;
-        let (board, outcome) = (boards[0], self.masks.goal(&boards[0]));
-        let mut state = MixedState {
-            board,
-            turn,
-            words: Words::default(),
-            guard: Guard::NONE,
-            step: Step::Move,
-            outcome,
-        };
-        self.prepare_turn(&mut state);
-        if turn.moves == 0 {
-            self.drop_idle_passers(&mut state);
+        let mut position = Position::new(boards[0], turn);
+        for mechanic in self.mechanics() {
+            mechanic.read(self, &mut fields, &mut position)?;
         }
-        state.words = self.mix.read(self.at(&state), &mut fields)?;
         fields.finish()?;
-        self.prepare_turn(&mut state);
-        self.validate(&state)?;
-        if turn.moves > 0 && (outcome.is_some() || !self.continue_turn(&mut state)) {
-            return Err(PositionError::new(format!("after moved={} the turn would be over", turn.moves)));
+        if turn.moves == 0 {
+            self.drop_idle_passers(&mut position);
         }
-        Ok(state)
+        let (guard, step) = (Guard::NONE, Step::Move);
+        let mut state = MixedState { position, guard, in_check: false, step, owner: None, outcome: None };
+        self.advance(&mut state);
+        self.validate(&state)?;
+        match (turn.moves, state.step) {
+            (1.., _) if state.position.turn.moves == 0 => {
+                Err(PositionError::new(format!("after moved={} the turn would be over", turn.moves)))
+            }
+            (0, Step::Choice(_)) => {
+                Err(PositionError::new("the step that is owed comes after a move, so it needs moved=1"))
+            }
+            (1.., Step::SetUp(_) | Step::Deal) => {
+                Err(PositionError::new("nobody can have moved during the set-up"))
+            }
+            _ => Ok(state),
+        }
     }
 
     #[inline(always)]
     fn node(&self, state: &MixedState<B>) -> Node {
-        let words = &state.words[..self.mix.words()];
-        let key = words.iter().fold(state.board.key(), |key, &word| scramble(key ^ word));
-        let node = state.turn.node(key, state.guard.checkers.any());
-        let turn_start = node.turn_start && !self.mix.has_begun_turn(self.at(state));
-        Node { chance: state.step == Step::Roll, turn_start, outcome: state.outcome, ..node }
+        let at = self.at(&state.position);
+        let node = at.turn.node(at.key(self.mix.bytes), state.in_check);
+        let (side, choosing) = match state.step {
+            Step::Choice(side) | Step::SetUp(side) => (side, true),
+            Step::Move | Step::Roll | Step::Deal => (node.side, false),
+        };
+        Node {
+            side,
+            choosing,
+            chance: matches!(state.step, Step::Roll | Step::Deal),
+            turn_start: node.turn_start && !self.mechanics().any(|mechanic| mechanic.has_begun_turn(at)),
+            outcome: state.outcome,
+            ..node
+        }
     }
 
     fn list(&self, state: &MixedState<B>, stage: Stage, actions: &mut Vec<Action>) {
-        if state.outcome.is_some() {
-            return;
-        }
-        if state.step == Step::Move {
-            self.generator(state, &self.powers(state)).list(stage, actions);
-        }
-        self.mix.offer(self.at(state), &mut |action| actions.extend(stage.admits(action).then_some(action)));
+        self.actions(state, &mut Out::listing(stage, actions));
     }
 
     #[inline(always)]
-    fn count(&self, state: &MixedState<B>, scratch: &mut Vec<Action>) -> usize {
-        if state.step != Step::Move || state.outcome.is_some() {
-            return count_listed(self, state, scratch);
-        }
-        let mut count = count_moves(self, state);
-        self.mix.offer(self.at(state), &mut |_| count += 1);
-        count
+    fn count(&self, state: &MixedState<B>, _: &mut Vec<Action>) -> usize {
+        let mut out = Out::counting();
+        self.actions(state, &mut out);
+        out.count
     }
 
     #[inline(always)]
     fn play(&self, before: &MixedState<B>, action: Action, state: &mut MixedState<B>) {
-        let (masks, side) = (&self.masks, before.turn.side);
-        (state.board, state.turn, state.words) = (before.board, before.turn, before.words);
-        state.board.apply(masks, side, action);
-        self.mix.edit(self.at(before), action, &mut state.words, &mut state.board);
-        if action.form() != Form::Roll {
-            if before.turn.moves == 0 {
-                state.board.clear_passers();
-            }
-            if let Some(passer) = masks.passer(&state.board, side, action) {
-                state.board.add_passer(passer);
-            }
-            state.turn.count_move(masks.is_irreversible(side, action));
+        let at = self.at(&before.position);
+        state.position = before.position;
+        match self.chooser(before) {
+            Some(mechanic) => mechanic.choose(at, action, &mut state.position),
+            None => at.perform(action, &mut state.position),
         }
-        state.outcome = masks.goal(&state.board);
-        if state.turn.moves == 0 {
-            self.prepare_turn(state);
-        } else if state.outcome.is_some() || !self.continue_turn(state) {
-            state.turn.end();
-            self.mix.end_turn(&mut state.words);
-            self.prepare_turn(state);
-            if state.board.has_passers() {
-                self.drop_idle_passers(state);
-            }
+        self.advance(state);
+    }
+
+    fn is_compelled(&self, state: &MixedState<B>) -> bool {
+        let mut out = Out::counting();
+        self.actions(state, &mut out);
+        out.is_compelled || out.count == 0
+    }
+
+    fn features(&self, state: &MixedState<B>, features: &mut Vec<Feature>) {
+        for side in Side::BOTH {
+            self.mechanics().for_each(|mechanic| mechanic.features(self.at(&state.position), side, features));
         }
+    }
+
+    fn spell(&self, state: &MixedState<B>, action: Action) -> Option<String> {
+        self.mechanics().find_map(|mechanic| mechanic.spell(self.at(&state.position), action))
     }
 
     fn fields(&self, state: &MixedState<B>) -> Fields {
-        self.mix.write(self.at(state))
+        let mut fields = Fields::default();
+        self.mechanics().for_each(|mechanic| mechanic.write(self.at(&state.position), &mut fields));
+        fields
     }
 
     fn weight(&self, state: &MixedState<B>, outcome: Action) -> u32 {
-        self.mix.weight(self.at(state), outcome)
+        self.chooser(state).map_or(1, |mechanic| mechanic.weight(outcome))
     }
 
     fn decorate(&self, state: &MixedState<B>, scene: &mut Scene) {
-        self.mix.decorate(self.at(state), scene);
+        scene.notes = self.fields(state).notes();
+        self.mechanics().for_each(|mechanic| mechanic.decorate(self.at(&state.position), scene));
     }
 }

@@ -6,16 +6,16 @@ mod mixed;
 mod plain;
 mod transfer;
 
-pub(crate) use mixed::{Mixed, MixedState};
+pub(crate) use mixed::Mixed;
 use motley_board::Bits;
 pub(crate) use plain::Plain;
 pub(crate) use transfer::{Transfer, TransferSettings};
 
 use crate::board::Board;
-use crate::masks::Masks;
+use crate::masks::{Masks, Stalemate};
 use crate::text::{Fields, Setup};
 use crate::turn::Turn;
-use crate::{Action, Ending, Node, Outcome, PositionError, Scene, Stage};
+use crate::{Action, Ending, Feature, Node, Outcome, PositionError, Scene, Stage};
 
 /// The rules of a game whose states hold boards of units. A state is copied to play an action, so nothing is undone.
 pub(crate) trait Rulebook: Send + Sync + 'static {
@@ -42,6 +42,19 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
     /// Plays a legal action, or a pass at the start of a turn. What `state` held is overwritten.
     fn play(&self, before: &Self::State, action: Action, state: &mut Self::State);
 
+    /// Whether the rules leave the player no quiet move.
+    fn is_compelled(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Appends what counts besides the units on the boards.
+    fn features(&self, _state: &Self::State, _features: &mut Vec<Feature>) {}
+
+    /// The spelling of an action, where it is not that of its form.
+    fn spell(&self, _state: &Self::State, _action: Action) -> Option<String> {
+        None
+    }
+
     /// What a position's text needs beyond FEN.
     fn fields(&self, _state: &Self::State) -> Fields {
         Fields::default()
@@ -59,6 +72,8 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
         let node = self.node(state);
         let stuck = if node.in_check {
             Outcome::win(!node.side, Ending::Checkmate)
+        } else if self.masks().stalemate == Stalemate::Loss {
+            Outcome::win(!node.side, Ending::Stalemate)
         } else {
             Outcome::draw(Ending::Stalemate)
         };

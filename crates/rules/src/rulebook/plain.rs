@@ -1,16 +1,17 @@
-//! The fast path: leapers, sliders and orthodox pawns on up to 64 squares, with one king a side and no mechanic.
+//! The fast path: fixed powers on up to 64 squares, with one king a side that has to be mated, and no mechanic.
 
-use motley_board::{Bits, Narrow};
+use motley_board::{Bits, Narrow, Unit};
 
 use super::Rulebook;
 use crate::board::Board;
-use crate::masks::{Masks, PAWN};
-use crate::movegen::{Generator, Guard, Powers};
+use crate::masks::{Masks, PAWN, Stalemate, UnitMasks};
+use crate::movegen::{Generator, Guard};
 use crate::text::Setup;
 use crate::turn::Turn;
 use crate::{Action, Node, PositionError, Stage, validate};
 
-pub(crate) struct Plain(Masks<Narrow>);
+/// `PLAIN` is the generator's parameter.
+pub(crate) struct Plain<const PLAIN: bool>(pub(crate) Masks<Narrow>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct PlainState {
@@ -19,29 +20,36 @@ pub(crate) struct PlainState {
     turn: Turn,
 }
 
-impl Plain {
-    /// Whether these masks keep the promises of the generator's `PLAIN` parameter.
-    pub(crate) fn suits(masks: &Masks<Narrow>) -> bool {
-        let is_simple = |(index, unit): (usize, &crate::masks::UnitMasks<Narrow>)| {
-            let is_pawn = motley_board::Unit::new(index).kind() == PAWN;
-            unit.pattern.is_plain() && (is_pawn || unit.promotion_zone.is_empty() && !unit.en_passant)
+impl Masks<Narrow> {
+    /// Whether the generator can play the game without the table of moves.
+    pub(crate) fn suit_the_generator(&self) -> bool {
+        let has_one_king = self.king_counts.0 == [1..=1, 1..=1]
+            && self.royals.0.iter().all(|kinds| kinds.iter().count() == 1);
+        self.check
+            && has_one_king
+            && !self.has_goal()
+            && !self.has_limits
+            && self.stalemate != Stalemate::Pass
+    }
+
+    /// Whether they also keep the promises of its parameter `PLAIN`.
+    pub(crate) fn are_plain(&self) -> bool {
+        let is_simple = |(index, unit): (usize, &UnitMasks<Narrow>)| {
+            Unit::new(index).kind() == PAWN || unit.promotion_zone.is_empty() && !unit.en_passant
         };
-        let mates = masks.check && masks.vital.is_empty() && masks.royal.0.iter().all(Option::is_some);
-        mates && masks.pawns.is_some() && masks.units.iter().enumerate().all(is_simple)
-    }
-
-    pub(crate) fn new(masks: Masks<Narrow>) -> Plain {
-        Plain(masks)
-    }
-
-    #[inline(always)]
-    fn generator<'a>(&'a self, state: &'a PlainState) -> Generator<'a, Narrow, true> {
-        let PlainState { board, guard, turn } = state;
-        Generator { masks: &self.0, board, side: turn.side, guard, powers: &Powers::PRINTED }
+        self.is_straight && self.pawns.is_some() && self.units.iter().enumerate().all(is_simple)
     }
 }
 
-impl Rulebook for Plain {
+impl<const PLAIN: bool> Plain<PLAIN> {
+    #[inline(always)]
+    fn generator<'a>(&'a self, state: &'a PlainState) -> Generator<'a, Narrow, PLAIN> {
+        let PlainState { board, guard, turn } = state;
+        Generator { masks: &self.0, board, side: turn.side, guard }
+    }
+}
+
+impl<const PLAIN: bool> Rulebook for Plain<PLAIN> {
     type Bits = Narrow;
     type State = PlainState;
 
@@ -63,10 +71,13 @@ impl Rulebook for Plain {
     fn state(&self, setup: Setup<Narrow>) -> Result<PlainState, PositionError> {
         let Setup { boards, turn, fields } = setup;
         fields.finish()?;
-        validate::units(&self.0, &boards, 1)?;
-        validate::waiting_king(&self.0, &boards, turn.side)?;
-        let read =
-            PlainState { board: boards[0], guard: Guard::new::<true>(&self.0, &boards[0], turn.side), turn };
+        validate::units(&self.0, &boards)?;
+        validate::waiting_king(turn.side, self.0.is_in_check(&boards[0], !turn.side))?;
+        let read = PlainState {
+            board: boards[0],
+            guard: Guard::new::<PLAIN>(&self.0, &boards[0], boards[0].occupied(), turn.side),
+            turn,
+        };
         let mut state = read;
         state.board.retain_passers(|passer| self.generator(&read).is_affected_by(passer));
         Ok(state)
@@ -95,11 +106,11 @@ impl Rulebook for Plain {
         state.board.clear_passers();
         state.turn.count_move(masks.is_irreversible(side, action));
         state.turn.end();
-        state.guard = Guard::new::<true>(masks, &state.board, !side);
+        state.guard = Guard::new::<PLAIN>(masks, &state.board, state.board.occupied(), !side);
         // Only a pawn beside the target could take en passant. That is rare, so it is asked first.
         let target = Narrow::of(action.target());
-        if ((target.shift(1) | target.shift(-1)) & before.board.kind(PAWN) & before.board.side(!side)).any()
-            && let Some(passer) = masks.passer(&state.board, side, action)
+        if (!PLAIN || ((target.shift(1) | target.shift(-1)) & before.board.like(PAWN.of(!side))).any())
+            && let Some(passer) = masks.passer(state.board.occupied(), side, action)
             && self.generator(state).is_affected_by(passer)
         {
             state.board.add_passer(passer);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Rulebook, count_listed};
 use crate::board::{Board, scramble};
 use crate::masks::Masks;
-use crate::movegen::{Generator, Guard, Powers};
+use crate::movegen::{Generator, Guard};
 use crate::text::Setup;
 use crate::turn::Turn;
 use crate::{Action, Form, Node, PositionError, Stage, validate};
@@ -22,10 +22,6 @@ pub(crate) struct TransferSettings {
 pub(crate) struct Transfer {
     masks: Masks<Narrow>,
     boards: usize,
-    /// The kings that each side starts with: at most one on a board.
-    kings: u32,
-    /// Whether no unit needs a screen, so that an arriving unit cannot expose its own king.
-    arrivals_are_safe: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -37,15 +33,15 @@ pub(crate) struct TransferState {
 
 impl Transfer {
     pub(crate) fn new(masks: Masks<Narrow>, settings: TransferSettings) -> Result<Transfer, String> {
-        let kings = masks.royal[Side::White].map_or(0, |king| masks.of(king.of(Side::White)).at_start);
         if !(2..=MOST_BOARDS).contains(&settings.boards) {
             return Err(format!("units can transfer between 2 or {MOST_BOARDS} boards"));
         }
-        if kings != 1 || !masks.check || !masks.vital.is_empty() {
-            return Err("transfers need one king a side, which has to be mated".to_owned());
+        if !masks.suit_the_generator() {
+            return Err(
+                "transfers need one king a side, which has to be mated, and no limits on captures".to_owned()
+            );
         }
-        let arrivals_are_safe = masks.units.iter().all(|unit| unit.pattern.is_plain());
-        Ok(Transfer { masks, boards: settings.boards, kings, arrivals_are_safe })
+        Ok(Transfer { masks, boards: settings.boards })
     }
 
     fn is_in_check(&self, state: &TransferState, side: Side) -> bool {
@@ -81,16 +77,11 @@ impl Transfer {
     /// Appends the actions that start on one board. The generator has tested check there, before the transfer.
     fn list_from(&self, state: &TransferState, from: usize, stage: Stage, actions: &mut Vec<Action>) {
         let (board, side) = (&state.boards[from], state.turn.side);
-        let guard = Guard::new::<false>(&self.masks, board, side);
+        let guard = Guard::new::<false>(&self.masks, board, board.occupied(), side);
+        // An arriving unit can expose its own king only by becoming a screen.
         let doubtful =
-            if state.in_check || !self.arrivals_are_safe { Narrow::ALL } else { guard.bound | guard.king };
-        let generator = Generator::<_, false> {
-            masks: &self.masks,
-            board,
-            side,
-            guard: &guard,
-            powers: &Powers::PRINTED,
-        };
+            if state.in_check || !self.masks.is_straight { Narrow::ALL } else { guard.bound | guard.king };
+        let generator = Generator::<_, false> { masks: &self.masks, board, side, guard: &guard };
         generator.each(stage, &mut |action| {
             let landing = self.landing(side, action);
             for (to, other) in self.boards(state).iter().enumerate() {
@@ -113,10 +104,9 @@ impl Transfer {
             if state.boards[index].has_passers() {
                 let (before, mut captures) = (*state, Vec::new());
                 let board = &before.boards[index];
-                let guard = Guard::new::<false>(&self.masks, board, state.turn.side);
-                let (side, powers) = (state.turn.side, &Powers::PRINTED);
-                let generator =
-                    Generator::<_, false> { masks: &self.masks, board, side, guard: &guard, powers };
+                let guard = Guard::new::<false>(&self.masks, board, board.occupied(), state.turn.side);
+                let side = state.turn.side;
+                let generator = Generator::<_, false> { masks: &self.masks, board, side, guard: &guard };
                 state.boards[index].retain_passers(|passer| generator.is_affected_by(passer));
                 if state.in_check && state.boards[index].has_passers() {
                     self.list_from(&before, index, Stage::Forcing, &mut captures);
@@ -147,8 +137,11 @@ impl Rulebook for Transfer {
     fn state(&self, setup: Setup<Narrow>) -> Result<TransferState, PositionError> {
         let Setup { boards, turn, fields } = setup;
         fields.finish()?;
-        validate::units(&self.masks, &boards, self.kings)?;
-        validate::waiting_king(&self.masks, &boards, turn.side)?;
+        validate::units(&self.masks, &boards)?;
+        validate::waiting_king(
+            turn.side,
+            boards.iter().any(|board| self.masks.is_in_check(board, !turn.side)),
+        )?;
         let boards = std::array::from_fn(|index| boards.get(index).copied().unwrap_or_else(Board::empty));
         let mut state = TransferState { boards, turn, in_check: false };
         state.in_check = self.is_in_check(&state, turn.side);
@@ -177,7 +170,9 @@ impl Rulebook for Transfer {
         state.turn = before.turn;
         self.apply(state, action);
         state.boards.iter_mut().for_each(Board::clear_passers);
-        if let Some(passer) = self.masks.passer(&before.boards[action.origin().board()], side, action) {
+        if let Some(passer) =
+            self.masks.passer(before.boards[action.origin().board()].occupied(), side, action)
+        {
             state.boards[action.target().board()].add_passer(passer);
         }
         state.turn.count_move(self.masks.is_irreversible(side, action));

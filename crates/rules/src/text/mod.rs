@@ -2,6 +2,7 @@
 
 mod fields;
 mod file;
+mod letters;
 mod read;
 mod rights;
 mod write;
@@ -12,7 +13,7 @@ pub(crate) use read::{Setup, read_placement, read_position};
 use thiserror::Error;
 pub(crate) use write::write_position;
 
-use crate::{Action, Form, Variant};
+use crate::{Action, Form, Kind, Variant};
 
 /// Why a text is not a position of its game.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -38,13 +39,26 @@ pub fn shortened(text: &str) -> String {
 
 /// The spelling of an action, with castling as the king taking its rook.
 pub(crate) fn spell(variant: &Variant, action: Action) -> String {
+    let (origin, target) = (variant.square_name(action.origin()), variant.square_name(action.target()));
+    let letter = |kind: Kind| variant.kind(kind).spelled.to_ascii_lowercase();
+    let promotion: String = action.promotion().map(letter).into_iter().collect();
     match action.form() {
         Form::Pass => "0000".to_owned(),
         Form::Roll => format!("roll:{}", action.number()),
-        Form::Step | Form::Castle | Form::Capture | Form::EnPassant => {
-            let mut text = variant.square_name(action.origin()) + &variant.square_name(action.target());
-            text.extend(action.promotion().map(|kind| variant.kind(kind).letter.to_ascii_lowercase()));
-            text
+        Form::Drop => format!("{}@{target}", variant.kind(action.mover()).spelled),
+        Form::Mark => format!("@{target}"),
+        Form::Swap => format!("{origin}~{target}{promotion}"),
+        Form::Change => format!("{target}={promotion}"),
+        Form::Shot => format!("{origin}x{target}"),
+        Form::Enter => format!("{origin}{target}{promotion}:enter"),
+        Form::Step
+        | Form::Castle
+        | Form::Shift
+        | Form::Strike
+        | Form::Capture
+        | Form::EnPassant
+        | Form::Butt => {
+            format!("{origin}{target}{promotion}")
         }
     }
 }

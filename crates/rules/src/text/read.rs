@@ -1,7 +1,8 @@
 //! Reads a position: FEN with further fields, or EPD.
 
-use motley_board::{Bits, Grid, Kind, Side, Square, Unit};
+use motley_board::{Bits, Grid, Side, Square, Unit};
 
+use super::letters::read_unit;
 use super::{Fields, PositionError, rights, shortened};
 use crate::KindInfo;
 use crate::board::Board;
@@ -36,16 +37,11 @@ pub(crate) fn read_placement(
                 gap = (gap * 10 + digit as i32).min(1000);
                 continue;
             }
-            let kind = kinds.iter().position(|kind| kind.letter == letter.to_ascii_uppercase()).ok_or_else(
-                || {
-                    let letters: String = kinds.iter().map(|kind| kind.letter).collect();
-                    PositionError::new(format!(
-                        "{letter:?} is no unit of this game, whose letters are {letters}"
-                    ))
-                },
-            )?;
-            let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
-            units.extend(grid.square(file + gap, rank).map(|square| (square, Kind::new(kind).of(side))));
+            let unit = read_unit(kinds, letter).ok_or_else(|| {
+                let letters: String = kinds.iter().map(|kind| kind.letter).collect();
+                PositionError::new(format!("{letter:?} is no unit of this game, whose letters are {letters}"))
+            })?;
+            units.extend(grid.square(file + gap, rank).map(|square| (square, unit)));
             (file, gap) = ((file + gap + 1).min(1000), 0);
         }
         if file + gap != grid.files() {
@@ -66,6 +62,9 @@ pub(crate) fn read_position<B: Bits>(
 ) -> Result<Setup<B>, PositionError> {
     let words: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
     let [placement, rest @ ..] = &words[..] else { return Err(PositionError::new("the position is empty")) };
+    // Other programs write the hands in brackets.
+    let (placement, hand) =
+        placement.strip_suffix(']').and_then(|text| text.split_once('[')).unwrap_or((placement, ""));
     let mut boards = read_boards(profile, placement)?;
     let side = match rest.first().map(|word| word.trim_end_matches(';')) {
         Some("w" | "W") => Side::White,
@@ -83,6 +82,7 @@ pub(crate) fn read_position<B: Bits>(
         Ok(field.split('|').nth(board).unwrap_or("-"))
     };
     let (mut turn, mut fields) = read_tail(side, rest.get(3..).unwrap_or_default())?;
+    fields.add("hand", hand.trim_matches('-').to_owned());
     let moves = |text: &str| text.parse().ok().filter(|moves| (1..100).contains(moves));
     if profile.has_mechanics && profile.boards == 1 {
         turn.moves = fields.take("moved", "the number of moves made in this turn", moves)?.unwrap_or(0);
@@ -125,7 +125,7 @@ fn read_tail(side: Side, words: &[&str]) -> Result<(Turn, Fields), PositionError
 
     let mut fields = Fields::default();
     let pairs: Vec<(&str, &str)> = words.iter().map_while(|word| word.split_once('=')).collect();
-    pairs.iter().for_each(|(name, value)| fields.add(name, value.trim_end_matches(';')));
+    pairs.iter().for_each(|(name, value)| fields.add(name, value.trim_end_matches(';').to_owned()));
 
     let operations = words[pairs.len()..].join(" ");
     if !operations.is_empty() && !operations.contains(';') {

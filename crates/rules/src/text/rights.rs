@@ -1,6 +1,6 @@
 //! The castling and en passant fields of a FEN, in both directions.
 
-use motley_board::{Bits, Grid, Lines, Side, Square};
+use motley_board::{Bits, Grid, KindSet, Lines, Side, Square};
 
 use super::{PositionError, shortened};
 use crate::board::{Board, Passer};
@@ -10,10 +10,11 @@ use crate::scene::unit_letter;
 impl<B: Bits> Masks<B> {
     /// The king of `side` and the rooks beside it, if they stand where they could castle.
     fn castling_candidates(&self, board: &Board<B>, side: Side) -> Option<(Square, B)> {
-        let on_first_rank = |&square: &Square| self.grid.rank_for(side, self.grid.rank(square)) == 0;
-        let anywhere = self.grid.squares().filter(on_first_rank).collect::<B>().when(self.castling.shuffled);
         let [long, short] = self.castling.wings[side];
-        let king = (self.kings(board, side) & (anywhere | B::of(long.king))).into_iter().next()?;
+        let on_its_rank = |&square: &Square| self.grid.rank(square) == self.grid.rank(long.king);
+        let anywhere = self.grid.squares().filter(on_its_rank).collect::<B>().when(self.castling.shuffled);
+        let king =
+            (board.like(self.royal[side]?.of(side)) & (anywhere | B::of(long.king))).into_iter().next()?;
         let rooks = board.kinds(self.castling.rooks) & board.side(side);
         Some((king, rooks & (anywhere | B::of(long.rook) | B::of(short.rook))))
     }
@@ -35,7 +36,12 @@ impl<B: Bits> Masks<B> {
                 .into_iter()
                 .filter_map(|short| self.outermost_rook(board, side, short))
                 .collect();
-            rooks | self.kings(board, side).when(rooks.any())
+            rooks
+                | self
+                    .castling_candidates(board, side)
+                    .map(|(king, _)| B::of(king))
+                    .unwrap_or_default()
+                    .when(rooks.any())
         };
         of_side(Side::White) | of_side(Side::Black)
     }
@@ -98,9 +104,13 @@ pub(super) fn write_castling<B: Bits>(masks: &Masks<B>, board: &Board<B>) -> Str
 /// The squares of the units of `side` that could have passed a square with their last move.
 fn who_passed<B: Bits>(masks: &Masks<B>, board: &Board<B>, side: Side, passed: Square) -> B {
     let came_over = |&stands: &Square| {
-        let unit = masks.of(board.unit(stands));
         let over = |from: Square| masks.lines.between(from, stands) == B::of(passed);
-        masks.grid.squares().any(|from| unit.double_steps[from].contains(stands) && over(from))
+        // The unit may have changed its kind since.
+        let could_step = |from: Square| {
+            KindSet::ALL.iter().any(|kind| masks.of(kind.of(side)).double_steps[from].contains(stands))
+        };
+        masks.of(board.unit(stands)).en_passant
+            && masks.grid.squares().any(|from| over(from) && could_step(from))
     };
     board.side(side).into_iter().filter(came_over).collect()
 }

@@ -33,6 +33,9 @@ pub(super) struct Flags {
     /// The game to play [default: the first of `motley variants`]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
+    /// Add the games that this file defines. A UCI engine that lacks the game gets the file as its VariantPath
+    #[arg(long, value_name = "FILE")]
+    variants: Vec<PathBuf>,
     /// An engine. Give this twice; results are for the first
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required = true)]
     engine: Vec<String>,
@@ -111,9 +114,11 @@ impl Flags {
 
     /// The match that the flags describe.
     pub(super) fn plan(&self, catalogue: &Catalogue) -> anyhow::Result<Match> {
+        let mut catalogue = catalogue.clone();
+        self.variants.iter().try_for_each(|path| catalogue.load(path).map(drop))?;
         let variant = catalogue.variant(self.variant.as_deref().unwrap_or(catalogue.default_name()))?;
         Ok(Match {
-            engines: self.engines(&variant, catalogue)?,
+            engines: self.engines(&variant, &catalogue)?,
             games: self.total_games()?,
             seed: self.seed,
             adjudication: Adjudication {

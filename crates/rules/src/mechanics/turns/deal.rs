@@ -4,33 +4,36 @@ use indexmap::IndexMap;
 use motley_board::{Bits, Kind, Side};
 use serde::Deserialize;
 
-use super::{At, Mechanic, Needs, Step};
-use crate::board::Board;
-use crate::definition::{Context, Fault};
+use crate::definition::Fault;
+use crate::mechanics::{At, Mechanic, Step, Traits, Workshop};
+use crate::position::{Position, Store};
+use crate::rulebook::Mixed;
+use crate::table::Out;
 use crate::text::Fields;
 use crate::{Action, PositionError, Scene};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     /// For each roll, the pieces of the first rank from the a-file. Both players get the same.
     arrays: IndexMap<String, String>,
 }
 
-pub(super) struct Deal {
+pub(crate) struct Deal {
     arrays: Vec<(Action, Vec<Kind>)>,
+    /// 1 while the deal is owed.
+    owed: Store<u8>,
 }
 
 impl Deal {
-    pub(super) fn new(settings: &Settings, context: &Context<'_>) -> Result<Deal, Fault> {
+    pub(crate) fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Deal, Fault> {
         let mut arrays = Vec::new();
         for (roll, letters) in &settings.arrays {
             let key = format!("arrays.{roll}");
             let number = roll.parse().ok().filter(|number: &u16| number.to_string() == *roll);
             let number = number.ok_or_else(|| Fault::new(&key, "a roll is a number up to 65535"))?;
-            let array: Vec<Kind> =
-                letters.chars().map(|letter| context.kind(&key, letter)).collect::<Result<_, _>>()?;
-            if array.len() != context.grid.files() as usize {
+            let array = shop.row(&key, letters)?;
+            if array.len() != shop.grid.files() as usize {
                 return Err(Fault::new(key, "an array needs one letter for each file"));
             }
             arrays.push((Action::roll(number), array));
@@ -38,33 +41,26 @@ impl Deal {
         if arrays.is_empty() {
             return Err(Fault::new("arrays", "there is no array to deal"));
         }
-        Ok(Deal { arrays })
+        Ok(Deal { arrays, owed: shop.store() })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Deal {
-    /// 1 while the deal is owed.
-    type State = u8;
-
-    fn needs(&self) -> Needs {
-        Needs::NOTHING
+    fn traits(&self) -> Traits {
+        Traits::SETS_UP | Traits::KEEPS_MATES
     }
 
-    fn owed(&self, _: At<'_, B>, &owed: &u8) -> Option<Step> {
-        (owed == 1).then_some(Step::Roll)
+    fn owed(&self, at: At<'_, B>) -> Option<Step> {
+        (*self.owed.get(&at) == 1).then_some(Step::Deal)
     }
 
-    fn offer(&self, _: At<'_, B>, &owed: &u8, found: &mut dyn FnMut(Action)) {
-        if owed == 1 {
-            self.arrays.iter().for_each(|&(roll, _)| found(roll));
-        }
+    fn choices(&self, _: At<'_, B>, out: &mut Out<'_, B>) {
+        self.arrays.iter().for_each(|&(roll, _)| out.one(roll));
     }
 
-    fn edit(&self, at: At<'_, B>, action: Action, owed: &mut u8, board: &mut Board<B>) {
-        if std::mem::take(owed) == 0 {
-            return;
-        }
-        let (masks, grid) = (at.masks(), at.masks().grid);
+    fn choose(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        self.owed.set(after, 0);
+        let (masks, grid, board) = (before.masks(), before.masks().grid, &mut after.board);
         for (_, array) in self.arrays.iter().filter(|&&(roll, _)| roll == action) {
             for side in Side::BOTH {
                 let first_rank = grid.squares().filter(|&square| grid.rank_for(side, grid.rank(square)) == 0);
@@ -79,24 +75,22 @@ impl<B: Bits> Mechanic<B> for Deal {
         board.set_castlers(masks.all_castlers(board));
     }
 
-    fn is_setting_up(&self, &owed: &u8) -> bool {
-        owed == 1
-    }
-
-    fn read(&self, at: At<'_, B>, fields: &mut Fields, owed: &mut u8) -> Result<(), PositionError> {
-        let is_owed = |text: &str| (text == "owed" && at.moves_made() == 0).then_some(1);
-        *owed = fields.take("deal", "'owed', before any move", is_owed)?.unwrap_or(0);
+    fn read(
+        &self,
+        _: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        self.owed.set(position, fields.take_flag("deal")?.into());
         Ok(())
     }
 
-    fn write(&self, _: At<'_, B>, &owed: &u8, fields: &mut Fields) {
-        if owed == 1 {
-            fields.add("deal", "owed");
-        }
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        fields.add_flag("deal", self.owed(at).is_some());
     }
 
-    fn decorate(&self, _: At<'_, B>, &owed: &u8, scene: &mut Scene) {
-        if owed == 1 {
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        if self.owed(at).is_some() {
             scene.prompt = "The dice choose the array".to_owned();
         }
     }

@@ -1,13 +1,18 @@
 //! The catalogue: every game by name.
 
+mod file;
+mod load;
+
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
-use serde::Deserialize;
-use thiserror::Error;
-use toml::{Table, Value};
 
+use thiserror::Error;
+use toml::Table;
+
+use self::file::Heading;
+pub use self::load::LoadError;
 use crate::definition::{self, Army, Definition, Fault};
 use crate::text::shortened;
 use crate::{About, Variant};
@@ -15,8 +20,7 @@ use crate::{About, Variant};
 static GAMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/games");
 static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
 
-/// The version of the definition format.
-const FORMAT: u32 = 1;
+const LONGEST_LINEAGE: usize = 16;
 
 /// The game that is played when none is named.
 const DEFAULT: &str = "chess";
@@ -37,37 +41,6 @@ pub enum CatalogueError {
     Faulty(String),
 }
 
-/// A file of definitions.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    format: u32,
-    #[serde(default)]
-    armies: IndexMap<String, Army>,
-    #[serde(default)]
-    games: IndexMap<String, Table>,
-}
-
-/// The keys of a game that say what it is called and not how it is played. They are never inherited.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-struct Heading {
-    extends: Option<String>,
-    title: Option<String>,
-    summary: String,
-    inventor: String,
-    xboard: Option<String>,
-    /// Further names, which are understood but not listed.
-    aliases: Vec<String>,
-    unlisted: bool,
-    featured: bool,
-    /// Whether this stands for one game for each pair of armies, named `NAME-WHITE-BLACK`.
-    armies: bool,
-}
-
-const HEADING_KEYS: [&str; 9] =
-    ["extends", "title", "summary", "inventor", "xboard", "aliases", "unlisted", "featured", "armies"];
-
 #[derive(Clone)]
 struct Entry {
     about: About,
@@ -83,6 +56,8 @@ struct Entry {
 pub struct Catalogue {
     entries: IndexMap<String, Entry>,
     armies: IndexMap<String, Army>,
+    /// The games that stand for one game for each pair of armies.
+    families: Vec<Entry>,
 }
 
 impl Catalogue {
@@ -97,7 +72,9 @@ impl Catalogue {
                 };
                 let about =
                     About { page: embedded(&PAGES, "md"), book: embedded(&GAMES, "epd"), ..About::default() };
-                let added = catalogue.add(file.contents_utf8().unwrap_or_default(), &about);
+                let table =
+                    file.contents_utf8().unwrap_or_default().parse().map_err(|error| Fault::new("", error));
+                let added = table.and_then(|table| catalogue.add(table, &about));
                 added.unwrap_or_else(|fault| {
                     panic!("the built-in file {} is faulty: {fault}", file.path().display())
                 });
@@ -112,51 +89,7 @@ impl Catalogue {
 
     /// The rules that every game's page takes for granted, as Markdown.
     pub fn common_rules() -> &'static str {
-        include_str!("../pages/README.md")
-    }
-
-    fn add(&mut self, text: &str, about: &About) -> Result<(), Fault> {
-        let table: Table = text.parse().map_err(|error: toml::de::Error| Fault::new("", error))?;
-        let Value::Table(table) = definition::lower_keys(Value::Table(table)) else {
-            unreachable!("a table stays one")
-        };
-        let file: File = definition::typed(table)?;
-        if file.format != FORMAT {
-            return Err(Fault::new("format", format!("this version of Motley reads format {FORMAT}")));
-        }
-        self.armies.extend(file.armies);
-        for (name, mut rules) in file.games {
-            let heading =
-                HEADING_KEYS.iter().filter_map(|&key| Some((key.to_owned(), rules.remove(key)?))).collect();
-            let heading: Heading = definition::typed(heading)?;
-            let about = About {
-                name: name.clone(),
-                title: heading.title.clone().unwrap_or_else(|| name.clone()),
-                summary: heading.summary.clone(),
-                inventor: heading.inventor.clone(),
-                xboard: heading.xboard.clone(),
-                featured: heading.featured,
-                ..about.clone()
-            };
-            let entry = Entry { about, heading, rules, armies: None };
-            if entry.heading.armies {
-                self.add_pairings(&entry)
-            } else {
-                drop(self.entries.insert(name, entry))
-            }
-        }
-        Ok(())
-    }
-
-    fn add_pairings(&mut self, family: &Entry) {
-        for (white, white_army) in &self.armies {
-            for (black, black_army) in &self.armies {
-                let mut entry = Entry { armies: Some([white.clone(), black.clone()]), ..family.clone() };
-                entry.about.name = format!("{}-{white}-{black}", family.about.name);
-                entry.about.summary = format!("The {} against the {}.", white_army.title, black_army.title);
-                self.entries.insert(entry.about.name.clone(), entry);
-            }
-        }
+        include_str!("../../pages/README.md")
     }
 
     /// The listed games. The first is the default, and the rest are in alphabetical order.
@@ -181,7 +114,8 @@ impl Catalogue {
 
     fn entry(&self, name: &str) -> Result<&Entry, CatalogueError> {
         let name = name.trim().to_lowercase();
-        let by_alias = || self.entries.values().find(|entry| entry.heading.aliases.contains(&name));
+        let is_alias = |alias: &String| alias.eq_ignore_ascii_case(&name);
+        let by_alias = || self.entries.values().find(|entry| entry.heading.aliases.iter().any(is_alias));
         self.entries.get(&name).or_else(by_alias).ok_or_else(|| {
             let name = shortened(&name);
             let likeness =
@@ -195,11 +129,12 @@ impl Catalogue {
     /// Compiles a game, found as by [`Catalogue::about`].
     pub fn variant(&self, name: &str) -> Result<Variant, CatalogueError> {
         let entry = self.entry(name)?;
-        let compiled = self
-            .rules(entry)
-            .and_then(definition::typed)
-            .and_then(|rules| definition::compile(entry.about.clone(), &rules));
-        compiled.map_err(|fault| CatalogueError::Faulty(fault.under(&entry.about.name).to_string()))
+        self.compile(entry)
+            .map_err(|fault| CatalogueError::Faulty(fault.under(&entry.about.name).to_string()))
+    }
+
+    fn compile(&self, entry: &Entry) -> Result<Variant, Fault> {
+        definition::compile(entry.about.clone(), &definition::typed(self.rules(entry)?)?)
     }
 
     /// Whether every turn of a game is one unit's move from square to square. The game is not compiled to find out.
@@ -210,14 +145,22 @@ impl Catalogue {
 
     /// A game's rules with all that it inherits.
     fn rules(&self, entry: &Entry) -> Result<Table, Fault> {
-        let mut rules = match &entry.heading.extends {
-            Some(base) => self.rules(self.entry(base).map_err(|error| Fault::new("extends", error))?)?,
-            None => Table::new(),
-        };
-        definition::merge(&mut rules, &entry.rules);
-        match &entry.armies {
-            Some([white, black]) => definition::pairing(rules, &self.armies[white], &self.armies[black]),
-            None => Ok(rules),
+        let mut lineage = vec![entry];
+        while let Some(base) = &lineage[lineage.len() - 1].heading.extends {
+            lineage.push(self.entry(base).map_err(|error| Fault::new("extends", error))?);
+            if lineage.len() > LONGEST_LINEAGE {
+                return Err(Fault::new(
+                    "extends",
+                    format!("games extend each other in a circle, or more than {LONGEST_LINEAGE} deep"),
+                ));
+            }
         }
+        lineage.into_iter().try_rfold(Table::new(), |mut rules, entry| {
+            definition::merge(&mut rules, &entry.rules);
+            match &entry.armies {
+                Some([white, black]) => definition::pairing(rules, &self.armies[white], &self.armies[black]),
+                None => Ok(rules),
+            }
+        })
     }
 }

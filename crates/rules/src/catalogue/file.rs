@@ -1,0 +1,149 @@
+//! A file of definitions, and how its games and armies join a catalogue.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::{Catalogue, Entry};
+use crate::About;
+use crate::definition::{self, Army, Fault};
+
+/// The version of the definition format.
+const FORMAT: i64 = 1;
+const MOST_GAMES: usize = 2000;
+const MOST_ARMIES: usize = 24;
+const LONGEST_NAME: usize = 60;
+
+/// A file of definitions.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    armies: IndexMap<String, Army>,
+    #[serde(default)]
+    games: IndexMap<String, Table>,
+}
+
+/// The keys of a game that say what it is called and not how it is played. They are never inherited.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Heading {
+    pub(super) extends: Option<String>,
+    title: Option<String>,
+    summary: String,
+    inventor: String,
+    xboard: Option<String>,
+    /// Further names, which are understood but not listed.
+    pub(super) aliases: Vec<String>,
+    pub(super) unlisted: bool,
+    featured: bool,
+    /// Whether this stands for one game for each pair of armies, named `NAME-WHITE-BLACK`.
+    armies: bool,
+}
+
+const HEADING_KEYS: [&str; 9] =
+    ["extends", "title", "summary", "inventor", "xboard", "aliases", "unlisted", "featured", "armies"];
+
+impl Catalogue {
+    /// Adds the games of a file without compiling them. `about` says what they have in common.
+    pub(super) fn add(&mut self, table: Table, about: &About) -> Result<(), Fault> {
+        let Value::Table(mut table) = definition::normalised(Value::Table(table))? else {
+            unreachable!("a table stays one")
+        };
+        if table.remove("format") != Some(FORMAT.into()) {
+            return Err(Fault::new(
+                "format",
+                format!("this version of Motley reads files that begin with 'format = {FORMAT}'"),
+            ));
+        }
+        let file: File = definition::typed(table)?;
+        if self.armies.len() + file.armies.len() > MOST_ARMIES {
+            return Err(Fault::new("armies", format!("there can be at most {MOST_ARMIES} armies")));
+        }
+        for (name, army) in file.armies {
+            check_name(&name, self.armies.contains_key(&name)).map_err(|fault| fault.under("armies"))?;
+            self.armies.insert(name, army);
+        }
+        for (name, rules) in file.games {
+            check_name(&name, self.entry_exists(&name)).map_err(|fault| fault.under("games"))?;
+            self.add_game(&name, rules, about).map_err(|fault| fault.under(&format!("games.{name}")))?;
+        }
+        self.add_pairings(about)
+    }
+
+    fn entry_exists(&self, name: &str) -> bool {
+        let is_alias =
+            |entry: &Entry| entry.heading.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name));
+        self.entries.contains_key(name) || self.entries.values().any(is_alias)
+    }
+
+    fn add_game(&mut self, name: &str, mut rules: Table, about: &About) -> Result<(), Fault> {
+        let heading =
+            HEADING_KEYS.iter().filter_map(|&key| Some((key.to_owned(), rules.remove(key)?))).collect();
+        let heading: Heading = definition::typed(heading)?;
+        heading.xboard.iter().try_for_each(|name| {
+            check_name(name, false).map_err(|fault| Fault::new("xboard", fault.reason))
+        })?;
+        let about = About {
+            name: name.to_owned(),
+            title: heading.title.clone().unwrap_or_else(|| name.to_owned()),
+            summary: heading.summary.clone(),
+            inventor: heading.inventor.clone(),
+            xboard: heading.xboard.clone(),
+            featured: heading.featured,
+            ..about.clone()
+        };
+        let entry = Entry { about, heading, rules, armies: None };
+        if entry.heading.armies {
+            self.families.push(entry);
+        } else {
+            self.entries.insert(name.to_owned(), entry);
+        }
+        self.check_size()
+    }
+
+    /// Adds the games that new armies or new families call for.
+    fn add_pairings(&mut self, about: &About) -> Result<(), Fault> {
+        self.check_size()?;
+        for family in &self.families {
+            for ((white, first), (black, second)) in
+                self.armies.iter().flat_map(|one| self.armies.iter().map(move |two| (one, two)))
+            {
+                let name = format!("{}-{white}-{black}", family.about.name);
+                self.entries.entry(name.clone()).or_insert_with(|| Entry {
+                    about: About {
+                        name,
+                        summary: format!("The {} against the {}.", first.title, second.title),
+                        file: about.file.clone(),
+                        ..family.about.clone()
+                    },
+                    armies: Some([white.clone(), black.clone()]),
+                    ..family.clone()
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Fault> {
+        let single = self.entries.values().filter(|entry| entry.armies.is_none()).count();
+        if single + self.families.len() * self.armies.len().pow(2) > MOST_GAMES {
+            return Err(Fault::new(
+                "",
+                format!("there can be at most {MOST_GAMES} games, counting each pair of armies"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn check_name(name: &str, is_taken: bool) -> Result<(), Fault> {
+    let is_fit = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    if !is_fit || !(1..=LONGEST_NAME).contains(&name.len()) {
+        return Err(Fault::new(
+            name,
+            format!("a name is up to {LONGEST_NAME} letters, digits, hyphens and underscores"),
+        ));
+    }
+    if is_taken { Err(Fault::new(name, "this name is taken")) } else { Ok(()) }
+}

@@ -1,0 +1,46 @@
+//! What counts in a state besides the units on its boards: hands, counters, guests and the like.
+
+use motley_board::{Kind, Side};
+
+/// Something that a player can have some of. Its first guess at a worth is `percent` of the kind's value, plus
+/// `centipawns`.
+#[derive(Clone, Debug)]
+pub struct FeatureInfo {
+    /// What it is, in words.
+    pub name: &'static str,
+    /// The kind of unit that it concerns, if any.
+    pub kind: Option<Kind>,
+    /// See above.
+    pub percent: i32,
+    /// See above.
+    pub centipawns: i32,
+}
+
+/// How much of one feature a player has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Feature {
+    /// Its place in [`crate::Variant::features`].
+    pub index: usize,
+    /// Whose it is.
+    pub side: Side,
+    /// How many.
+    pub count: i32,
+}
+
+/// The place of a feature, or of the first of a row with one for each kind.
+#[derive(Clone, Copy)]
+pub(crate) struct FeatureId(pub(crate) usize);
+
+impl FeatureId {
+    #[inline]
+    pub(crate) fn report(self, side: Side, count: i32, features: &mut Vec<Feature>) {
+        if count != 0 {
+            features.push(Feature { index: self.0, side, count });
+        }
+    }
+
+    #[inline]
+    pub(crate) fn of(self, kind: Kind) -> FeatureId {
+        FeatureId(self.0 + kind.index())
+    }
+}

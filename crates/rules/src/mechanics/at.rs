@@ -1,0 +1,159 @@
+//! A position as a hook sees it, and the questions that hooks ask of it.
+
+use motley_board::{Bits, KindSet, Side, Square};
+
+use crate::masks::Masks;
+use crate::movegen::Guard;
+use crate::position::Position;
+use crate::rulebook::Mixed;
+use crate::table::{Out, generate};
+use crate::{Action, Form};
+
+/// A position with its rules. It dereferences to the position.
+#[derive(Clone, Copy)]
+pub(crate) struct At<'a, B: Bits> {
+    pub(crate) rules: &'a Mixed<B>,
+    pub(crate) position: &'a Position<B>,
+}
+
+impl<B: Bits> std::ops::Deref for At<'_, B> {
+    type Target = Position<B>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Position<B> {
+        self.position
+    }
+}
+
+impl<'a, B: Bits> At<'a, B> {
+    #[inline(always)]
+    pub(crate) fn masks(self) -> &'a Masks<B> {
+        &self.rules.masks
+    }
+
+    /// The player whose turn it is.
+    #[inline(always)]
+    pub(crate) fn side(self) -> Side {
+        self.turn.side
+    }
+
+    #[inline(always)]
+    pub(crate) fn ours(self) -> B {
+        self.board.side(self.side())
+    }
+
+    #[inline(always)]
+    pub(crate) fn theirs(self) -> B {
+        self.board.side(!self.side())
+    }
+
+    /// The squares with neither a unit nor a wall.
+    #[inline(always)]
+    pub(crate) fn empty(self) -> B {
+        self.masks().squares & !self.occupied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn units(self, kinds: KindSet, side: Side) -> B {
+        self.board.kinds(kinds) & self.board.side(side)
+    }
+
+    /// What the unit on `from` sees by its printed powers.
+    #[inline(always)]
+    pub(crate) fn sees(self, from: Square) -> B {
+        self.masks().of(self.board.unit(from)).pattern.sees(from, self.occupied())
+    }
+
+    /// What any of these units sees.
+    #[inline(always)]
+    pub(crate) fn sight(self, units: B) -> B {
+        units.into_iter().fold(B::EMPTY, |seen, from| seen | self.sees(from))
+    }
+
+    /// Whether a side is in check by the game's own rules.
+    #[inline]
+    pub(crate) fn is_in_check(self, side: Side) -> bool {
+        let king = self.masks().guarded(&self.board, side);
+        king.any() && {
+            let printed = self.masks().checkers::<false>(&self.board, king.first(), !side, self.occupied());
+            self.amended(printed, king.first(), !side).any()
+        }
+    }
+
+    #[inline(always)]
+    fn amended(self, mut checkers: B, king: Square, by: Side) -> B {
+        if self.rules.alters_check() {
+            self.rules.mechanics().for_each(|mechanic| mechanic.checkers(self, king, by, &mut checkers));
+        }
+        checkers
+    }
+
+    /// The guard of the player whose turn it is, and whether that player is in check.
+    #[inline(always)]
+    pub(crate) fn threats(self) -> (Guard<B>, bool) {
+        let guard = Guard::new::<false>(self.masks(), &self.board, self.occupied(), self.side());
+        (guard, guard.king.any() && self.amended(guard.checkers, guard.king.first(), !self.side()).any())
+    }
+
+    /// What the player could do if the next step were a move.
+    pub(crate) fn survey(self) -> Out<'static, B> {
+        let ((guard, in_check), mut out) = (self.threats(), Out::counting());
+        generate(self, &guard, in_check, &mut out);
+        out
+    }
+
+    /// Carries out the action of a step in which the player moves, on a copy of this position.
+    #[inline(always)]
+    pub(crate) fn perform(self, action: Action, after: &mut Position<B>) {
+        let (masks, side) = (self.masks(), self.side());
+        after.board.apply(masks, side, action);
+        if after.board.has_passers() {
+            after.board.retain_passers(|passer| self.turn.moves > 0 && passer.stands != action.origin());
+        }
+        if let Some(passer) = masks.passer(after.occupied(), side, action) {
+            after.board.add_passer(passer);
+        }
+        let spends = action.is(Form::Drop) | action.is(Form::Swap) | action.is(Form::Change);
+        after.turn.count_move(spends || masks.is_irreversible(side, action));
+        self.rules.mechanics().for_each(|mechanic| mechanic.edit(self, action, after));
+    }
+
+    /// The position after such an action, in which the turn has not yet passed.
+    #[inline(always)]
+    pub(crate) fn after(self, action: Action) -> Position<B> {
+        let mut after = *self.position;
+        self.perform(action, &mut after);
+        after
+    }
+
+    /// Whether a side would be in check after some change.
+    pub(crate) fn would_be_in_check(self, side: Side, change: impl FnOnce(&mut Position<B>)) -> bool {
+        let mut position = *self.position;
+        change(&mut position);
+        self.rules.at(&position).is_in_check(side)
+    }
+
+    /// From where to where an ordinary move takes its unit, or its king and then its rook.
+    #[inline]
+    pub(crate) fn journeys(self, action: Action) -> [Option<(Square, Square)>; 2] {
+        if action.is(Form::Castle) {
+            let wing = self.masks().wing(self.side(), action.origin(), action.target());
+            return [Some((action.origin(), wing.king_to)), Some((action.target(), wing.rook_to))];
+        }
+        [action.is_displacement().then(|| (action.origin(), action.target())), None]
+    }
+
+    /// Where the victim of an ordinary move stands.
+    #[inline]
+    pub(crate) fn victim_square(self, action: Action) -> Option<Square> {
+        match action.form() {
+            Form::Capture => Some(action.target()),
+            Form::EnPassant => self
+                .board
+                .passers()
+                .find(|passer| passer.passed == action.target())
+                .map(|passer| passer.stands),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Mechanics that add to a player's choices, or take some away.
+
+pub(super) mod bait;
+pub(super) mod compel;
+pub(super) mod rota;
+pub(super) mod swallow;
+pub(super) mod swap;
+pub(super) mod upgrade;

@@ -1,0 +1,126 @@
+//! Small numbers that a position keeps: a few for each side, or one for each unit.
+
+use motley_board::{Bits, Kind, KindSet, Side, Unit};
+
+use crate::feature::FeatureId;
+use crate::masks::Masks;
+use crate::mechanics::{At, Workshop};
+use crate::position::{Position, Store};
+use crate::text::Fields;
+use crate::{Feature, PositionError};
+
+/// A number for each side, written `2,3` with White's first.
+pub(crate) struct Counters {
+    field: &'static str,
+    most: u8,
+    store: Store<[u8; 2]>,
+}
+
+impl Counters {
+    pub(crate) fn new<B: Bits>(field: &'static str, most: u8, shop: &mut Workshop<'_, B>) -> Counters {
+        Counters { field, most, store: shop.store() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get<B: Bits>(&self, position: &Position<B>, side: Side) -> u8 {
+        self.store.get(position)[side as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn of<'a, B: Bits>(&self, position: &'a mut Position<B>, side: Side) -> &'a mut u8 {
+        &mut self.store.get_mut(position)[side as usize]
+    }
+
+    pub(crate) fn read<B: Bits>(
+        &self,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        let number = |text: &str| text.parse().ok().filter(|&number: &u8| number <= self.most);
+        let read = |text: &str| {
+            text.split_once(',').and_then(|(white, black)| Some([number(white)?, number(black)?]))
+        };
+        let expected = format!("White's and Black's number, each at most {}, such as 1,0", self.most);
+        self.store.set(position, fields.take(self.field, &expected, read)?.unwrap_or_default());
+        Ok(())
+    }
+
+    pub(crate) fn write<B: Bits>(&self, at: At<'_, B>, fields: &mut Fields) {
+        let numbers = *self.store.get(&at);
+        fields.add_list(self.field, numbers.into_iter().filter(|_| numbers != [0, 0]));
+    }
+}
+
+/// Units off the board, written as their letters: `QNnp`.
+pub(crate) struct Stock {
+    field: &'static str,
+    kinds: KindSet,
+    store: Store<[u8; Unit::LIMIT]>,
+    feature: FeatureId,
+}
+
+impl Stock {
+    /// No board has room for more of one unit.
+    const MOST: u8 = 120;
+
+    /// A stock of these kinds, each worth so many `percent` of its value to its owner.
+    pub(crate) fn new<B: Bits>(
+        field: &'static str,
+        kinds: KindSet,
+        percent: i32,
+        shop: &mut Workshop<'_, B>,
+    ) -> Stock {
+        Stock { field, kinds, store: shop.store(), feature: shop.feature_of_kinds(field, percent, 0) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count<B: Bits>(&self, position: &Position<B>, unit: Unit) -> u8 {
+        self.store.get(position)[unit.index()]
+    }
+
+    /// The kinds of which a side has any.
+    #[inline(always)]
+    pub(crate) fn held<B: Bits>(&self, position: &Position<B>, side: Side) -> KindSet {
+        self.kinds.iter().filter(|kind| self.count(position, kind.of(side)) > 0).collect()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add<B: Bits>(&self, position: &mut Position<B>, unit: Unit, change: i8) {
+        let count = &mut self.store.get_mut(position)[unit.index()];
+        *count = count.saturating_add_signed(change).min(Stock::MOST);
+    }
+
+    pub(crate) fn features<B: Bits>(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        for kind in self.kinds.iter() {
+            self.feature.of(kind).report(side, self.count(&at, kind.of(side)).into(), features);
+        }
+    }
+
+    /// Reads at most `most` of each kind for a side.
+    pub(crate) fn read<B: Bits>(
+        &self,
+        masks: &Masks<B>,
+        most: impl Fn(Kind) -> u8,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        let read = |text: &str| {
+            text.chars().try_fold([0; Unit::LIMIT], |mut counts: [u8; Unit::LIMIT], letter| {
+                let unit = masks.unit(letter).filter(|unit| self.kinds.contains(unit.kind()))?;
+                counts[unit.index()] += 1;
+                (counts[unit.index()] <= most(unit.kind()).min(Stock::MOST)).then_some(counts)
+            })
+        };
+        let expected =
+            format!("letters among {}, and no more of each than the game has", masks.letters(self.kinds));
+        self.store.set(position, fields.take(self.field, &expected, read)?.unwrap_or_default());
+        Ok(())
+    }
+
+    pub(crate) fn write<B: Bits>(&self, at: At<'_, B>, fields: &mut Fields) {
+        let units = Side::BOTH.into_iter().flat_map(|side| self.kinds.iter().map(move |kind| kind.of(side)));
+        let letters =
+            units.flat_map(|unit| std::iter::repeat_n(at.masks().letter(unit), self.count(&at, unit).into()));
+        fields.add(self.field, letters.collect::<String>());
+    }
+}

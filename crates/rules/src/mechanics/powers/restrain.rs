@@ -1,0 +1,146 @@
+//! Restrain: what a unit may do depends on which of its friends see it.
+
+use motley_board::{Bits, KindSet, Side, Square};
+use serde::Deserialize;
+
+use crate::definition::{Fault, any_case, each_in_any_case};
+use crate::mechanics::{At, Mechanic, Traits, Workshop};
+use crate::table::Moves;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Settings {
+    #[serde(deserialize_with = "any_case")]
+    by: Relation,
+    /// The letters of the heads of the chain, or of the guards.
+    kinds: String,
+    /// The letters of the kinds that are restrained. Without them, all.
+    of: Option<String>,
+    /// What it is to be outside the chain, or to have one guard, two, and three or more.
+    #[serde(deserialize_with = "each_in_any_case")]
+    effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Relation {
+    /// The heads, the friends that they see, the friends that those see, and so on.
+    Chain,
+    /// The number of friends of some kinds that see it.
+    Guards,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Effect {
+    Free,
+    /// It cannot capture.
+    Disarmed,
+    /// It can neither step nor capture.
+    Frozen,
+    /// It cannot be captured.
+    Immune,
+}
+
+pub(crate) struct Restrain {
+    relation: Relation,
+    kinds: KindSet,
+    subjects: KindSet,
+    effects: [Effect; 3],
+}
+
+/// The units of one side under each effect. The frozen ones count as disarmed too.
+#[derive(Default)]
+struct Limits<B> {
+    disarmed: B,
+    frozen: B,
+    immune: B,
+}
+
+impl Restrain {
+    pub(crate) fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        let effects = match (settings.by, &settings.effects[..]) {
+            (_, &[one]) => [one; 3],
+            (Relation::Guards, &[one, more]) => [one, more, more],
+            (Relation::Guards, &[one, two, more]) => [one, two, more],
+            _ => {
+                return Err(Fault::new(
+                    "effects",
+                    "a chain has one effect, and guards have from one to three",
+                ));
+            }
+        };
+        let subjects = shop.kinds("of", settings.of.as_deref().unwrap_or("*"))?;
+        Ok(Restrain {
+            relation: settings.by,
+            kinds: shop.kinds("kinds", &settings.kinds)?,
+            subjects,
+            effects,
+        })
+    }
+
+    fn protects(&self) -> bool {
+        self.effects.contains(&Effect::Immune)
+    }
+
+    /// The limits of those of `wanted` that are `side`'s.
+    #[inline]
+    fn limits<B: Bits>(&self, at: At<'_, B>, side: Side, wanted: B) -> Limits<B> {
+        let (subjects, mut limits) = (at.units(self.subjects, side) & wanted, Limits::<B>::default());
+        let groups = match self.relation {
+            _ if subjects.is_empty() => return limits,
+            Relation::Chain => [!self.chain(at, side, subjects), B::EMPTY, B::EMPTY],
+            Relation::Guards => {
+                // Each bit of the three sets counts the guards of its own square.
+                let (mut one, mut two, mut three) = (B::EMPTY, B::EMPTY, B::EMPTY);
+                for seen in at.units(self.kinds, side).into_iter().map(|guard| at.sees(guard)) {
+                    (one, two, three) = (one | seen, two | one & seen, three | two & seen);
+                }
+                [one & !two, two & !three, three]
+            }
+        };
+        for (group, effect) in groups.map(|group| group & subjects).into_iter().zip(self.effects) {
+            limits.disarmed |= group.when(matches!(effect, Effect::Disarmed | Effect::Frozen));
+            limits.frozen |= group.when(effect == Effect::Frozen);
+            limits.immune |= group.when(effect == Effect::Immune);
+        }
+        limits
+    }
+
+    /// The chain, or as much of it as holds all of `wanted`.
+    #[inline]
+    fn chain<B: Bits>(&self, at: At<'_, B>, side: Side, wanted: B) -> B {
+        let (mut chain, mut fresh) = (B::EMPTY, at.units(self.kinds, side));
+        while fresh.any() && (wanted & !chain & !fresh).any() {
+            chain |= fresh;
+            fresh = at.sight(fresh) & at.board.side(side) & !chain;
+        }
+        chain | fresh
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Restrain {
+    fn traits(&self) -> Traits {
+        let freezes_many = self.relation == Relation::Chain && self.effects[0] == Effect::Frozen;
+        Traits::SOFTENS_CHECKS
+            | Traits::ODD_EXCHANGES
+            | Traits::ZUGZWANG.when(freezes_many)
+            | Traits::TRACKS_UNITS.when(self.protects())
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let at = moves.at;
+        let limits = self.limits(at, at.side(), B::ALL);
+        limits.disarmed.into_iter().for_each(|from| moves.sees[from] = B::EMPTY);
+        moves.movers &= !limits.frozen;
+        moves.castlers &= !limits.frozen;
+        moves.prey &= !self.limits(at, !at.side(), B::ALL.when(self.protects())).immune;
+    }
+
+    fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
+        *checkers &= !self.limits(at, by, *checkers).disarmed;
+        if checkers.any() && self.protects() && self.limits(at, !by, B::of(king)).immune.any() {
+            *checkers = B::EMPTY;
+        }
+    }
+}

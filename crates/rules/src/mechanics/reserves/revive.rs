@@ -1,0 +1,194 @@
+//! Revive: a capture brings a unit that has to be placed at once. The placement closes the captor's turn.
+
+use indexmap::IndexMap;
+use motley_board::{Bits, Kind, KindSet, Side, Unit};
+use serde::Deserialize;
+
+use super::hand::Party;
+use crate::definition::{Fault, any_case};
+use crate::feature::FeatureId;
+use crate::mechanics::parts::{Ban, Placing, Stock, Zones};
+use crate::mechanics::{At, Mechanic, Step, Traits, Workshop};
+use crate::position::{Position, Store};
+use crate::rulebook::Mixed;
+use crate::table::Out;
+use crate::text::Fields;
+use crate::{Action, Feature, Form, PositionError, Scene};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Settings {
+    /// The letters of victims, each with the letter of what its capture brings. Without them, each brings itself.
+    gives: Option<IndexMap<String, String>>,
+    #[serde(deserialize_with = "any_case")]
+    to: Party,
+    /// Whether a unit is placed by its owner's opponent.
+    #[serde(default)]
+    opponent_places: bool,
+    /// Whether nothing comes while the owner has a unit of any of these kinds on the board.
+    #[serde(default)]
+    one_at_a_time: bool,
+    /// Whether it waits as a prisoner until each side has one of its kind. Then both come back.
+    #[serde(default)]
+    exchange: bool,
+    #[serde(default)]
+    on: Zones,
+    #[serde(default, deserialize_with = "any_case")]
+    may_not_see: Ban,
+}
+
+pub(crate) struct Revive<B> {
+    settings: Settings,
+    gives: [Option<Kind>; Kind::LIMIT],
+    kinds: KindSet,
+    placing: Placing<B>,
+    prisoners: Stock,
+    /// The units to be placed, each as one more than its index.
+    queue: Store<[u8; 2]>,
+    feature: FeatureId,
+}
+
+fn code(unit: Unit) -> u8 {
+    unit.index() as u8 + 1
+}
+
+impl<B: Bits> Revive<B> {
+    pub(crate) fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        let mortal = shop.kinds_that(|info| !info.priceless);
+        let gives = match &settings.gives {
+            Some(gives) => shop.kind_by_kind("gives", gives)?,
+            None => std::array::from_fn(|index| Some(Kind::new(index)).filter(|&kind| mortal.contains(kind))),
+        };
+        let kinds: KindSet = gives.into_iter().flatten().collect();
+        if kinds.meets(shop.kinds_that(|info| info.royal))
+            && (settings.to == Party::Captor || settings.exchange)
+        {
+            return Err(Fault::new("to", "a king can come back only at once, and to its owner"));
+        }
+        Ok(Revive {
+            settings: settings.clone(),
+            gives,
+            kinds,
+            placing: Placing::new(&settings.on, settings.may_not_see, shop)?,
+            prisoners: Stock::new(
+                "prisoners",
+                if settings.exchange { kinds } else { KindSet::EMPTY },
+                25,
+                shop,
+            ),
+            queue: shop.store(),
+            feature: shop.feature_of_kinds("to be placed", 100, 0),
+        })
+    }
+
+    fn queue(&self, position: &Position<B>) -> impl Iterator<Item = Unit> + use<B> {
+        self.queue
+            .get(position)
+            .map(|code| code.checked_sub(1).map(|index| Unit::new(index.into())))
+            .into_iter()
+            .flatten()
+    }
+
+    fn placer(&self, unit: Unit) -> Side {
+        if self.settings.opponent_places { !unit.side() } else { unit.side() }
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Revive<B> {
+    fn traits(&self) -> Traits {
+        let returns = (Traits::RECYCLES | Traits::ODD_EXCHANGES).when(self.settings.gives.is_none());
+        Traits::SHAPES_TURNS | Traits::TRACKS_UNITS | returns
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        let Some(kind) = action.victim().and_then(|victim| self.gives[victim.index()]) else { return };
+        let owner = self.settings.to.side(before.side());
+        let (unit, counterpart) = (kind.of(owner), kind.of(!owner));
+        if self.settings.one_at_a_time && before.units(self.kinds, owner).any() {
+            return;
+        }
+        if !self.settings.exchange {
+            self.queue.set(after, [code(unit), 0]);
+        } else if self.prisoners.count(after, counterpart) > 0 {
+            self.prisoners.add(after, counterpart, -1);
+            self.queue.set(after, [code(unit), code(counterpart)]);
+        } else {
+            self.prisoners.add(after, unit, 1);
+        }
+    }
+
+    fn owed(&self, at: At<'_, B>) -> Option<Step> {
+        self.queue(&at).next().map(|unit| Step::Choice(self.placer(unit)))
+    }
+
+    fn choices(&self, at: At<'_, B>, out: &mut Out<'_, B>) {
+        if let Some(unit) = self.queue(&at).next() {
+            out.each(Action::of(Form::Drop, unit.kind()), self.placing.squares_after_move(at, unit));
+        }
+    }
+
+    fn choose(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        self.queue(&before).take(1).for_each(|unit| after.board.put(action.target(), unit));
+        self.skip(after);
+    }
+
+    fn skip(&self, position: &mut Position<B>) {
+        self.queue.set(position, [self.queue.get(position)[1], 0]);
+    }
+
+    fn end_turn(&self, position: &mut Position<B>) {
+        self.queue.set(position, [0; 2]);
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        self.prisoners.features(at, side, features);
+        self.queue(&at)
+            .filter(|unit| unit.side() == side)
+            .for_each(|unit| self.feature.of(unit.kind()).report(side, 1, features));
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        self.prisoners.read(&rules.masks, |_| u8::MAX, fields, position)?;
+        if self.prisoners.held(position, Side::White).meets(self.prisoners.held(position, Side::Black)) {
+            return Err(PositionError::new("prisoners of one kind on both sides would have been exchanged"));
+        }
+        let first_owner = self.settings.to.side(position.turn.side);
+        let unit = |letter: char| rules.masks.unit(letter).filter(|unit| self.kinds.contains(unit.kind()));
+        let is_missing = |unit: Unit| {
+            !rules.masks.royals[unit.side()].contains(unit.kind()) || position.board.like(unit).is_empty()
+        };
+        let read = |text: &str| match text.chars().map(unit).collect::<Option<Vec<Unit>>>()?[..] {
+            [only] if (only.side() == first_owner || self.settings.exchange) && is_missing(only) => {
+                Some([code(only), 0])
+            }
+            [one, two]
+                if self.settings.exchange
+                    && one.side() == first_owner
+                    && two == one.kind().of(!first_owner) =>
+            {
+                Some([code(one), code(two)])
+            }
+            _ => None,
+        };
+        let queue =
+            fields.take("place", "the letter of each unit that the last capture can have brought", read)?;
+        self.queue.set(position, queue.unwrap_or_default());
+        Ok(())
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        self.prisoners.write(at, fields);
+        fields.add("place", self.queue(&at).map(|unit| at.masks().letter(unit)).collect::<String>());
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        if let Some(unit) = self.queue(&at).next() {
+            scene.prompt = format!("{} to place {}", self.placer(unit), at.masks().letter(unit));
+        }
+    }
+}

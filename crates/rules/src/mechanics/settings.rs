@@ -1,0 +1,92 @@
+//! The `mechanics` table of a definition: every mechanic by name.
+
+use motley_board::Bits;
+use serde::Deserialize;
+
+use super::choices::{bait, compel, rota, swallow, swap, upgrade};
+use super::layers::{darts, hide, infect, moved, piles, share, shed, vertices};
+use super::markers::{bounce, discs, follow, tokens};
+use super::powers::{fling, lend, remove, restrain, ring};
+use super::reserves::{bring_in, hand, revive, spell};
+use super::turns::{deal, roll, sequence, set_up, toggle};
+use super::{Mix, Workshop};
+use crate::definition::Fault;
+use crate::rulebook::TransferSettings;
+
+/// The settings of a mechanic that has none.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Nothing {}
+
+/// Declares each mechanic's name, its settings and its constructor. Their hooks run in this order.
+macro_rules! mechanics {
+    ($($field:ident $name:literal: $settings:ty => $build:path,)*) => {
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(deny_unknown_fields, rename_all = "kebab-case")]
+        pub(crate) struct Settings {
+            $($field: Option<$settings>,)*
+            /// Several boards are a rulebook of their own.
+            pub(crate) transfer: Option<TransferSettings>,
+        }
+
+        impl Settings {
+            pub(crate) fn build<B: Bits>(&self, mut shop: Workshop<'_, B>) -> Result<Mix<B>, Fault> {
+                $(shop.add($name, &self.$field, $build)?;)*
+                Ok(shop.finish())
+            }
+
+            fn names(&self) -> impl Iterator<Item = &'static str> {
+                [$(self.$field.as_ref().map(|_| $name),)* self.transfer.map(|_| "transfer")].into_iter().flatten()
+            }
+        }
+    };
+}
+
+mechanics! {
+    deal "deal": deal::Settings => deal::Deal::new,
+    set_up "set-up": Vec<set_up::Settings> => set_up::SetUp::new,
+    lend "lend": Vec<lend::Settings> => lend::Lend::new,
+    fling "fling": Nothing => fling::Fling::new,
+    ring "ring": ring::Settings => ring::Ring::new,
+    remove "remove": remove::Settings => remove::Remove::new,
+    restrain "restrain": restrain::Settings => restrain::Restrain::new,
+    moved "moved": moved::Settings => moved::Moved::new,
+    rota "rota": rota::Settings => rota::Rota::new,
+    roll "roll": roll::Settings => roll::Roll::new,
+    sequence "sequence": sequence::Settings => sequence::Sequence::new,
+    toggle "toggle": toggle::Settings => toggle::Toggle::new,
+    swap "swap": swap::Settings => swap::Swap::new,
+    upgrade "upgrade": upgrade::Settings => upgrade::Upgrade::new,
+    hand "hand": hand::Settings => hand::Hand::new,
+    revive "revive": revive::Settings => revive::Revive::new,
+    bring_in "bring-in": bring_in::Settings => bring_in::BringIn::new,
+    spell "spell": spell::Settings => spell::Spell::new,
+    follow "follow": follow::Settings => follow::Follow::new,
+    bounce "bounce": bounce::Settings => bounce::Bounce::new,
+    tokens "tokens": tokens::Settings => tokens::Tokens::new,
+    discs "discs": Nothing => discs::Discs::new,
+    vertices "vertices": Nothing => vertices::Vertices::new,
+    hide "hide": Nothing => hide::Hide::new,
+    infect "infect": infect::Settings => infect::Infect::new,
+    share "share": Nothing => share::Share::new,
+    darts "darts": darts::Settings => darts::Darts::new,
+    shed "shed": shed::Settings => shed::Shed::new,
+    carry "carry": Nothing => piles::Carry::new,
+    cover "cover": piles::CoverSettings => piles::Cover::new,
+    compel "compel": compel::Settings => compel::Compel::new,
+    swallow "swallow": swallow::Settings => swallow::Swallow::new,
+    bait "bait": bait::Settings => bait::Bait::new,
+}
+
+impl Settings {
+    /// Whether they leave every turn one unit's move from square to square, once the array has been dealt.
+    pub(crate) fn has_plain_turns(&self) -> bool {
+        const PLAIN: [&str; 7] = ["deal", "lend", "restrain", "moved", "rota", "compel", "swallow"];
+        self.names().all(|name| PLAIN.contains(&name))
+    }
+
+    /// Whether they do nothing once the array has been dealt.
+    pub(crate) fn only_deal(&self) -> bool {
+        self.names().all(|name| name == "deal")
+    }
+}

@@ -1,0 +1,108 @@
+//! What the rest of the engine must know about a mechanic.
+
+use crate::Assumptions;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Traits: u32 {
+        /// It works with no other mechanic.
+        const ALONE = 1;
+        /// It adds steps to a turn.
+        const SHAPES_TURNS = 1 << 1;
+        /// It adds steps before the game.
+        const SETS_UP = 1 << 2;
+        /// It offers actions instead of a move.
+        const OFFERS = 1 << 3;
+        /// It rules out some moves on account of others, and so has to see them all.
+        const DICTATES = 1 << 4;
+        /// It limits a move to some units.
+        const PICKS_MOVERS = 1 << 5;
+        /// It follows which units come and go, and knows only ordinary moves.
+        const TRACKS_UNITS = 1 << 6;
+        /// It moves, changes or removes units in other ways.
+        const DISPLACES = 1 << 7;
+
+        /// Some attacks by printed powers are no check.
+        const SOFTENS_CHECKS = 1 << 8;
+        /// A unit can see more than its printed powers say.
+        const ADDS_CHECKS = 1 << 9;
+        /// A player can be in check while the other is to move.
+        const EXPOSES_KINGS = 1 << 10;
+        /// A king can be off the board.
+        const HIDES_KINGS = 1 << 11;
+        /// A king may be able to step to where it castles.
+        const RUNS_KINGS = 1 << 12;
+        /// A pawn can get to ranks behind it.
+        const FREES_PAWNS = 1 << 13;
+        /// A pawn can even stand where it would promote.
+        const STRANDS_PAWNS = 1 << 14;
+        /// Captured units come back, so a position can repeat across captures.
+        const RECYCLES = 1 << 15;
+        /// It does not change which material can mate.
+        const KEEPS_MATES = 1 << 16;
+        /// Even a bare king can win.
+        const ARMS_KINGS = 1 << 17;
+
+        /// See [`Assumptions`] for these four.
+        const ZUGZWANG = 1 << 18;
+        const ODD_EXCHANGES = 1 << 19;
+        const SHARP_QUIETS = 1 << 20;
+        const COMPELS = 1 << 21;
+    }
+}
+
+/// Traits that two mechanics of one game cannot have between them, and why.
+const CLASHES: [(Traits, Traits, &str); 8] = [
+    (Traits::SHAPES_TURNS, Traits::SHAPES_TURNS, "both add steps to a turn"),
+    (Traits::SETS_UP, Traits::SETS_UP, "both set up the board"),
+    (Traits::DICTATES, Traits::DICTATES, "both would have the last word on what is legal"),
+    (
+        Traits::DICTATES,
+        Traits::OFFERS,
+        "one rules out moves on account of others, and the other adds actions",
+    ),
+    (Traits::PICKS_MOVERS, Traits::OFFERS, "one says which units move, and the other adds actions"),
+    (Traits::PICKS_MOVERS, Traits::DICTATES, "one says which units move, and the other which moves are made"),
+    (
+        Traits::TRACKS_UNITS,
+        Traits::DISPLACES,
+        "one keeps track of units, and the other changes them in its own way",
+    ),
+    (
+        Traits::EXPOSES_KINGS,
+        Traits::ADDS_CHECKS.union(Traits::SOFTENS_CHECKS),
+        "one lets a king be taken, and the other changes check",
+    ),
+];
+
+impl Traits {
+    /// The same traits if `condition` holds, and otherwise none.
+    pub(super) fn when(self, condition: bool) -> Traits {
+        if condition { self } else { Traits::empty() }
+    }
+
+    /// Why mechanics with these traits cannot work together, if they cannot.
+    pub(super) fn clash(self, other: Traits) -> Option<&'static str> {
+        if (self | other).contains(Traits::ALONE) {
+            return Some("one of them works only alone");
+        }
+        let splits = |one: Traits, two: Traits| self.intersects(one) && other.intersects(two);
+        CLASHES
+            .iter()
+            .find(|&&(one, two, _)| splits(one, two) || splits(two, one))
+            .map(|&(.., reason)| reason)
+    }
+
+    /// What is left of a game's assumptions.
+    pub(crate) fn weaken(self, assumptions: Assumptions) -> Assumptions {
+        Assumptions {
+            passing_is_safe: assumptions.passing_is_safe
+                && !self.intersects(Traits::ZUGZWANG | Traits::COMPELS),
+            exchanges_are_plain: assumptions.exchanges_are_plain && !self.contains(Traits::ODD_EXCHANGES),
+            quiet_gains_little: assumptions.quiet_gains_little
+                && !self.intersects(Traits::SHARP_QUIETS | Traits::COMPELS),
+            resting_is_free: assumptions.resting_is_free && !self.contains(Traits::COMPELS),
+            ..assumptions
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Mechanics that add steps to a turn, or before the game.
+
+pub(super) mod deal;
+pub(super) mod roll;
+pub(super) mod sequence;
+pub(super) mod set_up;
+pub(super) mod toggle;

@@ -1,0 +1,241 @@
+//! The table of moves: how a game with mechanics finds its legal actions.
+//!
+//! The table starts as what each of the mover's units can do by its printed powers. Mechanics amend it and offer
+//! further actions. Then it is settled: the guard's masks decide most moves, and only those that they cannot
+//! decide are made and tested.
+
+mod out;
+mod special;
+
+use motley_board::{Bits, Kind, KindSet, Square};
+pub(crate) use out::Out;
+
+use crate::mechanics::{At, Traits};
+use crate::movegen::{Guard, move_to};
+use crate::{Action, Stage};
+
+/// The moves of one side in one position.
+pub(crate) struct Moves<'a, 'o, B: Bits> {
+    pub(crate) at: At<'a, B>,
+    /// The threats to the mover's king by printed powers.
+    pub(crate) guard: Guard<B>,
+    /// Whether the mover is in check by the game's own rules.
+    pub(crate) in_check: bool,
+    /// Where each unit could step, were the square vacant. Once the table is settled: all its legal targets.
+    pub(crate) steps: B::Map<B>,
+    /// Where each unit could capture, were an enemy there.
+    pub(crate) sees: B::Map<B>,
+    /// The targets of each unit that the guard cannot decide.
+    pub(crate) doubts: B::Map<B>,
+    /// The squares whose change it cannot decide.
+    pub(crate) sensitive: B,
+    /// The units that may act.
+    pub(crate) movers: B,
+    /// The units that capture by displacement.
+    pub(crate) captors: B,
+    /// Where a step may end.
+    pub(crate) vacant: B,
+    /// The enemies that may be captured.
+    pub(crate) prey: B,
+    /// The kings and rooks that may castle.
+    pub(crate) castlers: B,
+    /// Whether the board's passers may be taken.
+    pub(crate) en_passant: bool,
+    /// What each kind may promote to now.
+    pub(crate) promotions: [KindSet; Kind::LIMIT],
+    /// Whether the mover's king has to be safe after the action.
+    minds_check: bool,
+    pub(crate) out: &'a mut Out<'o, B>,
+}
+
+for_each_cpu! {
+    /// Finds the actions of a step in which the player moves.
+    pub(crate) fn generate<B: Bits>(at: At<'_, B>, guard: &Guard<B>, in_check: bool, out: &mut Out<'_, B>) {
+        let mut moves = Moves::new(at, guard, in_check, out);
+        moves.fill_in();
+        at.rules.mechanics().for_each(|mechanic| mechanic.amend(&mut moves));
+        at.rules.mechanics().for_each(|mechanic| mechanic.offer(&mut moves));
+        let passer_captors = moves.passer_captors();
+        moves.settle();
+        at.rules.mechanics().for_each(|mechanic| mechanic.narrow(&mut moves));
+        moves.hand_out();
+        moves.take_passers(passer_captors);
+        moves.castle();
+    }
+}
+
+impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
+    #[inline(always)]
+    fn new(at: At<'a, B>, guard: &Guard<B>, in_check: bool, out: &'a mut Out<'o, B>) -> Self {
+        // A single action is cheap to test. That also gives the masks a plain twin to be compared with.
+        let tests_all = matches!(out.stage, Stage::Like(_)) && !at.rules.has(Traits::DICTATES);
+        Moves {
+            at,
+            guard: *guard,
+            in_check,
+            steps: B::map(B::EMPTY),
+            sees: B::map(B::EMPTY),
+            doubts: B::map(B::EMPTY),
+            sensitive: B::ALL.when(tests_all || in_check && at.rules.has(Traits::ADDS_CHECKS)),
+            movers: at.ours(),
+            captors: B::ALL,
+            vacant: at.empty(),
+            prey: at.theirs() & !at.masks().guarded(&at.board, !at.side()),
+            castlers: at.board.castlers() & at.ours(),
+            en_passant: at.turn.moves == 0,
+            promotions: [KindSet::ALL; Kind::LIMIT],
+            minds_check: true,
+            out,
+        }
+    }
+
+    #[inline(always)]
+    fn fill_in(&mut self) {
+        let (masks, occupied) = (self.at.masks(), self.at.occupied());
+        for from in self.movers {
+            let pattern = &masks.of(self.at.board.unit(from)).pattern;
+            (self.steps[from], self.sees[from]) = pattern.targets::<false>(masks.lines, from, occupied);
+        }
+    }
+
+    /// Makes every action legal that the table allows, whatever becomes of the king.
+    pub(crate) fn ignore_check(&mut self) {
+        (self.guard, self.minds_check) = (Guard::NONE, false);
+    }
+
+    /// Leaves only the moves from square to square of these units, and rules out resting.
+    pub(crate) fn compel(&mut self, movers: B) {
+        (self.movers, self.castlers, self.en_passant, self.out.is_compelled) =
+            (movers, B::EMPTY, false, true);
+    }
+
+    /// The enemies that the unit on `from` attacks.
+    #[inline(always)]
+    pub(crate) fn victims(&self, from: Square) -> B {
+        let seen = self.sees[from] & self.prey;
+        if seen.any() { seen & self.at.masks().prey(&self.at.board, self.at.board.unit(from)) } else { seen }
+    }
+
+    /// Makes an action, and tests the position after it.
+    #[inline]
+    pub(crate) fn is_legal(&self, action: Action) -> bool {
+        let (before, position) = (self.at, self.at.after(action));
+        let after = before.rules.at(&position);
+        !(self.minds_check && after.is_in_check(before.side()))
+            && before.rules.mechanics().all(|mechanic| mechanic.admits(before, action, after))
+    }
+
+    /// The squares whose change could leave the king in check. If it may be in check already, that is all of them.
+    #[inline(always)]
+    pub(crate) fn delicate(&self) -> B {
+        self.sensitive | self.guard.king | self.guard.lines | B::ALL.when(self.guard.checkers.any())
+    }
+
+    /// Adds an action that changes only the squares in `touched`, if it is legal.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, action: Action, touched: B) {
+        if self.out.wants(action) && ((touched & self.delicate()).is_empty() || self.is_legal(action)) {
+            self.out.one(action);
+        }
+    }
+
+    /// Adds an action with each target that makes it legal. It changes only its target and the squares in `touched`.
+    #[inline(always)]
+    pub(crate) fn offer_each(&mut self, action: Action, targets: B, touched: B) {
+        let targets = self.out.wanted(action, targets);
+        let mut doubtful = targets & if (touched & self.delicate()).any() { B::ALL } else { self.delicate() };
+        // Only a change on one of its lines can end a check by printed powers.
+        let is_hopeless =
+            self.in_check && !self.at.rules.alters_check() && (touched & self.guard.king).is_empty();
+        let mut legal = targets & !doubtful;
+        if is_hopeless && (touched & self.guard.lines).is_empty() {
+            doubtful &= self.guard.lines | self.guard.checkers;
+        }
+        for target in doubtful {
+            legal |= B::of(target).when(self.is_legal(action.to(target)));
+        }
+        self.out.each(action, legal);
+    }
+
+    /// The same for a move that may promote on some of its targets.
+    pub(crate) fn offer_moves(&mut self, action: Action, targets: B, touched: B) {
+        let zone = self.at.masks().of(action.mover().of(self.at.side())).promotion_zone;
+        self.offer_each(action, targets & !zone, touched);
+        (targets & zone).into_iter().for_each(|to| self.offer_move(action.to(to), touched | B::of(to)));
+    }
+
+    /// Like [`Moves::offer`], for a move that may promote.
+    pub(crate) fn offer_move(&mut self, action: Action, touched: B) {
+        self.outcomes(action).iter().for_each(|kind| self.offer(action.becoming(kind), touched));
+    }
+
+    /// What the mover can be after a move.
+    #[inline(always)]
+    pub(crate) fn outcomes(&self, action: Action) -> KindSet {
+        let printed = self.at.masks().outcomes(&self.at.board, self.at.side(), action);
+        printed & (self.promotions[action.mover().index()] | action.mover().into())
+    }
+
+    /// The targets for which the stage has a use. A mechanic with the last word has to see them all.
+    #[inline(always)]
+    fn wanted(&self, from: Square, promotion_zone: B) -> B {
+        match self.out.stage {
+            Stage::All => B::ALL,
+            Stage::Forcing => self.at.theirs() | promotion_zone,
+            Stage::Quiet => !self.at.theirs(),
+            Stage::Like(action) => B::of(action.target()).when(action.origin() == from),
+        }
+    }
+
+    /// Leaves only the legal targets of each mover.
+    #[inline(always)]
+    fn settle(&mut self) {
+        let (at, masks) = (self.at, self.at.masks());
+        let (softens, sees_all) = (at.rules.has(Traits::SOFTENS_CHECKS), at.rules.has(Traits::DICTATES));
+        for from in self.movers {
+            let unit = masks.of(at.board.unit(from));
+            let mut targets =
+                self.steps[from] & self.vacant | self.victims(from).when(self.captors.contains(from));
+            targets &= if sees_all { B::ALL } else { self.wanted(from, unit.promotion_zone) };
+            self.steps[from] = targets;
+            if targets.is_empty() {
+                continue;
+            }
+            let safe = if self.guard.king.contains(from) {
+                !masks.danger::<false>(&at.board, at.occupied(), from, targets)
+            } else {
+                self.guard.allows::<false>(masks, &at.board, at.occupied(), from)
+            };
+            let sensitive = if self.sensitive.contains(from) { B::ALL } else { self.sensitive };
+            let promoting = unit.promotion_zone.when(unit.crowns || sees_all);
+            self.doubts[from] |= sensitive | promoting | (!safe).when(softens);
+            self.steps[from] &= safe & !self.doubts[from];
+            for to in targets & self.doubts[from] {
+                let action = move_to(&at.board, from, to);
+                let is_legal = self.outcomes(action).iter().any(|kind| self.is_legal(action.becoming(kind)));
+                self.steps[from] |= B::of(to).when(is_legal);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hand_out(&mut self) {
+        let (board, masks) = (&self.at.position.board, self.at.masks());
+        for from in self.movers {
+            let zone = masks.of(board.unit(from)).promotion_zone;
+            let (targets, count) = (self.steps[from] & self.wanted(from, zone), self.out.count);
+            let plain =
+                (targets & !zone) & if self.out.stage == Stage::Forcing { self.at.theirs() } else { B::ALL };
+            self.out.made(plain, |to| move_to(board, from, to));
+            for to in targets & zone {
+                let (action, is_doubtful) = (move_to(board, from, to), self.doubts[from].contains(to));
+                for action in self.outcomes(action).iter().map(|kind| action.becoming(kind)) {
+                    if self.out.wants(action) && (!is_doubtful || self.is_legal(action)) {
+                        self.out.one(action);
+                    }
+                }
+            }
+            self.out.actors |= B::of(from).when(self.out.count > count);
+        }
+    }
+}
