@@ -192,6 +192,33 @@ impl<B: Bits> Pattern<B> {
         (steps, sees)
     }
 
+    /// Calls `found` with the [`Pattern::targets`] of a unit on each of some squares.
+    #[inline(always)]
+    pub fn each_targets(
+        &self,
+        lines: &B::Lines,
+        squares: B,
+        occupied: B,
+        mut found: impl FnMut(Square, B, B),
+    ) {
+        // The choice of lookups is made once, outside the loop.
+        macro_rules! along {
+            ($plain:literal, $rays:expr) => {
+                for from in squares {
+                    let (steps, sees) = self.targets_along::<$plain>($rays, lines, from, occupied);
+                    found(from, steps, sees);
+                }
+            };
+        }
+        match self.rays {
+            _ if !self.plain => along!(false, Rays::All),
+            Rays::None => along!(true, Rays::None),
+            Rays::Orthogonal => along!(true, Rays::Orthogonal),
+            Rays::Diagonal => along!(true, Rays::Diagonal),
+            Rays::All => along!(true, Rays::All),
+        }
+    }
+
     /// The empty squares that a unit on `from` can step to.
     #[inline(always)]
     pub fn steps(&self, from: Square, occupied: B) -> B {

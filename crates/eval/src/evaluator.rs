@@ -137,7 +137,7 @@ impl Evaluator {
         let (structure, extras) = (self.structure(), self.extras(game));
         let sums = self.sums();
         let force = sums.force[Side::White] + sums.force[Side::Black];
-        let phase = (force * Tapered::FULL_PHASE / self.weights.full_force).min(Tapered::FULL_PHASE);
+        let phase = ((force * self.weights.phase_per_force) >> 12).min(Tapered::FULL_PHASE);
         let white = (sums.score + structure).at(phase) + extras;
         let leader = if white > 0 { Side::White } else { Side::Black };
         self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + TEMPO

@@ -39,6 +39,9 @@ const RACE: [i32; 7] = [1100, 750, 500, 320, 190, 100, 40];
 /// Of a unit's captures, this share counts even if it may take hardly anything, since a king is among that.
 const LEAST_PREY: f64 = 0.15;
 
+/// Armies that start with less force than this are in an ending already.
+const LEAST_FORCE: i32 = 500;
+
 /// In exchanges, a unit that must not be lost outweighs any army.
 const PRICELESS: i32 = 30_000;
 
@@ -57,8 +60,8 @@ pub struct Weights {
     values: [i32; Kind::LIMIT],
     /// The worth of each of the game's own features.
     pub(crate) extras: Vec<i32>,
-    /// The force of both armies at the start.
-    pub(crate) full_force: i32,
+    /// In 4096ths. The force of both armies at the start makes the full phase.
+    pub(crate) phase_per_force: i32,
     pub(crate) pawns: KindSet,
     pub(crate) kings: KindSet,
     pub(crate) grid: Grid,
@@ -89,7 +92,7 @@ impl Weights {
             features: vec![[Feature::default(); 256]; Unit::LIMIT],
             values: [0; Kind::LIMIT],
             extras: variant.features().iter().map(extra).collect(),
-            full_force: 0,
+            phase_per_force: 0,
             pawns,
             kings: kinds().filter(|&kind| variant.kind(kind).royal).collect(),
             grid: variant.grid(),
@@ -111,7 +114,8 @@ impl Weights {
                 }
             }
         }
-        weights.full_force = starting_force(variant, &weights).max(1);
+        weights.phase_per_force =
+            (Tapered::FULL_PHASE << 12) / starting_force(variant, &weights).max(LEAST_FORCE) + 1;
         weights
     }
 

@@ -27,7 +27,11 @@ for_each_cpu! {
         }
         let target = action.target();
         let mut occupied = board.occupied() & !B::of(action.origin()) & !B::of(target);
-        let aiming = BySide([masks.aiming_at(board, target, Side::White), masks.aiming_at(board, target, Side::Black)]);
+        let mut aiming = BySide([masks.aiming_at(board, target, !mover); 2]);
+        if aiming[!mover].is_empty() {
+            return true;
+        }
+        aiming[mover] = masks.aiming_at(board, target, mover);
         let mut last = mover;
         while surplus < 0 {
             let mut cheapest: Option<(i32, Square)> = None;

@@ -68,7 +68,8 @@ impl Catalogue {
             for file in GAMES.files().filter(|file| file.path().extension().is_some_and(|end| end == "toml"))
             {
                 let embedded = |folder: &'static Dir<'_>, end: &str| {
-                    folder.get_file(file.path().with_extension(end))?.contents_utf8()
+                    let name = file.path().with_extension(end).into_os_string();
+                    folder.files().find(|other| other.path().as_os_str() == name)?.contents_utf8()
                 };
                 let about =
                     About { page: embedded(&PAGES, "md"), book: embedded(&GAMES, "epd"), ..About::default() };

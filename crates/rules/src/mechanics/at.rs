@@ -2,7 +2,7 @@
 
 use motley_board::{Bits, KindSet, Side, Square};
 
-use crate::masks::Masks;
+use crate::masks::{Masks, PAWN};
 use crate::movegen::Guard;
 use crate::position::Position;
 use crate::rulebook::Mixed;
@@ -67,11 +67,27 @@ impl<'a, B: Bits> At<'a, B> {
     /// What any of these units sees.
     #[inline(always)]
     pub(crate) fn sight(self, units: B) -> B {
-        units.into_iter().fold(B::EMPTY, |seen, from| seen | self.sees(from))
+        let (masks, mut left, mut seen) = (self.masks(), units, B::EMPTY);
+        while left.any() {
+            let unit = self.board.unit(left.first());
+            let alike = left & self.board.like(unit);
+            if masks.pawns.is_some() && unit.kind() == PAWN {
+                let up = unit.side().forward() * B::FILES;
+                seen |= ((alike & !B::FIRST_FILE).shift(up - 1) | (alike & !B::LAST_FILE).shift(up + 1))
+                    & masks.squares;
+            } else {
+                masks
+                    .of(unit)
+                    .pattern
+                    .each_targets(masks.lines, alike, self.occupied(), |_, _, sees| seen |= sees);
+            }
+            left ^= alike;
+        }
+        seen
     }
 
     /// Whether a side is in check by the game's own rules.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_in_check(self, side: Side) -> bool {
         let king = self.masks().guarded(&self.board, side);
         king.any() && {

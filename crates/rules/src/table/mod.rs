@@ -22,12 +22,12 @@ pub(crate) struct Moves<'a, 'o, B: Bits> {
     /// Whether the mover is in check by the game's own rules.
     pub(crate) in_check: bool,
     /// Where each unit could step, were the square vacant. Once the table is settled: all its legal targets.
-    pub(crate) steps: B::Map<B>,
+    pub(crate) steps: &'a mut B::Map<B>,
     /// Where each unit could capture, were an enemy there.
-    pub(crate) sees: B::Map<B>,
+    pub(crate) sees: &'a mut B::Map<B>,
     /// The targets of each unit that the guard cannot decide.
-    pub(crate) doubts: B::Map<B>,
-    /// The squares whose change it cannot decide.
+    pub(crate) doubts: &'a mut B::Map<B>,
+    /// The squares of which it cannot decide whether they may be left. Actions that are offered may not touch them at all.
     pub(crate) sensitive: B,
     /// The units that may act.
     pub(crate) movers: B,
@@ -51,12 +51,15 @@ pub(crate) struct Moves<'a, 'o, B: Bits> {
 for_each_cpu! {
     /// Finds the actions of a step in which the player moves.
     pub(crate) fn generate<B: Bits>(at: At<'_, B>, guard: &Guard<B>, in_check: bool, out: &mut Out<'_, B>) {
-        let mut moves = Moves::new(at, guard, in_check, out);
+        // The maps are borrowed, since moving them into the table would copy them.
+        let (mut steps, mut sees, mut doubts) = (B::map(B::EMPTY), B::map(B::EMPTY), B::map(B::EMPTY));
+        let mut moves = Moves::new(at, guard, in_check, [&mut steps, &mut sees, &mut doubts], out);
         moves.fill_in();
         at.rules.mechanics().for_each(|mechanic| mechanic.amend(&mut moves));
         at.rules.mechanics().for_each(|mechanic| mechanic.offer(&mut moves));
         let passer_captors = moves.passer_captors();
-        moves.settle();
+        moves.hand_out_the_simple();
+moves.settle();
         at.rules.mechanics().for_each(|mechanic| mechanic.narrow(&mut moves));
         moves.hand_out();
         moves.take_passers(passer_captors);
@@ -64,18 +67,34 @@ for_each_cpu! {
     }
 }
 
+for_each_cpu! {
+    fn is_legal<B: Bits>(before: At<'_, B>, action: Action, minds_check: bool) -> bool {
+        let mut position = *before.position;
+        before.perform(action, &mut position);
+        let after = before.rules.at(&position);
+        !(minds_check && after.is_in_check(before.side()))
+            && before.rules.mechanics().all(|mechanic| mechanic.admits(before, action, after))
+    }
+}
+
 impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
     #[inline(always)]
-    fn new(at: At<'a, B>, guard: &Guard<B>, in_check: bool, out: &'a mut Out<'o, B>) -> Self {
+    fn new(
+        at: At<'a, B>,
+        guard: &Guard<B>,
+        in_check: bool,
+        [steps, sees, doubts]: [&'a mut B::Map<B>; 3],
+        out: &'a mut Out<'o, B>,
+    ) -> Self {
         // A single action is cheap to test. That also gives the masks a plain twin to be compared with.
         let tests_all = matches!(out.stage, Stage::Like(_)) && !at.rules.has(Traits::DICTATES);
         Moves {
             at,
             guard: *guard,
             in_check,
-            steps: B::map(B::EMPTY),
-            sees: B::map(B::EMPTY),
-            doubts: B::map(B::EMPTY),
+            steps,
+            sees,
+            doubts,
             sensitive: B::ALL.when(tests_all || in_check && at.rules.has(Traits::ADDS_CHECKS)),
             movers: at.ours(),
             captors: B::ALL,
@@ -92,9 +111,14 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
     #[inline(always)]
     fn fill_in(&mut self) {
         let (masks, occupied) = (self.at.masks(), self.at.occupied());
-        for from in self.movers {
-            let pattern = &masks.of(self.at.board.unit(from)).pattern;
-            (self.steps[from], self.sees[from]) = pattern.targets::<false>(masks.lines, from, occupied);
+        let mut left = self.movers;
+        while left.any() {
+            let unit = self.at.board.unit(left.first());
+            let (pattern, units) = (&masks.of(unit).pattern, left & self.at.board.kind(unit.kind()));
+            pattern.each_targets(masks.lines, units, occupied, |from, steps, sees| {
+                (self.steps[from], self.sees[from]) = (steps, sees)
+            });
+            left ^= units;
         }
     }
 
@@ -113,16 +137,17 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
     #[inline(always)]
     pub(crate) fn victims(&self, from: Square) -> B {
         let seen = self.sees[from] & self.prey;
-        if seen.any() { seen & self.at.masks().prey(&self.at.board, self.at.board.unit(from)) } else { seen }
+        if self.at.masks().has_limits && seen.any() {
+            seen & self.at.masks().prey(&self.at.board, self.at.board.unit(from))
+        } else {
+            seen
+        }
     }
 
     /// Makes an action, and tests the position after it.
     #[inline]
     pub(crate) fn is_legal(&self, action: Action) -> bool {
-        let (before, position) = (self.at, self.at.after(action));
-        let after = before.rules.at(&position);
-        !(self.minds_check && after.is_in_check(before.side()))
-            && before.rules.mechanics().all(|mechanic| mechanic.admits(before, action, after))
+        is_legal(self.at, action, self.minds_check)
     }
 
     /// The squares whose change could leave the king in check. If it may be in check already, that is all of them.
@@ -187,6 +212,33 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
         }
     }
 
+    /// Most units need no more than the guard's common mask. Their moves go out at once, and they leave the table.
+    #[inline(always)]
+    fn hand_out_the_simple(&mut self) {
+        let (at, masks) = (self.at, self.at.masks());
+        if at.rules.has(Traits::DICTATES) || at.rules.has(Traits::SOFTENS_CHECKS) && self.guard.free != B::ALL
+        {
+            return;
+        }
+        let (vacant, prey) = match self.out.stage {
+            Stage::All => (self.vacant, B::ALL),
+            Stage::Forcing => (B::EMPTY, B::ALL),
+            Stage::Quiet => (self.vacant, B::EMPTY),
+            Stage::Like(action) => return self.movers &= B::of(action.origin()),
+        };
+        for from in self.movers & !(self.sensitive | self.guard.bound | self.guard.king) {
+            let (steps, captures) = (self.steps[from], self.victims(from).when(self.captors.contains(from)));
+            if ((steps | captures) & (self.doubts[from] | masks.of(at.board.unit(from)).promotion_zone))
+                .is_empty()
+            {
+                let targets = (steps & vacant | captures & prey) & self.guard.free;
+                self.out.made(targets, |to| move_to(&at.board, from, to));
+                self.out.actors |= B::of(from).when(targets.any());
+                self.movers ^= B::of(from);
+            }
+        }
+    }
+
     /// Leaves only the legal targets of each mover.
     #[inline(always)]
     fn settle(&mut self) {
@@ -206,7 +258,7 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
             } else {
                 self.guard.allows::<false>(masks, &at.board, at.occupied(), from)
             };
-            let sensitive = if self.sensitive.contains(from) { B::ALL } else { self.sensitive };
+            let sensitive = B::ALL.when(self.sensitive.contains(from));
             let promoting = unit.promotion_zone.when(unit.crowns || sees_all);
             self.doubts[from] |= sensitive | promoting | (!safe).when(softens);
             self.steps[from] &= safe & !self.doubts[from];

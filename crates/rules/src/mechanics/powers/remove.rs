@@ -72,7 +72,9 @@ impl<B: Bits> Remove<B> {
             for to in pattern.range(from).0 & self.around[king] {
                 let path =
                     if pattern.is_plain() { at.masks().lines.between(from, to) | B::of(to) } else { B::ALL };
-                approaches |= if (path & at.occupied()).is_empty() { B::ALL } else { path };
+                // No action but castling, which is always tested, opens a way that has two of the mover's units on it.
+                let is_shut = pattern.is_plain() && (path & at.ours()).several();
+                approaches |= if (path & at.occupied()).is_empty() { B::ALL } else { path.when(!is_shut) };
             }
         }
         approaches
@@ -129,7 +131,17 @@ impl<B: Bits> Mechanic<B> for Remove<B> {
         moves.captors &= !shooters & !butters;
         for king in moves.guard.king.when(enemy_butters.any()) {
             moves.sensitive |= self.approaches(at, king, enemy_butters);
-            moves.doubts[king] = B::ALL;
+            let mut reach = B::EMPTY;
+            for from in enemy_butters {
+                let pattern = &at.masks().of(at.board.unit(from)).pattern;
+                reach |= if pattern.is_plain() {
+                    pattern.steps(from, at.occupied() ^ B::of(king))
+                } else {
+                    B::ALL
+                };
+            }
+            let targets = (moves.steps[king] | moves.sees[king]) & !at.ours();
+            moves.doubts[king] |= targets.into_iter().filter(|&to| (self.around[to] & reach).any()).collect();
         }
     }
 

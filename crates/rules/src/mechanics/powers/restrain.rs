@@ -84,12 +84,17 @@ impl Restrain {
     }
 
     /// The limits of those of `wanted` that are `side`'s.
-    #[inline]
+    #[inline(always)]
     fn limits<B: Bits>(&self, at: At<'_, B>, side: Side, wanted: B) -> Limits<B> {
         let (subjects, mut limits) = (at.units(self.subjects, side) & wanted, Limits::<B>::default());
         let groups = match self.relation {
             _ if subjects.is_empty() => return limits,
             Relation::Chain => [!self.chain(at, side, subjects), B::EMPTY, B::EMPTY],
+            Relation::Guards if !subjects.several() => {
+                let guards = at.masks().attackers(&at.board, subjects.first(), side, at.occupied())
+                    & at.board.kinds(self.kinds);
+                [guards.count() == 1, guards.count() == 2, guards.count() > 2].map(|is_so| B::ALL.when(is_so))
+            }
             Relation::Guards => {
                 // Each bit of the three sets counts the guards of its own square.
                 let (mut one, mut two, mut three) = (B::EMPTY, B::EMPTY, B::EMPTY);
@@ -107,15 +112,30 @@ impl Restrain {
         limits
     }
 
-    /// The chain, or as much of it as holds all of `wanted`.
-    #[inline]
+    /// A part of the chain that holds all of it that is `wanted`.
+    #[inline(always)]
     fn chain<B: Bits>(&self, at: At<'_, B>, side: Side, wanted: B) -> B {
         let (mut chain, mut fresh) = (B::EMPTY, at.units(self.kinds, side));
+        if !wanted.several() {
+            // One unit has few friends behind it, so it is quicker to look from there for a head.
+            let (mut links, mut left) = (wanted, wanted);
+            while left.any() && (links & fresh).is_empty() {
+                let behind = at.masks().attackers(&at.board, left.first(), side, at.occupied()) & !links;
+                (links, left) = (links | behind, left.without_first() | behind);
+            }
+            return wanted.when((links & fresh).any());
+        }
         while fresh.any() && (wanted & !chain & !fresh).any() {
             chain |= fresh;
             fresh = at.sight(fresh) & at.board.side(side) & !chain;
         }
         chain | fresh
+    }
+}
+
+for_each_cpu! {
+    fn limits<B: Bits>(restrain: &Restrain, at: At<'_, B>, side: Side, wanted: B) -> Limits<B> {
+        restrain.limits(at, side, wanted)
     }
 }
 
@@ -130,16 +150,23 @@ impl<B: Bits> Mechanic<B> for Restrain {
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
-        let limits = self.limits(at, at.side(), B::ALL);
-        limits.disarmed.into_iter().for_each(|from| moves.sees[from] = B::EMPTY);
-        moves.movers &= !limits.frozen;
-        moves.castlers &= !limits.frozen;
-        moves.prey &= !self.limits(at, !at.side(), B::ALL.when(self.protects())).immune;
+        let own = limits(self, at, at.side(), B::ALL);
+        own.disarmed.into_iter().for_each(|from| moves.sees[from] = B::EMPTY);
+        moves.movers &= !own.frozen;
+        moves.castlers &= !own.frozen;
+        if self.protects() {
+            let attacked = moves.movers.into_iter().fold(B::EMPTY, |all, from| all | moves.sees[from]);
+            moves.prey &= !self
+                .limits(at, !at.side(), attacked | at.board.passers().map(|passer| passer.stands).collect())
+                .immune;
+        }
     }
 
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
-        *checkers &= !self.limits(at, by, *checkers).disarmed;
-        if checkers.any() && self.protects() && self.limits(at, !by, B::of(king)).immune.any() {
+        if checkers.any() {
+            *checkers &= !limits(self, at, by, *checkers).disarmed;
+        }
+        if checkers.any() && self.protects() && limits(self, at, !by, B::of(king)).immune.any() {
             *checkers = B::EMPTY;
         }
     }
