@@ -9,9 +9,12 @@ use rayon::prelude::*;
 const LARGEST: u64 = 35_000_000;
 
 fn cases() -> Vec<Case> {
-    let catalogue = Catalogue::built_in();
+    let mut catalogue = Catalogue::built_in().clone();
+    for example in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")).unwrap() {
+        catalogue.load(&example.unwrap().path()).unwrap();
+    }
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../perft/suites")).unwrap();
-    let read = |text: String| read_suite(&text, catalogue, catalogue.variant("chess").unwrap()).unwrap();
+    let read = |text: String| read_suite(&text, &catalogue, catalogue.variant("chess").unwrap()).unwrap();
     files.flat_map(|file| read(fs::read_to_string(file.unwrap().path()).unwrap())).collect()
 }
 
@@ -29,7 +32,7 @@ fn every_game_has_counts_past_its_start() {
     let cases = cases();
     for about in Catalogue::built_in().list() {
         let is_later =
-            |case: &Case| case.game.variant().name() == about.name && !case.game.history().is_empty();
+            |case: &Case| case.game.variant().name() == about.name && case.game.node().move_number > 1;
         assert!(cases.iter().any(is_later), "{} has no middlegame", about.name);
     }
 }

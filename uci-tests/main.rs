@@ -1,6 +1,7 @@
 //! Dialogues with the real binary. A test named `case_N` keeps a fault that users of other engines have met.
 
 mod commands;
+mod definitions;
 mod harness;
 mod matches;
 mod uci;

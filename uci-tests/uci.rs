@@ -109,6 +109,13 @@ fn case_12_wide_positions() {
     let mut engine = Engine::start();
     engine.send("position fen R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1");
     assert_eq!(engine.answer("go perft 1", "Nodes searched:"), "218");
+    // Five king moves, and four kinds on 62 squares, less those from which knight, bishop, rook and queen would check.
+    engine.send("setoption name Game value chapter\nposition fen 4k3/8/8/8/8/8/8/4K3[HETL] w - - 0 1");
+    assert_eq!(engine.answer("go perft 1", "Nodes searched:"), (5 + 4 * 62 - (4 + 7 + 13 + 20)).to_string());
+    engine.send("setoption name Game value set-in");
+    assert_eq!(engine.answer("go perft 1", "Nodes searched:"), "344");
+    assert_ne!(engine.answer("go depth 2", "bestmove"), "(none)");
+    engine.send("setoption name Game value chess");
     // Counted by python-chess.
     engine.send("position fen knQQQQQQ/ppQ4Q/QQ5Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - - 0 1");
     assert_eq!(engine.answer("go perft 1", "Nodes searched:"), "263");

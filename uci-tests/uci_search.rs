@@ -141,6 +141,32 @@ fn case_19_a_finished_game_has_no_best_move() {
     }
     let pass = pipe("setoption name Game value dice-two\nposition startpos moves roll:35\ngo depth 3");
     assert_eq!(field(pass.last().unwrap(), "bestmove"), "0000");
+    let stuck = pipe(
+        "setoption name Game value tetrarchs\nposition fen t7/8/8/8/8/8/8/T7 w - - 0 1\ngo depth 3\nstatus",
+    );
+    assert_eq!(stuck[1..], ["bestmove (none)", "status none 1/2-1/2"]);
     let claimable = pipe("position fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1\ngo depth 3");
     assert_ne!(field(claimable.last().unwrap(), "bestmove"), "(none)");
+}
+
+#[test]
+fn a_turn_is_thought_out_once() {
+    let mut engine = Engine::start();
+    let lines = engine.ask("setoption name Game value toggles\ngo depth 5", "bestmove");
+    let (first, second) = (field(lines.last().unwrap(), "bestmove"), field(lines.last().unwrap(), "ponder"));
+    let lines =
+        engine.ask(&format!("position startpos moves {first}\ngo wtime 600000 btime 600000"), "bestmove");
+    assert_eq!((field(&lines[0], "nodes"), field(&lines[1], "bestmove")), ("0", second));
+}
+
+#[test]
+fn set_ups_vary_with_the_seed() {
+    let first_action = |seed: u32| {
+        let lines = pipe(format!(
+            "setoption name Game value gnats-and-camels\nsetoption name Seed value {seed}\ngo nodes 2000"
+        ));
+        field(lines.last().unwrap(), "bestmove").to_owned()
+    };
+    assert!((2..9).any(|seed| first_action(seed) != first_action(1)));
+    assert_eq!((first_action(0), first_action(1)), (first_action(0), first_action(1)));
 }

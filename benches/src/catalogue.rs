@@ -43,9 +43,9 @@ fn middlegames(cases: &[Case], name: &str) -> Vec<String> {
         while let Some(&outcome) = game.actions().first().filter(|_| game.node().chance) {
             game.push(outcome);
         }
-        format!("startpos moves {}", game.variant().start().spell_line(game.history()).join(" "))
+        format!("fen {}", game.text())
     };
-    let is_wanted = |case: &&Case| case.game.variant().name() == name && !case.game.history().is_empty();
+    let is_wanted = |case: &&Case| case.game.variant().name() == name && case.game.node().move_number > 1;
     cases.iter().filter(is_wanted).map(position).collect()
 }
 

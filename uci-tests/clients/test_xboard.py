@@ -41,6 +41,20 @@ def test_xboard_referees(tmp_path, motley, variant):
     play(tmp_path, variant, motley, motley)
 
 
-@pytest.mark.parametrize("variant", ["fast-track", "quickchess"])
+@pytest.mark.parametrize("variant", ["fast-track", "quickchess", "commando", "juiced", "varsity"])
 def test_motley_referees(tmp_path, motley, variant):
     play(tmp_path, variant, motley, motley, "-xlegal", "-testClaims", "false")
+
+
+@pytest.mark.parametrize(
+    ("file", "variant"),
+    [
+        ("army", "cwda-frogs-nutters"),
+        ("berolina", "berolina"),
+        ("knightmate", "knightmate"),
+        ("los-alamos", "los-alamos"),
+    ],
+)
+def test_a_users_game(tmp_path, motley, file, variant):
+    command = f"{motley} --variants {PEERS.parents[1] / 'examples' / file}.toml"
+    play(tmp_path, variant, command, command)

@@ -272,6 +272,10 @@ impl<B: Bits> Masks<B> {
         (promotion.by_step | promotion.by_capture) & !KindSet::from(unit.kind())
     }
 
+    pub(crate) fn may_have_several_kings(&self) -> bool {
+        self.king_counts.0.iter().any(|counts| *counts.end() > 1) || self.units.iter().any(|unit| unit.crowns)
+    }
+
     /// Whether nothing promotes but pawns, which have to, and none to a king.
     pub(crate) fn promotes_only_pawns(&self) -> bool {
         self.units.iter().all(|unit| (unit.promotion_zone & !unit.forbidden).is_empty() && !unit.crowns)

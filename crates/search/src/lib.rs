@@ -10,6 +10,7 @@ mod limits;
 mod memory;
 mod picker;
 mod plan;
+mod proof;
 mod pruning;
 mod quiescence;
 mod report;

@@ -11,6 +11,8 @@ use crate::worker::Worker;
 const VICTIM_WEIGHT: i32 = 16;
 /// In the order of choices, a centipawn of the evaluation counts as much as this much history.
 const CHOICE_WEIGHT: i32 = 128;
+/// So few choices are evaluated even in haste.
+const FEW_CHOICES: usize = 8;
 /// What the last quiet action that caused a cut-off at this distance from the root adds to its history.
 const KILLER_BONUS: i32 = 20_000;
 /// A forcing action may lose this much in the exchange and still be tried before the quiet ones.
@@ -52,6 +54,8 @@ pub(crate) struct Picker {
     end: usize,
     wants_quiet: bool,
     wants_bad: bool,
+    /// Whether choices are worth evaluating one by one.
+    is_thorough: bool,
 }
 
 impl Picker {
@@ -69,7 +73,14 @@ impl Picker {
             end: start,
             wants_quiet,
             wants_bad,
+            is_thorough: true,
         }
+    }
+
+    /// All actions, for a node that needs only a fair one.
+    #[inline]
+    pub(crate) fn hasty(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
+        Picker { is_thorough: false, ..Picker::all(worker, remembered) }
     }
 
     /// Only the forcing actions that do not lose material.
@@ -147,7 +158,7 @@ impl Picker {
             worker.listed.swap_remove(index);
         }
         self.next = worker.ranked.len();
-        if worker.frame().node.choosing {
+        if worker.frame().node.choosing && (self.is_thorough || worker.listed.len() <= FEW_CHOICES) {
             worker.rank_choices();
         } else if stage == Stage::Forcing {
             let priority =

@@ -121,7 +121,7 @@ impl Worker<'_> {
         let mut picker = if resting.is_some() {
             Picker::good_forcing(self, remembered)
         } else {
-            Picker::all(self, remembered)
+            Picker::hasty(self, remembered)
         };
         let last_capture = || {
             self.game

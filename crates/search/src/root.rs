@@ -7,6 +7,7 @@ use motley_rules::Action;
 
 use crate::alpha_beta::Visit;
 use crate::picker::Picker;
+use crate::proof::Proof;
 use crate::score::{INFINITE, LARGEST, WIN, is_decisive};
 use crate::worker::{Expect, Window, Worker};
 use crate::{Line, MAX_DEPTH, Report, Score};
@@ -24,12 +25,21 @@ const TIME_PER_CENTIPAWN: f64 = 0.01;
 const SET_UP_DEPTH: u32 = 5;
 const SET_UP_MARGIN: i32 = 20;
 
+/// From this depth a win within so many turns is looked for by brute force, with one node for every few of the search.
+const PROOF_DEPTH: u32 = 3;
+const PROOF_TURNS: u32 = 2;
+const NODES_PER_PROOF_NODE: u64 = 6;
+/// So many are always allowed, which is enough for most positions with one action a turn.
+const FREE_PROOF_NODES: u64 = 1500;
+
 /// One of the root's actions.
 struct Candidate {
     /// The action, and the best play after it.
     line: Vec<Action>,
     score: i32,
     nodes: u64,
+    /// It is known not to win within so many turns.
+    no_win_within: u32,
 }
 
 impl Worker<'_> {
@@ -56,9 +66,13 @@ impl Worker<'_> {
             }
             finished_depth = depth;
             let Some(progress) = progress else { continue };
+            let is_proved =
+                depth >= PROOF_DEPTH && wanted == 1 && !node.chance && self.prove_short_win(&mut candidates);
             progress(&self.report(depth, &candidates[..shown]));
             let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
-            if self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score) {
+            if is_proved
+                || self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score)
+            {
                 break;
             }
         }
@@ -72,11 +86,37 @@ impl Worker<'_> {
         self.report(finished_depth, &candidates[..shown])
     }
 
+    /// Brings a short win to the front, if there is one that the search has not seen.
+    fn prove_short_win(&mut self, candidates: &mut [Candidate]) -> bool {
+        let asked = self.shared.limits.mate;
+        let allowed = if asked.is_some() { self.nodes } else { self.nodes / NODES_PER_PROOF_NODE };
+        let (last_node, known) = (self.nodes + allowed + FREE_PROOF_NODES, Score::new(candidates[0].score));
+        let is_news = |&turns: &u32| !matches!(known, Score::Mate(sooner @ 1..) if sooner as u32 <= turns);
+        for turns in (1..=asked.unwrap_or(PROOF_TURNS).min(MAX_DEPTH)).take_while(is_news) {
+            for index in 0..candidates.len() {
+                let candidate = &mut candidates[index];
+                if candidate.no_win_within >= turns {
+                    continue;
+                }
+                match self.prove_root(candidate.line[0], turns, last_node) {
+                    Proof::NoWin => candidate.no_win_within = turns,
+                    Proof::OutOfNodes => return false,
+                    Proof::Win(end) => {
+                        (candidate.score, candidate.line) = (WIN - end, self.lines[0].clone());
+                        candidates[..=index].rotate_right(1);
+                        return true;
+                    }
+                }
+            }
+        }
+        false
+    }
+
     /// The actions to choose among, likely best first. Where chance acts, there is one candidate with no action.
     fn candidates(&mut self) -> Vec<Candidate> {
         let (node, score) = (self.frame().node, self.evaluate());
         if node.chance {
-            return vec![Candidate { line: Vec::new(), score, nodes: 0 }];
+            return vec![Candidate { line: Vec::new(), score, nodes: 0, no_win_within: 0 }];
         }
         let mut picker =
             Picker::all(self, self.shared.table.probe(node.key, 0).and_then(|entry| entry.action));
@@ -87,7 +127,10 @@ impl Worker<'_> {
             actions.retain(|action| only.contains(action));
         }
         self.frames[0].evaluation = (!node.in_check).then_some(score);
-        actions.into_iter().map(|action| Candidate { line: vec![action], score, nodes: 0 }).collect()
+        actions
+            .into_iter()
+            .map(|action| Candidate { line: vec![action], score, nodes: 0, no_win_within: 0 })
+            .collect()
     }
 
     /// Brings the best of `candidates` to the front, widening a narrow window until its score lies inside.

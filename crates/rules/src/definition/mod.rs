@@ -225,17 +225,18 @@ pub(crate) fn typed<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
     })
 }
 
+/// Keys that are often taken away, which is no fault even if the game has none.
+const REMOVABLE: [&str; 3] = ["castling", "double-step", "promotion"];
+
 /// Lays `changes` over `base`. Tables merge key by key, and `false` takes a key away.
 pub(crate) fn merge(base: &mut Table, changes: &Table) {
     for (key, change) in changes {
         match (change, base.get_mut(key)) {
-            (Value::Boolean(false), _) => drop(base.remove(key)),
+            (Value::Boolean(false), None) if REMOVABLE.contains(&key.as_str()) => {}
+            // Any other key with nothing to take away stays, so that a misspelling is noticed.
+            (Value::Boolean(false), Some(_)) => drop(base.remove(key)),
             (Value::Table(changes), Some(Value::Table(inner))) => merge(inner, changes),
-            (Value::Table(changes), _) => {
-                let mut inner = Table::new();
-                merge(&mut inner, changes);
-                base.insert(key.clone(), Value::Table(inner));
-            }
+
             _ => drop(base.insert(key.clone(), change.clone())),
         }
     }
@@ -250,12 +251,10 @@ pub(crate) fn normalised(value: Value) -> Result<Value, Fault> {
             for (key, value) in table {
                 let (key, shown) = (key.to_lowercase(), crate::shortened(&key).to_lowercase());
                 let value = normalised(value).map_err(|fault| fault.under(&shown))?;
-                if is_unfit(&key) || lowered.insert(key, value).is_some() {
-                    return Err(Fault::new(
-                        shown,
-                        "a key stands once, in whatever letter case, and is plain text",
-                    ));
+                if is_unfit(&key) {
+                    return Err(Fault::new(shown, "a key has no control characters"));
                 }
+                insert_once(&mut lowered, key, value)?;
             }
             Ok(Value::Table(lowered))
         }
@@ -266,4 +265,18 @@ pub(crate) fn normalised(value: Value) -> Result<Value, Fault> {
         Value::String(text) => Ok(text.trim().into()),
         other => Ok(other),
     }
+}
+
+/// Tables whose names differ only in letter case are one table, unless the names are the letters of two pieces.
+fn insert_once(table: &mut Table, key: String, value: Value) -> Result<(), Fault> {
+    match (table.get_mut(&key), value) {
+        (None, value) => drop(table.insert(key, value)),
+        (Some(Value::Table(old)), Value::Table(new)) if key.len() > 1 => {
+            new.into_iter()
+                .try_for_each(|(name, value)| insert_once(old, name, value))
+                .map_err(|fault| fault.under(&key))?;
+        }
+        _ => return Err(Fault::new(key, "a key stands once, in whatever letter case")),
+    }
+    Ok(())
 }

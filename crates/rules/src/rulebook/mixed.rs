@@ -197,7 +197,8 @@ impl<B: Bits> Rulebook for Mixed<B> {
             mechanic.read(self, &mut fields, &mut position)?;
         }
         fields.finish()?;
-        if turn.moves == 0 {
+        // Once the turn has begun, its passers are settled.
+        if turn.moves == 0 && !self.mechanics().any(|mechanic| mechanic.has_begun_turn(self.at(&position))) {
             self.drop_idle_passers(&mut position);
         }
         let (guard, step) = (Guard::NONE, Step::Move);

@@ -32,3 +32,9 @@ fn a_king_left_in_check_by_a_pass_can_be_taken() {
 fn chess_36_deals_the_same_array_to_both() {
     start("chess36").play("roll:11").shows("rbbnknqr/pppppppp/8/8/8/8/PPPPPPPP/RBBNKNQR w KQkq");
 }
+
+#[test]
+fn a_roll_that_rules_out_en_passant_still_reads_back() {
+    let position = "rnbqkbnr/pppppp1p/8/5Pp1/8/8/PPPPP1PP/RNBQKBNR w KQkq g6 0 4 roll=2";
+    at("dice", position).shows(position).forbids("f5g6");
+}

@@ -2,4 +2,8 @@
 
 mod chance;
 mod classics;
+mod layers;
+mod powers;
+mod reserves;
 mod table;
+mod turns;

@@ -13,6 +13,15 @@ pub(crate) fn at(variant: &str, position: &str) -> Table {
     Table(Catalogue::built_in().variant(variant).unwrap().position(position).unwrap())
 }
 
+/// A position of chess with these changes.
+#[track_caller]
+pub(crate) fn defined(changes: &str, position: &str) -> Table {
+    let (mut catalogue, text) =
+        (Catalogue::built_in().clone(), format!("format = 1\n[games.mine]\nextends = 'chess'\n{changes}"));
+    catalogue.load_text("mine.toml".as_ref(), &text).unwrap();
+    Table(catalogue.variant("mine").unwrap().position(position).unwrap())
+}
+
 #[track_caller]
 pub(crate) fn refuses(variant: &str, position: &str, reason: &str) {
     let error = Catalogue::built_in().variant(variant).unwrap().position(position).err().expect("a refusal");

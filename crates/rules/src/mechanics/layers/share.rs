@@ -22,10 +22,15 @@ pub(crate) struct Share<B> {
 
 impl<B: Bits> Share<B> {
     pub(crate) fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.is_straight || shop.masks.has_limits || shop.masks.has_goal() || !shop.masks.check {
+        if !shop.masks.is_straight
+            || shop.masks.has_limits
+            || shop.masks.has_goal()
+            || !shop.masks.check
+            || shop.masks.may_have_several_kings()
+        {
             return Err(Fault::new(
                 "",
-                "sharing needs leapers and sliders that can take any enemy, and mate as the only goal",
+                "sharing needs leapers and sliders that can take any enemy, and the mate of one king as the only goal",
             ));
         }
         Ok(Share { lodgers: Layer::new("lodgers", shop)?, feature: shop.feature_of_kinds("lodger", 100, 0) })

@@ -195,6 +195,10 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
                 }
             });
         }
+    }
+
+    /// It offers nothing, but only now have all mechanics had their say in where the king can go.
+    fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         self.rules.iter().filter(|rule| rule.settings.captures).for_each(|rule| Lend::doubt(rule, moves));
     }
 

@@ -70,8 +70,9 @@ impl<B: Bits> Remove<B> {
         for from in butters {
             let pattern = &at.masks().of(at.board.unit(from)).pattern;
             for to in pattern.range(from).0 & self.around[king] {
-                let path =
-                    if pattern.is_plain() { at.masks().lines.between(from, to) | B::of(to) } else { B::ALL };
+                let line =
+                    at.masks().lines.between(from, to).when(!pattern.reach(from).step_leaps.contains(to));
+                let path = if pattern.is_plain() { line | B::of(to) } else { B::ALL };
                 // No action but castling, which is always tested, opens a way that has two of the mover's units on it.
                 let is_shut = pattern.is_plain() && (path & at.ours()).several();
                 approaches |= if (path & at.occupied()).is_empty() { B::ALL } else { path.when(!is_shut) };

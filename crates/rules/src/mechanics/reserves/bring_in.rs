@@ -38,6 +38,9 @@ impl<B: Bits> BringIn<B> {
         let grid = shop.grid;
         let dark: B = grid.squares().filter(|&square| grid.is_dark(square)).collect();
         shop.distinct("", shop.all_kinds())?;
+        if shop.masks.may_have_several_kings() {
+            return Err(Fault::new("", "a side that brings in its units can have only one king"));
+        }
         Ok(BringIn {
             hand: Stock::new("hand", shop.all_kinds(), 96, shop),
             placing: Placing::new(&settings.on, Ban::Nothing, shop)?,

@@ -1,0 +1,127 @@
+//! Users' own games.
+
+use crate::harness::{Engine, Folder, MOTLEY, fails, pipe, run, windows};
+
+const BEROLINA: &str = include_str!("../examples/berolina.toml");
+const LOS_ALAMOS: &str = include_str!("../examples/los-alamos.toml");
+
+#[test]
+fn case_5_a_path_keeps_its_spaces_and_its_case() {
+    let path = Folder::new();
+    let path = path.file("My new Rules.toml", LOS_ALAMOS);
+    let lines = pipe(format!(
+        "setoption name variantpath value {path}\nuci\nsetoption name Game value Los-Alamos\ngo perft 1"
+    ));
+    assert!(lines.iter().any(|line| line.contains("UCI_Variant") && line.ends_with(" var los-alamos")));
+    assert_eq!(lines.last().unwrap(), "Nodes searched: 10");
+    let named_first = pipe(format!(
+        "setoption name Game value los-alamos\nsetoption name VariantPath value {path}\ngo perft 1"
+    ));
+    assert_eq!(named_first.last().unwrap(), "Nodes searched: 10");
+}
+
+#[test]
+fn case_7_a_definition_from_windows_or_in_other_letter_cases() {
+    let folder = Folder::new();
+    let shouted = LOS_ALAMOS
+        .replace("[games.los-alamos]", "[Games.LOS-ALAMOS]")
+        .replace("extends = \"chess\"", "Extends = \"CHESS\"");
+    for text in [windows(LOS_ALAMOS), shouted.replace("pieces.B", "PIECES.b").replace("6x6", "6X6")] {
+        let count =
+            run(&["perft", "3", "--variants", &folder.file("game.toml", text), "--variant", "los-alamos"]);
+        assert!(count.contains("Nodes searched: 1212\n"), "{count}");
+    }
+}
+
+#[test]
+fn case_11_each_fault_has_its_file_line_key_and_reason() {
+    let folder = Folder::new();
+    for (lines, fault) in [
+        ("extends = 'chess'\ncastling = false", "2: games.mine.start: the castling right 'K' is impossible"),
+        ("board = '8x8'\nstart = '8/8/8/8/8/8/8/8 w - -'", "2: games.mine: missing field `pieces`"),
+        (
+            "extends = 'chess'\npieces.A.moves = 'BN'\npieces.a.moves = 'RN'",
+            "5: games.mine.pieces.a: a key stands once",
+        ),
+        ("extends = 'chess'\ncastlng = false\nstalemat = 'loss'", "5: games.mine.stalemat: unknown field"),
+        ("extends = 'chess'\ncastlng = false", "4: games.mine.castlng: "),
+        ("extends = 'chess'\n\npieces.N.moves = 'NX'", "5: games.mine.pieces.n.moves: 'X' is no atom"),
+        (
+            "extends = 'chess'\npieces.N.moves = 'X'\npieces.B.moves = 'yB'",
+            "5: games.mine.pieces.b.moves: 'y' is no modifier",
+        ),
+        ("extends = 'mine'", "3: games.mine.extends: games extend each other in a circle"),
+        ("extends = 'chess'\ntitle = \"a\\nbestmove a1a1\"", "4: games.mine.title: a text is one line"),
+        (
+            "extends = 'dice'\nmechanics.sequence.second = 'protector'",
+            "4: games.mine.mechanics.sequence: sequence cannot work with roll",
+        ),
+        ("extends = 'chess'\n[games.chess]", "4: games.chess: this name is taken"),
+        (
+            "extends = 'foeasis'\npieces.P.promotion = [{ on = 'last rank', to = 'K' }]",
+            "2: games.mine.mechanics.share: sharing needs",
+        ),
+        ("extends = chess", "3: 'chess': "),
+    ] {
+        let path = folder.file("mine.toml", format!("format = 1\n[games.mine]\n{lines}\n"));
+        let fault = format!("mine.toml:{fault}");
+        fails(&["check", &path], &fault);
+        fails(&["variants", "--variants", &path], &fault);
+        assert!(
+            pipe(format!("setoption name VariantPath value {path}")).iter().any(|line| line.contains(&fault))
+        );
+    }
+    fails(&["check", &folder.file("new.toml", "format = 2")], "new.toml:1: format: ");
+    let army = "format = 1\n[armies.mine]\ntitle = 'Mine'\nrank = 'RRRRKRRR'\npieces.R.moves = 'RA'";
+    fails(
+        &["check", &folder.file("army.toml", army)],
+        "army.toml:5: armies.mine.pieces.r: the Fabulous FIDEs and the Mine",
+    );
+}
+
+#[test]
+fn case_14_en_passant_names_its_victim() {
+    let (folder, mut engine) = (Folder::new(), Engine::start());
+    engine.send(format!(
+        "setoption name VariantPath value {}\nsetoption name Game value berolina",
+        folder.file("b.toml", BEROLINA)
+    ));
+    let fen = engine.answer("position fen 4k3/8/8/8/2Pp4/8/2P5/4K3 w - - 0 1 moves c2e4\nd", "Fen:");
+    assert_eq!(fen, "4k3/8/8/8/2PpP3/8/8/4K3 b - d3e4 0 1");
+    assert_eq!(
+        engine.answer(&format!("position fen {fen} moves d4d3\nd"), "Fen:"),
+        "4k3/8/8/8/2P5/3p4/8/4K3 w - - 0 2"
+    );
+    // The sides have different pawns, and a knight that goes to the same square takes nothing.
+    engine.send("setoption name Game value toggles");
+    let mut after = |moves: &str| {
+        engine.answer(
+            &format!("position fen 4k3/8/8/4n3/2p5/8/2V5/4K3 w - - 0 1 moves c2e4 e4=p {moves}\nd"),
+            "Fen:",
+        )
+    };
+    assert!(after("c4d3").starts_with("4k3/8/8/4n3/8/3p4/"));
+    assert!(after("e5d3").starts_with("4k3/8/8/8/2p1P3/3n4/"));
+}
+
+#[test]
+fn xboard_hears_of_a_new_game() {
+    let (folder, mut engine) = (Folder::new(), Engine::xboard());
+    let path = folder.file("game.toml", LOS_ALAMOS);
+    assert!(
+        engine.answer(&format!("option VariantPath={path}"), "feature variants=").contains(",los-alamos,")
+    );
+    assert!(engine.answer("new\nvariant los-alamos", "setup").contains(" 6x6+0_fairy rnqknr/"));
+    engine.ask("sd 3\ngo", "move");
+}
+
+#[test]
+fn a_match_tells_its_engines_of_the_file() {
+    let (folder, command) = (Folder::new(), format!("cmd={MOTLEY}"));
+    let path = folder.file("game.toml", LOS_ALAMOS);
+    let engines = ["--each", &command, "nodes=200", "--engine", "name=a", "--engine", "name=b"];
+    assert!(
+        run(&[&["match", "--variants", &path, "--variant", "los-alamos"], &engines[..]].concat())
+            .contains("Finished game 2")
+    );
+}
