@@ -141,7 +141,7 @@ fn a_lifted_piece_shows_its_targets_and_choices() {
 #[test]
 fn shuffled_castling_is_spelled_with_letters() {
     let lines = answers(
-        "variant fischerandom\nforce\nsetboard 4k3/8/8/8/8/8/8/5K1R w H - 0 1\nusermove O-O\nusermove e8e7\nusermove f1f7",
+        "variant fischerandom\nforce\nsetboard 4k3/8/8/8/8/8/8/5K1R w H - 0 1\nusermove O-O+\nusermove e8e7\nusermove f1f7",
     );
     assert_eq!(lines, [""; 0]);
 }

@@ -33,5 +33,9 @@ fn describe(out: &mut impl Write, variant: &Variant) -> io::Result<()> {
         writeln!(out, "Credit: {}\n", about.inventor)?;
     }
     writeln!(out, "```\n{}\n```\n", variant.start().scene())?;
-    writeln!(out, "`motley rules` prints the rules that all games share.")
+    writeln!(out, "The letters of a position:\n")?;
+    for kind in variant.kinds() {
+        writeln!(out, "- {}: {}", kind.letter, kind.name)?;
+    }
+    writeln!(out, "\n`motley rules` prints the rules that all games share.")
 }

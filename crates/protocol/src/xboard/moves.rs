@@ -69,7 +69,8 @@ pub(super) fn read(game: &dyn Game, text: &str) -> Result<Action, &'static str> 
         let castling = castling(action).unwrap_or_default();
         [staying, castling.to_owned(), castling.replace('O', "0"), coordinates(game, action, action.target())]
     };
-    let text = text.trim_end_matches('=');
+    // Cute Chess marks a castling that gives check.
+    let text = text.trim_end_matches(['=', '+', '#']);
     let is_meant = |spelling: &String| !text.is_empty() && spelling.eq_ignore_ascii_case(text);
     let found = actions.iter().find(|&&action| is_meant(&spell(game, action)));
     let found =
