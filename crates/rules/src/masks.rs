@@ -14,6 +14,13 @@ use crate::{Action, Ending, Form, KindInfo, Outcome, Route};
 /// The kind that is moved as a set, if it is an orthodox pawn.
 pub(crate) const PAWN: Kind = Kind::new(0);
 
+/// What orthodox pawns see. On a small board that includes squares beyond its edge.
+#[inline(always)]
+pub(crate) fn pawn_sight<B: Bits>(pawns: B, side: Side) -> B {
+    let up = side.forward() * B::FILES;
+    (pawns & !B::FIRST_FILE).shift(up - 1) | (pawns & !B::LAST_FILE).shift(up + 1)
+}
+
 /// What a unit can be after arriving on a square. Its own kind is listed if it may stay as it is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Promotion {
@@ -110,8 +117,8 @@ pub(crate) struct Masks<B: Bits> {
     pub(crate) units: Box<[UnitMasks<B>; Unit::LIMIT]>,
     /// Present if the kind [`PAWN`] moves as in orthodox chess.
     pub(crate) pawns: Option<BySide<PawnMasks<B>>>,
-    /// The kinds other than kings and [`PAWN`].
-    pub(crate) pieces: KindSet,
+    /// The kinds other than kings and [`PAWN`], by the [`motley_board::Rays`] that serve both sides' units.
+    pub(crate) pieces: [KindSet; 4],
     /// The kinds that each side's king can have.
     pub(crate) royals: BySide<KindSet>,
     /// The one that it starts with.
@@ -235,8 +242,12 @@ impl<B: Bits> Masks<B> {
         } else {
             board.kinds(self.checking_kinds[enemy])
         };
-        let mut danger = B::EMPTY;
-        for from in besiegers & board.side(enemy) {
+        let (mut besiegers, mut danger) = (besiegers & board.side(enemy), B::EMPTY);
+        if PLAIN {
+            danger = pawn_sight(besiegers & board.kind(PAWN), enemy);
+            besiegers &= !board.kind(PAWN);
+        }
+        for from in besiegers {
             danger |= self.of(board.unit(from)).pattern.targets::<PLAIN>(self.lines, from, occupied).1;
         }
         danger

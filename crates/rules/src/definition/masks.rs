@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Side, Square, Unit};
+use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Rays, Side, Square, Unit};
 
 use super::{Check, Context, Definition, Fault, Piece, castling, units};
 use crate::KindInfo;
@@ -48,7 +48,7 @@ pub(super) fn compile<B: Bits>(
         lines: B::Lines::shared(),
         kinds: context.all_kinds().iter().zip(context.infos).map(with_prey).collect(),
         pawns: pawns[Side::White].zip(pawns[Side::Black]).map(|(white, black)| BySide([white, black])),
-        pieces: context.kinds_that(|info| !info.royal) & !KindSet::from(PAWN),
+        pieces: by_rays(context.kinds_that(|info| !info.royal) & !KindSet::from(PAWN), &*units),
         royals,
         royal: BySide::from_fn(|side| starts_with(side).map(Unit::kind).or(royals[side].iter().next())),
         king_counts: BySide::from_fn(|side| {
@@ -146,6 +146,15 @@ fn royals(context: &Context<'_>, start: &[(Square, Unit)], side: Side) -> KindSe
         start.iter().filter(|(_, unit)| unit.side() == side).map(|(_, unit)| unit.kind()).collect::<KindSet>()
     };
     context.kinds_that(|info| info.royal) & (kinds(side) | !kinds(!side))
+}
+
+fn by_rays<B: Bits>(kinds: KindSet, units: &[UnitMasks<B>]) -> [KindSet; 4] {
+    let mut sets = [KindSet::EMPTY; 4];
+    for kind in kinds.iter() {
+        let [white, black] = Side::BOTH.map(|side| units[kind.of(side).index()].pattern.rays());
+        sets[if white == black { white } else { Rays::All } as usize] |= kind.into();
+    }
+    sets
 }
 
 fn king_counts<B: Bits>(

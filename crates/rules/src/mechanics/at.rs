@@ -2,7 +2,7 @@
 
 use motley_board::{Bits, KindSet, Side, Square};
 
-use crate::masks::{Masks, PAWN};
+use crate::masks::{Masks, PAWN, pawn_sight};
 use crate::movegen::Guard;
 use crate::position::Position;
 use crate::rulebook::Mixed;
@@ -72,9 +72,7 @@ impl<'a, B: Bits> At<'a, B> {
             let unit = self.board.unit(left.first());
             let alike = left & self.board.like(unit);
             if masks.pawns.is_some() && unit.kind() == PAWN {
-                let up = unit.side().forward() * B::FILES;
-                seen |= ((alike & !B::FIRST_FILE).shift(up - 1) | (alike & !B::LAST_FILE).shift(up + 1))
-                    & masks.squares;
+                seen |= pawn_sight(alike, unit.side()) & masks.squares;
             } else {
                 masks
                     .of(unit)

@@ -9,7 +9,7 @@ mod sink;
 mod special;
 
 pub(crate) use guard::Guard;
-use motley_board::{Bits, Pattern, Rays, Side, Square};
+use motley_board::{Bits, Rays, Side, Square};
 pub(crate) use sink::move_to;
 use sink::{Count, Each, Sink};
 
@@ -103,16 +103,10 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             self.pawn_set(&scope, pawns & !fussy, &pawn_masks[self.side], sink);
         }
         if PLAIN {
-            for kind in self.masks.pieces.iter() {
-                let (pattern, units) =
-                    (&self.masks.of(kind.of(self.side)).pattern, simple & self.board.kind(kind));
-                match pattern.rays() {
-                    Rays::None => self.simple_moves(&scope, Rays::None, pattern, units, sink),
-                    Rays::Orthogonal => self.simple_moves(&scope, Rays::Orthogonal, pattern, units, sink),
-                    Rays::Diagonal => self.simple_moves(&scope, Rays::Diagonal, pattern, units, sink),
-                    Rays::All => self.simple_moves(&scope, Rays::All, pattern, units, sink),
-                }
-            }
+            self.simple_moves(&scope, Rays::None, simple, sink);
+            self.simple_moves(&scope, Rays::Orthogonal, simple, sink);
+            self.simple_moves(&scope, Rays::Diagonal, simple, sink);
+            self.simple_moves(&scope, Rays::All, simple, sink);
         } else {
             fussy |= simple;
         }
@@ -126,20 +120,18 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         }
     }
 
+    /// The moves of those `units` that slide along just these rays, and so need no other lookups.
     #[inline(always)]
-    fn simple_moves(
-        &self,
-        scope: &Scope<B>,
-        rays: Rays,
-        pattern: &Pattern<B>,
-        units: B,
-        sink: &mut impl Sink<B>,
-    ) {
+    fn simple_moves(&self, scope: &Scope<B>, rays: Rays, units: B, sink: &mut impl Sink<B>) {
         let allowed = self.guard.free & scope.wanted;
         let (empty, prey) = (!scope.occupied & allowed, scope.prey & allowed);
-        for from in units {
-            let (steps, sees) = pattern.targets_along::<PLAIN>(rays, self.masks.lines, from, scope.occupied);
-            sink.moves(self.board, from, steps & empty | sees & prey);
+        for kind in self.masks.pieces[rays as usize].iter() {
+            let pattern = &self.masks.of(kind.of(self.side)).pattern;
+            for from in units & self.board.kind(kind) {
+                let (steps, sees) =
+                    pattern.targets_along::<PLAIN>(rays, self.masks.lines, from, scope.occupied);
+                sink.moves(self.board, from, steps & empty | sees & prey);
+            }
         }
     }
 
