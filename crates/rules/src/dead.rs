@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::board::Board;
 use crate::masks::{Masks, Stalemate};
+use crate::mechanics::Traits;
 
 /// Which positions a definition calls dead, from the most to none.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +16,26 @@ pub(crate) enum Deadness {
     Mateless,
     BareKings,
     Never,
+}
+
+impl Deadness {
+    /// The most that can be shown to be dead. The arguments hold only for orthodox kings that have to be mated.
+    pub(crate) fn provable<B: Bits>(masks: &Masks<B>, traits: Traits) -> Deadness {
+        let orthodox_king = |side: Side| {
+            let Some(king) = masks.royal[side] else { return false };
+            let pattern = &masks.of(king.of(side)).pattern;
+            masks.grid.squares().all(|from| pattern.range(from) == (around(masks, from), around(masks, from)))
+        };
+        let is_orthodox =
+            masks.check && masks.stalemate == Stalemate::Draw && Side::BOTH.into_iter().all(orthodox_king);
+        if !is_orthodox || traits.contains(Traits::ARMS_KINGS) {
+            Deadness::Never
+        } else if traits.contains(Traits::KEEPS_MATES) {
+            Deadness::Mateless
+        } else {
+            Deadness::BareKings
+        }
+    }
 }
 
 /// Which units cannot win.
@@ -29,16 +50,8 @@ pub(crate) struct DeadMaterial {
 }
 
 impl DeadMaterial {
-    /// Works out what is dead. The arguments hold only for orthodox kings that have to be mated.
     pub(crate) fn new<B: Bits>(masks: &Masks<B>, kinds: KindSet, rule: Deadness) -> DeadMaterial {
-        let orthodox_king = |side: Side| {
-            let Some(king) = masks.royal[side] else { return false };
-            let pattern = &masks.of(king.of(side)).pattern;
-            masks.grid.squares().all(|from| pattern.range(from) == (around(masks, from), around(masks, from)))
-        };
-        let is_orthodox =
-            masks.check && masks.stalemate == Stalemate::Draw && Side::BOTH.into_iter().all(orthodox_king);
-        if rule == Deadness::Never || !masks.racers.is_empty() || rule == Deadness::Mateless && !is_orthodox {
+        if rule == Deadness::Never || !masks.racers.is_empty() {
             return DeadMaterial::default();
         }
         let of_both_sides = |test: fn(&Masks<B>, Kind, Side) -> bool| {
@@ -64,7 +77,7 @@ impl DeadMaterial {
             return self.bare_kings && boards.iter().all(|board| forces(board).is_empty());
         };
         let units = forces(board);
-        if units.is_empty() || !self.bare_kings {
+        if !self.bare_kings || units.is_empty() {
             return self.bare_kings && board.occupied().count() == 2;
         }
         let first = units.first();
@@ -72,8 +85,10 @@ impl DeadMaterial {
             self.colour_bound.contains(board.unit(square).kind())
                 && masks.grid.is_dark(square) == masks.grid.is_dark(first)
         };
-        !units.several() && self.harmless_alone.contains(board.unit(first).kind())
-            || units.into_iter().all(bound_like_first)
+        let is_harmless = !units.several() && self.harmless_alone.contains(board.unit(first).kind())
+            || units.into_iter().all(bound_like_first);
+        // A second king can help to mate.
+        is_harmless && (board.occupied() ^ units).count() == 2
     }
 }
 

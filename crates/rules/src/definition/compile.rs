@@ -52,11 +52,11 @@ fn parts<B: Bits>(
     }
     let mut masks = masks::compile::<B>(definition, context, pieces, &start)?;
     let mix = definition.mechanics.build(Workshop::new(context, &masks, &start))?;
-    let deadness = definition.dead_material.max(match mix.traits {
-        traits if traits.contains(Traits::ARMS_KINGS) => Deadness::Never,
-        traits if !traits.contains(Traits::KEEPS_MATES) => Deadness::BareKings,
-        _ => Deadness::Mateless,
-    });
+    let deadness = match definition.dead_material {
+        Deadness::Mateless => Deadness::provable(&masks, mix.traits),
+        _ if mix.traits.contains(Traits::ARMS_KINGS) => Deadness::Never,
+        declared => declared,
+    };
     masks::adapt(&mut masks, context, pieces, mix.traits, deadness);
     let (boards, is_race) =
         (definition.mechanics.transfer.map_or(1, |transfer| transfer.boards), !masks.racers.is_empty());
@@ -64,7 +64,6 @@ fn parts<B: Bits>(
         passing_is_safe: masks.stalemate != Stalemate::Loss && !is_race,
         exchanges_are_plain: !masks.has_limits && masks.units.iter().all(|unit| !unit.crowns),
         mate_needs_force: deadness == Deadness::Mateless
-            && masks.check
             && !masks.has_goal()
             && !masks.has_limits
             && mix.features.is_empty(),

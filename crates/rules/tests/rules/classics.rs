@@ -68,3 +68,8 @@ fn only_an_arriving_unit_blocks_a_check_across_boards() {
     let position = "4r2k/8/8/8/8/8/R7/4K3|8/8/8/8/8/7R/8/8 w -|- -|-";
     at("rabbit-hole-light", position).allows("Bh3Ae3").forbids("Aa2Be2");
 }
+
+#[test]
+fn bare_kings_are_not_dead_where_one_can_take_the_other() {
+    at("east-west", "8/8/8/3k4/4K3/8/8/8 w - -").claims(None).play("e4d5").ends("1-0");
+}

@@ -177,3 +177,9 @@ fn mixed_mechanics_keep_the_king_safe() {
     let ghost = "pieces.R.moves = 'mppBW'\nmechanics.remove.butters = 'R'";
     defined(ghost, "7k/8/8/8/2K5/1N6/2P5/3r4 w - -").in_check(false).forbids("b3a5");
 }
+
+#[test]
+fn a_second_king_keeps_a_minor_piece_alive() {
+    at("piece-pawns", "k7/8/1KK5/8/8/8/8/7N w - -").claims(None).play("c6b7").ends("1-0");
+    at("piece-pawns", "k7/8/1KK5/8/8/8/8/6B1 w - -").claims(None);
+}
