@@ -4,6 +4,7 @@ mod chance;
 mod classics;
 mod layers;
 mod powers;
+mod refusals;
 mod reserves;
 mod table;
 mod turns;

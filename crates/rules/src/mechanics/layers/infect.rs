@@ -89,7 +89,9 @@ impl<B: Bits> Mechanic<B> for Infect<B> {
     ) -> Result<(), PositionError> {
         self.hand.read(&rules.masks, |_| u8::MAX, fields, position)?;
         self.guests.layer.read_units(&rules.masks, fields, position, |guest, host| {
-            self.viruses.contains(guest.kind()) && !self.viruses.contains(host.kind())
+            self.viruses.contains(guest.kind())
+                && !self.viruses.contains(host.kind())
+                && !(rules.masks.check && rules.masks.is_royal(host.kind()))
         })
     }
 

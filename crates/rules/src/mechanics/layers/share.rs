@@ -156,7 +156,9 @@ impl<B: Bits> Mechanic<B> for Share<B> {
         fields: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
-        self.lodgers.read_units(&rules.masks, fields, position, |_, _| true)?;
+        self.lodgers.read_units(&rules.masks, fields, position, |_, host| {
+            !(rules.masks.check && rules.masks.is_royal(host.kind()))
+        })?;
         let at = rules.at(position);
         if let Some(square) = self
             .lodgers

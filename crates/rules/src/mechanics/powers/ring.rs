@@ -3,9 +3,13 @@
 use motley_board::{Bits, KindSet, Square};
 use serde::Deserialize;
 
+use crate::PositionError;
 use crate::definition::Fault;
 use crate::mechanics::{Mechanic, Traits, Workshop};
+use crate::position::Position;
+use crate::rulebook::Mixed;
 use crate::table::Moves;
+use crate::text::Fields;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,5 +78,19 @@ impl<B: Bits> Mechanic<B> for Ring<B> {
             moves.steps[from] = stops | returns & !self.ring;
         }
         at.units(self.confined, at.side()).into_iter().for_each(|from| moves.steps[from] &= !self.ring);
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        _: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        (position.board.kinds(self.confined) & self.ring).into_iter().next().map_or(Ok(()), |square| {
+            Err(PositionError::new(format!(
+                "the unit on {} cannot stand on the ring",
+                rules.masks.grid.name(square)
+            )))
+        })
     }
 }

@@ -128,6 +128,12 @@ impl<B: Bits> Mechanic<B> for Sequence<B> {
         let next =
             fields.take_squares("next", "the mover's units, after moved=1", rules.masks.grid, allowed)?;
         self.next.set(position, next);
+        if self.settings.no_early_check
+            && position.turn.moves == 1
+            && rules.at(position).is_in_check(!position.turn.side)
+        {
+            return Err(PositionError::new("the first move of a turn cannot have given check"));
+        }
         Ok(())
     }
 
