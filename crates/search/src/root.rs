@@ -50,9 +50,9 @@ impl Worker<'_> {
         let node = self.frame().node;
         let (shown, is_set_up) = (limits.lines.clamp(1, candidates.len()), node.choosing && node.turn_start);
         let (wanted, deepest) = if is_set_up { (candidates.len(), SET_UP_DEPTH) } else { (shown, MAX_DEPTH) };
-        let mut finished_depth = 0;
+        let (last_depth, mut finished_depth) = (limits.depth.unwrap_or(MAX_DEPTH).clamp(1, deepest), 0);
         self.poll();
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, deepest) {
+        for depth in 1..=last_depth {
             let (last_action, last_score) = (candidates[0].line.first().copied(), candidates[0].score);
             (self.root_depth, self.longest) = (depth as i32, 0);
             for first in 0..wanted {
@@ -68,7 +68,11 @@ impl Worker<'_> {
             let Some(progress) = progress else { continue };
             let is_proved =
                 depth >= PROOF_DEPTH && wanted == 1 && !node.chance && self.prove_short_win(&mut candidates);
-            progress(&self.report(depth, &candidates[..shown]));
+            if is_proved {
+                // No deeper search can change a proof, and a client may be waiting for the depth it asked for.
+                finished_depth = last_depth;
+            }
+            progress(&self.report(finished_depth, &candidates[..shown]));
             let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
             if is_proved
                 || self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score)
