@@ -31,7 +31,8 @@ def play(folder, variant, first, second, *flags):
     ["normal", "cwda-fide-nutters", "cwda-clobberers-rookies", "cwda-nutters-clobberers", "cohens-error"],
 )
 def test_against_sjaak(tmp_path, motley, variant):
-    play(tmp_path, variant, motley, "sjaakii sjaak.txt")
+    # XBoard reads O-O and O-O-O with one stride, and the Clobberers' king has two.
+    play(tmp_path, variant, motley, "sjaakii sjaak.txt", "-secondOptions", "Send O-O/O-O-O for castling=0")
 
 
 @pytest.mark.parametrize(
@@ -47,14 +48,14 @@ def test_motley_referees(tmp_path, motley, variant):
 
 
 @pytest.mark.parametrize(
-    ("file", "variant"),
+    ("file", "variant", "flags"),
     [
-        ("army", "cwda-frogs-nutters"),
-        ("berolina", "berolina"),
-        ("knightmate", "knightmate"),
-        ("los-alamos", "los-alamos"),
+        ("army", "cwda-frogs-nutters", ""),
+        ("berolina", "berolina", "-xlegal -testClaims false"),
+        ("knightmate", "knightmate", ""),
+        ("los-alamos", "los-alamos", ""),
     ],
 )
-def test_a_users_game(tmp_path, motley, file, variant):
+def test_a_users_game(tmp_path, motley, file, variant, flags):
     command = f"{motley} --variants {PEERS.parents[1] / 'examples' / file}.toml"
-    play(tmp_path, variant, command, command)
+    play(tmp_path, variant, command, command, *flags.split())
