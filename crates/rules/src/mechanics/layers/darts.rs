@@ -181,6 +181,15 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
                 Some(())
             })?;
         }
+        let mover = position.turn.side;
+        if !self.set.is_empty()
+            && self.collected.get(position)[mover as usize].count_ones() as usize == self.set.len()
+        {
+            return Err(PositionError::new(format!("{mover} has the full set, and so won a turn ago")));
+        }
+        if board.passers().any(|passer| self.darts.get(position, passer.stands) == RED) {
+            return Err(PositionError::new("a pawn with three darts cannot just have moved"));
+        }
         Ok(())
     }
 

@@ -139,6 +139,9 @@ impl<B: Bits> Mechanic<B> for Shed<B> {
                 height.map(|height: u8| self.height - height)
             },
         )?;
+        if (self.lost.squares(position) & board.castlers()).any() {
+            return Err(PositionError::new("a stack that has lost a disc has moved, and cannot castle"));
+        }
         let is_wrong = |&square: &Square| {
             let kind = board.unit(square).kind();
             self.forms[kind.index()]

@@ -177,7 +177,19 @@ impl<B: Bits> Mechanic<B> for Revive<B> {
         };
         let queue =
             fields.take("place", "the letter of each unit that the last capture can have brought", read)?;
-        self.queue.set(position, queue.unwrap_or_default());
+        let queue = queue.unwrap_or_default();
+        self.queue.set(position, queue);
+        let Settings { gives, on, exchange, one_at_a_time, .. } = &self.settings;
+        let always_returns = gives.is_none() && on.is_empty() && !exchange && !one_at_a_time;
+        for side in Side::BOTH {
+            let king =
+                rules.masks.royal[side].filter(|&king| self.kinds.contains(king)).map(|king| king.of(side));
+            let is_lost =
+                king.is_some_and(|king| position.board.like(king).is_empty() && !queue.contains(&code(king)));
+            if is_lost && always_returns && rules.masks.goal(&position.board).is_none() {
+                return Err(PositionError::new(format!("{side} has no king, on the board or in place=")));
+            }
+        }
         Ok(())
     }
 
