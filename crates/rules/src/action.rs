@@ -179,6 +179,11 @@ impl Action {
         self.victim().is_some() | (self.promotion().is_some() & !self.is(Form::Change))
     }
 
+    /// The same action without its victim's kind, which may be a secret. It is played alike.
+    pub const fn veiled(self) -> Action {
+        Action(self.0 & !(0xf << 24))
+    }
+
     /// The number that a roll shows.
     pub(crate) const fn number(self) -> u16 {
         self.0 as u16

@@ -24,6 +24,17 @@ pub enum Status {
     Over(Outcome),
 }
 
+/// What the opponent learns of a player's next choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Secrecy {
+    /// It is played on the table.
+    Open,
+    /// Both players choose unseen, one after the other, and then all is shown. Neither's choices depend on the other's.
+    Sealed,
+    /// It is part of a set-up, and stays hidden. [`Game::weight`] says how often it is worth making.
+    Hidden,
+}
+
 /// What is known about a state without generating its actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
@@ -35,6 +46,8 @@ pub struct Node {
     pub chance: bool,
     /// Whether the step is no move but a choice, such as where to place a unit. At a turn's start it is part of a set-up.
     pub choosing: bool,
+    /// What the opponent learns of the choice.
+    pub secrecy: Secrecy,
     /// Whether `side` is in check.
     pub in_check: bool,
     /// Whether nothing has yet happened in this turn.

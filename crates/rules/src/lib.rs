@@ -47,7 +47,7 @@ mod variant;
 pub use action::{Action, Form};
 pub use catalogue::{Catalogue, CatalogueError, LoadError};
 pub use feature::{Feature, FeatureInfo};
-pub use game::{ActionError, Actor, Change, Game, Node, Stage, Status};
+pub use game::{ActionError, Actor, Change, Game, Node, Secrecy, Stage, Status};
 pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
 pub use outcome::{Ending, Outcome};
 pub use perft::{MAX_PERFT_DEPTH, divide};

@@ -2,8 +2,8 @@
 
 use motley_board::Side;
 
-use crate::Node;
 use crate::board::scramble;
+use crate::{Node, Secrecy};
 
 /// The turn being played.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,7 @@ impl Turn {
             side: self.side,
             chance: false,
             choosing: false,
+            secrecy: Secrecy::Open,
             in_check,
             turn_start: self.moves == 0,
             quiet_turns: self.quiet,

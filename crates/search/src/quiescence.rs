@@ -1,6 +1,6 @@
 //! Quiescence: past the last turn of depth, only forcing actions are followed until the position is calm.
 
-use motley_rules::{Action, Form, Kind};
+use motley_rules::{Action, Form, Kind, Secrecy};
 
 use crate::alpha_beta::Best;
 use crate::picker::Picker;
@@ -50,7 +50,7 @@ impl Worker<'_> {
                 self.average(depth, window, expect)
             };
         }
-        if node.choosing && node.turn_start || depth < -LAST_TURN {
+        if node.choosing && node.turn_start || node.secrecy == Secrecy::Sealed || depth < -LAST_TURN {
             return self.corrected(evaluation);
         }
         let resting = self.resting_score(depth, window, evaluation, entry);

@@ -135,7 +135,7 @@ impl Catalogue {
     }
 
     fn compile(&self, entry: &Entry) -> Result<Variant, Fault> {
-        definition::compile(entry.about.clone(), &definition::typed(self.rules(entry)?)?)
+        definition::compile(entry.about.clone(), &self.rules(entry)?)
     }
 
     /// Whether every turn of a game is one unit's move from square to square. The game is not compiled to find out.

@@ -2,43 +2,42 @@
 
 use motley_board::{Bits, Grid, Kind, KindSet, Narrow, Square, Unit, Wide};
 
-use super::{Check, Context, Definition, Fault, Piece, masks};
+use toml::Table;
+
+use super::{Check, Context, Definition, Fault, Piece, boards, masks, typed};
 use crate::dead::Deadness;
 use crate::masks::{Masks, Stalemate};
 use crate::mechanics::{Mix, Traits, Workshop};
-use crate::rulebook::{Mixed, Plain, Rulebook, Transfer};
+use crate::rulebook::{Mixed, Plain, Rulebook};
 use crate::session::Rules;
 use crate::text::read_placement;
 use crate::variant::Profile;
 use crate::{About, Assumptions, KindInfo, Variant};
 
-pub(crate) fn compile(about: About, definition: &Definition) -> Result<Variant, Fault> {
+pub(crate) fn compile(about: About, rules: &Table) -> Result<Variant, Fault> {
+    let definition: &Definition = &typed(rules.clone())?;
     let (narrow, grid) = grid(&definition.board)?;
     let (pieces, kinds): (Vec<&Piece>, Vec<KindInfo>) = kinds(definition)?.into_iter().unzip();
     let (context, start) = (Context { grid, infos: &kinds }, &definition.start);
-    if !narrow {
-        if definition.mechanics.transfer.is_some() {
+    if let Some(settings) = &definition.mechanics.transfer {
+        if !narrow {
             return Err(Fault::new("mechanics.transfer", "several boards can be at most 8x8"));
         }
+        return boards::compile(settings, about, definition, &context, &pieces);
+    }
+    if !narrow {
         let (masks, mix, profile) = parts::<Wide>(about, definition, &context, &pieces)?;
         return finish(Mixed { masks, mix }, profile, start);
     }
     let (masks, mix, profile) = parts::<Narrow>(about, definition, &context, &pieces)?;
-    let refusal = |reason: &str| Fault::new("mechanics.transfer", reason);
-    match (definition.mechanics.transfer, mix.mechanics.is_empty()) {
-        (Some(_), false) => Err(refusal("transfers work with no other mechanic")),
-        (Some(settings), true) => {
-            finish(Transfer::new(masks, settings).map_err(|reason| refusal(&reason))?, profile, start)
-        }
-        (None, true) if masks.suit_the_generator() && masks.are_plain() => {
-            finish(Plain::<true>(masks), profile, start)
-        }
-        (None, true) if masks.suit_the_generator() => finish(Plain::<false>(masks), profile, start),
-        (None, _) => finish(Mixed { masks, mix }, profile, start),
+    match mix.mechanics.is_empty() && masks.suit_the_generator() {
+        true if masks.are_plain() => finish(Plain::<true>(masks), profile, start),
+        true => finish(Plain::<false>(masks), profile, start),
+        false => finish(Mixed { masks, mix }, profile, start),
     }
 }
 
-fn parts<B: Bits>(
+pub(super) fn parts<B: Bits>(
     about: About,
     definition: &Definition,
     context: &Context<'_>,
@@ -58,8 +57,10 @@ fn parts<B: Bits>(
         declared => declared,
     };
     masks::adapt(&mut masks, context, pieces, mix.traits, deadness);
-    let (boards, is_race) =
-        (definition.mechanics.transfer.map_or(1, |transfer| transfer.boards), !masks.racers.is_empty());
+    let (boards, is_race) = (
+        definition.mechanics.transfer.as_ref().map_or(1, |transfer| transfer.boards),
+        !masks.racers.is_empty(),
+    );
     let assumptions = Assumptions {
         passing_is_safe: masks.stalemate != Stalemate::Loss && !is_race,
         exchanges_are_plain: !masks.has_limits && masks.units.iter().all(|unit| !unit.crowns),
@@ -86,7 +87,7 @@ fn parts<B: Bits>(
     Ok((masks, mix, profile))
 }
 
-fn finish(book: impl Rulebook, profile: Profile, start: &str) -> Result<Variant, Fault> {
+pub(super) fn finish(book: impl Rulebook, profile: Profile, start: &str) -> Result<Variant, Fault> {
     Rules::variant(book, profile, start).map_err(|error| Fault::new("start", error))
 }
 
@@ -105,7 +106,7 @@ fn grid(text: &str) -> Result<(bool, Grid), Fault> {
 }
 
 /// The pieces in the order of their kinds: pawns first and kings last.
-fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, Fault> {
+pub(super) fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, Fault> {
     if !(1..=Kind::LIMIT).contains(&definition.pieces.len()) {
         return Err(Fault::new("pieces", format!("a game has from 1 to {} kinds of piece", Kind::LIMIT)));
     }

@@ -1,6 +1,7 @@
 //! Definitions: games as data, and how they become rule masks and mechanics.
 
 mod armies;
+mod boards;
 mod castling;
 mod compile;
 mod context;

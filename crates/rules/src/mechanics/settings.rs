@@ -36,7 +36,7 @@ macro_rules! mechanics {
             }
 
             fn names(&self) -> impl Iterator<Item = &'static str> {
-                [$(self.$field.as_ref().map(|_| $name),)* self.transfer.map(|_| "transfer")].into_iter().flatten()
+                [$(self.$field.as_ref().map(|_| $name),)* self.transfer.as_ref().map(|_| "transfer")].into_iter().flatten()
             }
         }
     };
@@ -83,6 +83,11 @@ impl Settings {
     pub(crate) fn has_plain_turns(&self) -> bool {
         const PLAIN: [&str; 7] = ["deal", "lend", "restrain", "moved", "rota", "compel", "swallow"];
         self.names().all(|name| PLAIN.contains(&name))
+    }
+
+    /// Whether there are none.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.names().next().is_none()
     }
 
     /// Whether they do nothing once the array has been dealt.

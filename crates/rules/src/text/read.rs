@@ -84,7 +84,7 @@ pub(crate) fn read_position<B: Bits>(
     let (mut turn, mut fields) = read_tail(side, rest.get(3..).unwrap_or_default())?;
     fields.add("hand", hand.trim_matches('-').to_owned());
     let moves = |text: &str| text.parse().ok().filter(|moves| (1..100).contains(moves));
-    if profile.has_mechanics && profile.boards == 1 {
+    if profile.has_mechanics {
         turn.moves = fields.take("moved", "the number of moves made in this turn", moves)?.unwrap_or(0);
     }
     for (index, board) in boards.iter_mut().enumerate() {

@@ -1,10 +1,12 @@
 //! Rules that random play seldom reaches, each in a small position. The expectations come from the rules pages.
 
+mod boards;
 mod chance;
 mod classics;
 mod layers;
 mod powers;
 mod refusals;
 mod reserves;
+mod spliced;
 mod table;
 mod turns;

@@ -1,0 +1,1 @@
+//! Games on several boards.

@@ -1,0 +1,1 @@
+//! Spliced, whose rules chance draws.
