@@ -21,7 +21,7 @@ fn main() -> anyhow::Result<()> {
             bencher.iter(|| {
                 searcher.clear();
                 searcher.search(
-                    &*game,
+                    &game.view(),
                     &Limits { nodes: Some(NODES), ..Limits::default() },
                     &Control::new(),
                     &|_| {},

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use motley_rules::{Action, BySide, Game, Outcome, Side, Status};
+use motley_rules::{Action, BySide, Game, Side, Status};
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
@@ -119,7 +119,7 @@ impl Table {
         match self.game.status() {
             Status::Over(outcome) => Some(Verdict::Rules(outcome)),
             Status::Acts(_) => {
-                let claim = self.game.claim().map(|ending| Verdict::Rules(Outcome::draw(ending)));
+                let claim = self.game.claim().map(|ending| Verdict::Rules(self.game.claimed(ending)));
                 claim.or_else(|| self.adjudicator.verdict())
             }
         }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use motley_rules::{Action, Catalogue, Game, Variant, divide};
+use motley_rules::{Action, Catalogue, Game, Secrecy, Variant, divide};
 use motley_search::{Control, Limits, Report, Searcher, SetupError};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -194,15 +194,18 @@ impl Engine {
     }
 
     /// Starts to search a game, which need not be the engine's own.
-    pub(crate) fn search(&mut self, game: Box<dyn Game>, limits: Limits, until: Until) {
-        let is_repeatable = self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
+    pub(crate) fn search(&mut self, game: &dyn Game, limits: Limits, until: Until) {
+        let view = game.view();
+        // A choice that is meant to surprise must not repeat itself unless a seed asks for that.
+        let is_open = view.node().secrecy == Secrecy::Open;
+        let is_repeatable = is_open && self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
         let source = if is_repeatable { &mut self.set_ups } else { &mut self.dice };
-        let luck = if game.node().choosing { source.random() } else { 0 };
+        let luck = if view.node().choosing || !is_open { source.random() } else { 0 };
         let limits = Limits { lines: self.lines, overhead: self.overhead, luck, ..limits };
         let events = self.events.clone();
         self.start(Some(until), move |searcher, control| {
             let progress = |report: &Report| drop(events.send(Event::Progress(report.clone())));
-            Answer::Searched(searcher.search(&*game, &limits, control, &progress))
+            Answer::Searched(searcher.search(&view, &limits, control, &progress))
         });
     }
 

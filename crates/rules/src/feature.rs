@@ -16,6 +16,13 @@ pub struct FeatureInfo {
     pub centipawns: i32,
 }
 
+impl FeatureInfo {
+    /// A feature that concerns no kind.
+    pub(crate) fn worth(name: &'static str, centipawns: i32) -> FeatureInfo {
+        FeatureInfo { name, kind: None, percent: 0, centipawns }
+    }
+}
+
 /// How much of one feature a player has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature {

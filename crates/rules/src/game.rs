@@ -4,7 +4,7 @@ use motley_board::{Kind, Side, Square, Unit};
 use rand::{Rng, RngExt};
 use thiserror::Error;
 
-use crate::{Action, Ending, Feature, Outcome, Scene, Variant};
+use crate::{Action, Ending, Feature, Outcome, Scene, Variant, View};
 
 /// Who makes the next decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +155,7 @@ pub trait Game: Send + Sync {
     /// Whether the rules leave the player no quiet move. That can happen only without [`crate::Assumptions::resting_is_free`].
     fn is_compelled(&self) -> bool;
 
-    /// The weight of a chance outcome. Its probability is its share of the weights of all legal outcomes.
+    /// The weight of a chance outcome, or of a hidden choice. Its probability is its share of the weights of all legal outcomes.
     fn weight(&self, outcome: Action) -> u32;
 
     /// The result of the game, given that the present state has no action.
@@ -164,6 +164,11 @@ pub trait Game: Send + Sync {
     /// A draw that could be claimed now. A state that first stood after `history()[..since]` counts as repeated
     /// at its second occurrence, since a search may assume that it can be repeated again.
     fn claim_since(&self, since: usize) -> Option<Ending>;
+
+    /// The result of making that claim. It is a draw, unless a part of the game has been won already.
+    fn claimed(&self, ending: Ending) -> Outcome {
+        Outcome::draw(ending)
+    }
 
     /// Whether a move and the recaptures on its target gain at least `threshold`, by these values of the kinds.
     fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool;
@@ -185,6 +190,43 @@ pub trait Game: Send + Sync {
 
     /// An independent copy, with the same history.
     fn fork(&self) -> Box<dyn Game>;
+
+    // The rest matters only in games with secrets.
+
+    /// What the player who acts may know.
+    fn view(&self) -> View {
+        View::open(self.fork())
+    }
+
+    /// What a player sees of an action that is legal now.
+    fn observe(&self, action: Action, _viewer: Side) -> String {
+        self.spell(action)
+    }
+
+    /// Plays an action that a player would see as `text`, if there is one.
+    fn play_observed(&mut self, _text: &str) -> Option<Action> {
+        None
+    }
+
+    /// The player from whose observations this game was built, if it was. The opponent's secrets are then a guess.
+    fn viewer(&self) -> Option<Side> {
+        None
+    }
+
+    /// Whether the present state has anything that a player cannot see.
+    fn hides_from(&self, _viewer: Side) -> bool {
+        false
+    }
+
+    /// What a display should show to one player.
+    fn scene_for(&self, _viewer: Side) -> Scene {
+        self.scene()
+    }
+
+    /// The state as a text that may be given to one player.
+    fn text_for(&self, _viewer: Side) -> String {
+        self.text()
+    }
 }
 
 impl dyn Game + '_ {
@@ -218,21 +260,37 @@ impl dyn Game + '_ {
                 && crate::text::spell(self.variant(), action).eq_ignore_ascii_case(text)
         };
         let spelled = actions.iter().find(|&&action| self.spell(action).eq_ignore_ascii_case(text));
-        spelled.or_else(|| actions.iter().find(king_to_rook)).copied().ok_or_else(|| {
-            let text = crate::text::shortened(text);
-            if actions.is_empty() {
-                ActionError::GameOver { text, outcome: self.final_outcome() }
-            } else {
-                ActionError::Illegal { text, position: self.text() }
-            }
-        })
+        spelled.or_else(|| actions.iter().find(king_to_rook)).copied().ok_or_else(|| self.refusal(text))
     }
 
-    /// Plays the action that `text` spells.
+    fn refusal(&self, text: &str) -> ActionError {
+        let text = crate::text::shortened(text);
+        match self.status() {
+            Status::Over(outcome) => ActionError::GameOver { text, outcome },
+            Status::Acts(_) => ActionError::Illegal {
+                text,
+                position: self.text_for(self.viewer().unwrap_or(self.node().side)),
+            },
+        }
+    }
+
+    /// Plays the action that `text` spells, or that a player would see as `text`.
     pub fn play(&mut self, text: &str) -> Result<Action, ActionError> {
-        let action = self.parse(text)?;
-        self.push(action);
-        Ok(action)
+        match self.viewer().is_none().then(|| self.parse(text)) {
+            Some(Ok(action)) => {
+                self.push(action);
+                Ok(action)
+            }
+            _ => self.play_observed(text).ok_or_else(|| self.refusal(text)),
+        }
+    }
+
+    /// How the game has ended, counting a draw that could be claimed.
+    pub fn verdict(&self) -> Option<Outcome> {
+        match self.status() {
+            Status::Over(outcome) => Some(outcome),
+            Status::Acts(_) => self.claim().map(|ending| self.claimed(ending)),
+        }
     }
 
     /// The spellings of a sequence of actions that is legal from now.
@@ -248,7 +306,12 @@ impl dyn Game + '_ {
 
     /// Draws a chance outcome by its odds, if chance acts.
     pub fn roll(&self, rng: &mut impl Rng) -> Option<Action> {
-        let outcomes = if self.node().chance { self.actions() } else { return None };
+        self.node().chance.then(|| self.draw(rng)).flatten()
+    }
+
+    /// Draws a chance outcome or a hidden choice by its [`Game::weight`].
+    pub fn draw(&self, rng: &mut impl Rng) -> Option<Action> {
+        let outcomes = self.actions();
         let total: u32 = outcomes.iter().map(|&outcome| self.weight(outcome)).sum();
         let mut ticket = i64::from(rng.random_range(0..total.max(1)));
         outcomes.into_iter().find(|&outcome| {

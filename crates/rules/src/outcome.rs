@@ -17,6 +17,8 @@ pub enum Ending {
     Goal,
     /// A player has ended a turn in check.
     KingExposed,
+    /// Both parts of a game are over, and have been added up.
+    Parts,
     /// A claim: the state has stood at the start of three turns.
     Repetition,
     /// A claim: each player has had fifty turns with no irreversible action.
@@ -33,6 +35,7 @@ impl fmt::Display for Ending {
             Ending::Capture => "decisive capture",
             Ending::Goal => "reaching the goal",
             Ending::KingExposed => "an exposed king",
+            Ending::Parts => "the sum of both games",
             Ending::Repetition => "threefold repetition",
             Ending::FiftyMoves => "fifty-move rule",
             Ending::DeadMaterial => "insufficient material",

@@ -2,17 +2,25 @@
 
 use std::fmt;
 
-use motley_board::{Grid, Side, Square, Unit};
+use motley_board::{Grid, Kind, Side, Square};
 
 /// A unit, as it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
-    /// The unit.
-    pub unit: Unit,
+    /// Whose it is.
+    pub side: Side,
+    /// What it is, unless it lies face down.
+    pub kind: Option<Kind>,
     /// Where it stands.
     pub square: Square,
     /// Its letter: a capital for White.
     pub letter: char,
+}
+
+impl Figure {
+    pub(crate) fn face_down(side: Side, square: Square) -> Figure {
+        Figure { side, kind: None, square, letter: if side == Side::White { '?' } else { '!' } }
+    }
 }
 
 /// Everything that a player would see on the table.

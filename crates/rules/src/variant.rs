@@ -6,6 +6,7 @@ use std::sync::Arc;
 use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
 
 use crate::masks::Castling;
+use crate::turn::Turn;
 use crate::{FeatureInfo, Game, PositionError};
 
 /// What the catalogue says about a variant.
@@ -91,6 +92,9 @@ pub(crate) trait Playable: Send + Sync {
     fn routes(&self, unit: Unit, from: Square) -> Vec<Route>;
     fn promotions(&self, unit: Unit, on: Square) -> KindSet;
     fn is_finish(&self, unit: Unit, on: Square) -> bool;
+    fn has_secrets(&self) -> bool {
+        false
+    }
 }
 
 /// The part of a variant that is plain data.
@@ -107,6 +111,8 @@ pub(crate) struct Profile {
     pub(crate) kings: BySide<Option<Kind>>,
     pub(crate) kings_come_and_go: bool,
     pub(crate) castling: Castling,
+    /// Who made the last move on a board, as far as en passant is concerned.
+    pub(crate) last_mover: fn(&Turn, usize) -> Side,
 }
 
 /// A game's rules. Cloning is cheap.
@@ -170,6 +176,11 @@ impl Variant {
     /// Whether its rules go beyond fixed powers on one board.
     pub fn has_mechanics(&self) -> bool {
         self.profile.has_mechanics
+    }
+
+    /// Whether a player can know something that the other does not.
+    pub fn has_secrets(&self) -> bool {
+        self.rules.has_secrets()
     }
 
     /// Whether it differs from chess only in its board, its array and the fixed moves of its pieces, so that an

@@ -1,6 +1,6 @@
 //! Principal-variation search: the node at which a player chooses.
 
-use motley_rules::Action;
+use motley_rules::{Action, Secrecy};
 
 use crate::picker::Picker;
 use crate::score::{INFINITE, WIN, is_decisive};
@@ -73,6 +73,9 @@ impl Worker<'_> {
         }
         if node.chance {
             return self.average(depth, window, expect);
+        }
+        if node.secrecy == Secrecy::Sealed {
+            return self.wager(depth);
         }
         self.choose(Visit { depth, window, expect, entry, excluded: None, improving: false })
     }

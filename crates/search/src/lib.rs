@@ -17,6 +17,7 @@ mod report;
 mod root;
 mod score;
 mod searcher;
+mod secrets;
 mod table;
 mod worker;
 

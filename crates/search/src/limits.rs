@@ -27,7 +27,7 @@ pub struct Limits {
     pub only: Vec<Action>,
     /// How many best lines to find. Zero means one.
     pub lines: usize,
-    /// Picks among the choices of a set-up that are about as good as the best.
+    /// Picks among the choices of a set-up that are about as good as the best, and draws those that are kept secret.
     pub luck: u64,
 }
 
@@ -36,6 +36,10 @@ impl Limits {
     pub fn is_bounded(&self) -> bool {
         let Limits { depth, nodes, mate, move_time, clock, .. } = self;
         depth.is_some() || nodes.is_some() || mate.is_some() || move_time.is_some() || clock.is_some()
+    }
+
+    pub(crate) fn allows(&self, action: Action) -> bool {
+        self.only.is_empty() || self.only.iter().any(|other| other.veiled() == action.veiled())
     }
 
     /// The same limits for a clock on which so many nodes count as one second.

@@ -126,9 +126,8 @@ impl Worker<'_> {
             Picker::all(self, self.shared.table.probe(node.key, 0).and_then(|entry| entry.action));
         let mut actions: Vec<Action> = std::iter::from_fn(|| picker.next(self)).collect();
         picker.finish(self);
-        let only = &self.shared.limits.only;
-        if actions.iter().any(|action| only.contains(action)) {
-            actions.retain(|action| only.contains(action));
+        if actions.iter().any(|&action| self.shared.limits.allows(action)) {
+            actions.retain(|&action| self.shared.limits.allows(action));
         }
         self.frames[0].evaluation = (!node.in_check).then_some(score);
         actions
@@ -209,18 +208,22 @@ impl Worker<'_> {
     }
 
     fn report(&mut self, depth: u32, candidates: &[Candidate]) -> Report {
-        self.poll();
         let line = |candidate: &Candidate| Line {
             score: Score::new(candidate.score),
             actions: candidate.line.clone(),
         };
+        self.report_lines(depth, candidates.iter().map(line).collect())
+    }
+
+    pub(crate) fn report_lines(&mut self, depth: u32, lines: Vec<Line>) -> Report {
+        self.poll();
         Report {
             depth,
             selective_depth: (self.longest as u32).max(depth),
             nodes: self.shared.nodes.load(Relaxed),
             elapsed: self.shared.control.elapsed(),
             hashfull: self.shared.table.per_mille_full(),
-            lines: candidates.iter().map(line).collect(),
+            lines,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use motley_eval::{Evaluator, Weights};
-use motley_rules::{Game, Variant};
+use motley_rules::{Variant, View};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thiserror::Error;
 
@@ -72,22 +72,23 @@ impl Searcher {
         self.pool.install(work)
     }
 
-    /// Searches a game's present state until a limit is met or `control` says stop, and tells `progress` of each
+    /// Searches a view until a limit is met or `control` says stop, and tells `progress` of each
     /// finished iteration. However soon it stops, the first line starts with a legal action if a player has one.
     ///
     /// With one thread and no limit on time, the same calls always give the same results.
     pub fn search(
         &mut self,
-        game: &dyn Game,
+        view: &View,
         limits: &Limits,
         control: &Control,
         progress: &(dyn Fn(&Report) + Sync),
     ) -> Report {
+        let game = view.sample(0);
         if game.actions().is_empty() {
             return Report::default();
         }
         self.prepare(game.variant());
-        if let Some(report) = self.plan.follow(game, limits) {
+        if let Some(report) = view.whole().and_then(|game| self.plan.follow(game, limits)) {
             return report;
         }
         self.table.start_search();
@@ -99,7 +100,8 @@ impl Searcher {
         let mut reports = self.pool.broadcast(|thread| {
             let mut memory = self.memories[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
             let is_first = thread.index() == 0;
-            let report = Worker::new(&shared, game, &mut memory).deepen(is_first.then_some(progress));
+            let report =
+                Worker::new(&shared, game.fork(), &mut memory).decide(view, is_first.then_some(progress));
             shared.is_over.fetch_or(is_first, Relaxed);
             report
         });
@@ -108,7 +110,7 @@ impl Searcher {
             elapsed: control.elapsed(),
             ..reports.swap_remove(0)
         };
-        self.plan = Plan::new(game, &report);
+        self.plan = view.whole().map(|game| Plan::new(game, &report)).unwrap_or_default();
         report
     }
 

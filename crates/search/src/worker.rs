@@ -106,13 +106,13 @@ pub(crate) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(crate) fn new(shared: &'a Shared<'a>, game: &dyn Game, memory: &'a mut Memory) -> Worker<'a> {
+    pub(crate) fn new(shared: &'a Shared<'a>, game: Box<dyn Game>, memory: &'a mut Memory) -> Worker<'a> {
         let frame =
             Frame { node: game.node(), turns: 0, arrival: None, evaluation: None, killer: None, cutoffs: 0 };
-        memory.evaluator.reset(game);
+        memory.evaluator.reset(&*game);
         Worker {
             shared,
-            game: game.fork(),
+
             assumptions: game.variant().assumptions(),
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,
@@ -130,12 +130,20 @@ impl<'a> Worker<'a> {
             root: game.history().len(),
             reported_nodes: 0,
             next_poll: 0,
+            game,
         }
     }
 
     #[inline]
     pub(crate) fn frame(&self) -> &Frame {
         &self.frames[self.ply]
+    }
+
+    /// At the root, changes places with another sample of the same view.
+    pub(crate) fn exchange_game(&mut self, other: &mut Box<dyn Game>) {
+        std::mem::swap(&mut self.game, other);
+        self.frames[0].node = self.game.node();
+        self.evaluator.reset(&*self.game);
     }
 
     /// The last two moves of the line.
@@ -267,7 +275,7 @@ impl<'a> Worker<'a> {
         }
         match self.game.claim_since(self.root) {
             Some(Ending::FiftyMoves) if self.game.perft(1) == 0 => Some(self.final_score()),
-            Some(_) => Some(0),
+            Some(ending) => Some(self.score_of(self.game.claimed(ending))),
             None => (self.is_stopped || self.ply >= LONGEST_LINE).then(|| self.evaluate()),
         }
     }

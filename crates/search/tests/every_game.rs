@@ -17,13 +17,24 @@ fn each_variant(test: impl Fn(&Variant) + Sync) {
 }
 
 fn search(searcher: &mut Searcher, game: &dyn Game, nodes: u64) -> Report {
-    searcher.search(game, &Limits { nodes: Some(nodes), ..Limits::default() }, &Control::new(), &|_| {})
+    let luck = game.history().len() as u64 + nodes;
+    searcher.search(
+        &game.view(),
+        &Limits { nodes: Some(nodes), luck, ..Limits::default() },
+        &Control::new(),
+        &|_| {},
+    )
 }
 
 fn assert_is_legal(game: &dyn Game, line: &[Action]) {
     let mut game = game.fork();
     for action in line {
-        assert!(game.actions().contains(action), "{action:?} in {:?}: {}", game.variant(), game.text());
+        assert!(
+            game.actions().iter().any(|legal| legal.veiled() == action.veiled()),
+            "{action:?} in {:?}: {}",
+            game.variant(),
+            game.text()
+        );
         game.push(*action);
     }
 }

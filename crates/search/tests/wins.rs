@@ -32,8 +32,11 @@ fn wins_in_two_turns() {
         let side = game.node().side;
         assert!(!wins(&mut *game, side, 1), "{line} is won sooner");
         let limits = Limits { mate: Some(2), nodes: Some(4_000_000), ..Limits::default() };
-        let best =
-            Searcher::new(1, 4).unwrap().search(&*game, &limits, &Control::new(), &|_| {}).lines.remove(0);
+        let best = Searcher::new(1, 4)
+            .unwrap()
+            .search(&game.view(), &limits, &Control::new(), &|_| {})
+            .lines
+            .remove(0);
         assert_eq!(best.score, Score::Mate(2), "{line}");
         game.push(best.actions[0]);
         assert!(wins(&mut *game, side, 1), "{line}");

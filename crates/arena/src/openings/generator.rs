@@ -59,7 +59,7 @@ impl Generator {
         let limits = Limits { nodes: Some(NODES), ..Limits::default() };
         Ok(
             match searcher
-                .search(game, &limits, &Control::new(), &|_| {})
+                .search(&game.view(), &limits, &Control::new(), &|_| {})
                 .lines
                 .first()
                 .map(|line| line.score)

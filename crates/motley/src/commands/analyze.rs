@@ -52,7 +52,7 @@ impl Analyze {
         let interrupt = Arc::clone(&control);
         ctrlc::set_handler(move || interrupt.stop())?;
         let show = |report: &Report| print_lines(&*game, report).unwrap_or_else(|_| control.stop());
-        let report = searcher.search(&*game, &self.limits(), &control, &show);
+        let report = searcher.search(&game.view(), &self.limits(), &control, &show);
         let Some(best) = report.lines.first() else { return Ok(()) };
         let verdict = match (actor, best.actions.first()) {
             (Actor::Player(_), Some(&action)) => format!("Best: {}", game.spell(action)),

@@ -31,7 +31,7 @@ impl Bench {
         for case in bar.wrap_iter(cases.iter()) {
             searcher.clear();
             searcher.prepare(case.game.variant());
-            let report = searcher.search(&*case.game, &limits, &Control::new(), &|_| {});
+            let report = searcher.search(&case.game.view(), &limits, &Control::new(), &|_| {});
             (nodes, time) = (nodes + report.nodes, time + report.elapsed);
         }
         Ok(writeln!(io::stdout(), "{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64())?)

@@ -61,6 +61,9 @@ impl Go {
             }
         }
         let side = game.node().side;
+        if game.viewer() == Some(!side) && game.hides_from(!side) && !game.actions().is_empty() {
+            return Err(format!("{side} is to act, but the position was given as {} sees it", !side));
+        }
         if has_clock[!side] && !has_clock[side] && !limits.is_bounded() {
             return Err(format!("go gives no time for {side}, who is to move"));
         }

@@ -149,7 +149,7 @@ impl Uci {
                     let line = Line { score: Score::Centipawns(0), actions: vec![roll] };
                     self.engine.answer_with(Report { lines: vec![line], ..Report::default() }, until);
                 }
-                None => self.engine.search(game, limits, until),
+                None => self.engine.search(&*game, limits, until),
             },
             Err(cause) => {
                 self.error(&cause);

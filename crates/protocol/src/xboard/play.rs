@@ -27,7 +27,7 @@ impl XBoard {
             let (game, limits) = (game.fork(), self.clock.limits(move_number(game)));
             if !self.announce_result() {
                 self.purpose = Purpose::Move;
-                self.engine.search(game, limits, Until::Limit);
+                self.engine.search(&*game, limits, Until::Limit);
             }
         }
     }
@@ -49,7 +49,7 @@ impl XBoard {
             _ => return,
         }
         self.latest = Report::default();
-        self.engine.search(game, limits, Until::Stopped);
+        self.engine.search(&*game, limits, Until::Stopped);
     }
 
     pub(super) fn make_move(&mut self, report: &Report) {

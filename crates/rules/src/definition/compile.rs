@@ -4,7 +4,7 @@ use motley_board::{Bits, Grid, Kind, KindSet, Narrow, Square, Unit, Wide};
 
 use toml::Table;
 
-use super::{Check, Context, Definition, Fault, Piece, boards, masks, typed};
+use super::{Check, Context, Definition, Fault, Piece, boards, masks, secrets, typed};
 use crate::dead::Deadness;
 use crate::masks::{Masks, Stalemate};
 use crate::mechanics::{Mix, Traits, Workshop};
@@ -19,6 +19,14 @@ pub(crate) fn compile(about: About, rules: &Table) -> Result<Variant, Fault> {
     let (narrow, grid) = grid(&definition.board)?;
     let (pieces, kinds): (Vec<&Piece>, Vec<KindInfo>) = kinds(definition)?.into_iter().unzip();
     let (context, start) = (Context { grid, infos: &kinds }, &definition.start);
+    if let Some(settings) = &definition.secrets {
+        return secrets::compile(settings, about, definition, &context, &pieces).map_err(
+            |fault| match &*fault.key {
+                "" => fault.under("secrets"),
+                _ => fault,
+            },
+        );
+    }
     if let Some(settings) = &definition.mechanics.transfer {
         if !narrow {
             return Err(Fault::new("mechanics.transfer", "several boards can be at most 8x8"));
@@ -83,6 +91,7 @@ pub(super) fn parts<B: Bits>(
         kings: masks.royal,
         kings_come_and_go: masks.units.iter().any(|unit| unit.crowns),
         castling: masks.castling,
+        last_mover: |turn, _| if turn.moves == 0 { !turn.side } else { turn.side },
     };
     Ok((masks, mix, profile))
 }
@@ -112,17 +121,23 @@ pub(super) fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, 
     }
     let mut kinds = Vec::new();
     for (key, piece) in &definition.pieces {
-        let capital = |letter: Option<char>, place: &str| {
-            let letter = letter.filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
+        let capital = |letter: Option<char>, is_fit: fn(&char) -> bool, place: &str| {
+            let letter = letter.filter(is_fit).map(|letter| letter.to_ascii_uppercase());
             letter.ok_or_else(|| {
                 Fault::new(format!("pieces.{key}{place}"), "this should be one letter from A to Z")
             })
         };
-        let letter = capital(key.parse().ok(), "")?;
+        let letter = capital(key.parse().ok(), char::is_ascii_alphabetic, "")?;
+        // A digit could be taken for a part of a square's name, except where only placements and changes use it.
+        let is_spelling = if definition.secrets.is_some() {
+            char::is_ascii_alphanumeric
+        } else {
+            char::is_ascii_alphabetic
+        };
         let vital = &definition.goal.capture;
         let info = KindInfo {
             letter,
-            spelled: capital(piece.spelled.or(Some(letter)), ".spelled")?,
+            spelled: capital(piece.spelled.or(Some(letter)), is_spelling, ".spelled")?,
             name: piece.name.clone().unwrap_or_else(|| format!("piece {letter}")),
             moves: piece.moves.clone(),
             pawn: piece.pawn,

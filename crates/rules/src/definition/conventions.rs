@@ -11,7 +11,8 @@ impl Definition {
             self.castling.as_ref().is_none_or(|castling| !castling.king_to_rook || castling.shuffled);
         let white_starts =
             self.start.split_whitespace().nth(1).is_some_and(|side| side.eq_ignore_ascii_case("w"));
-        self.mechanics.has_plain_turns()
+        self.secrets.is_none()
+            && self.mechanics.has_plain_turns()
             && spells_plainly
             && white_starts
             && self.stalemate != Stalemate::Pass

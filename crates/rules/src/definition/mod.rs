@@ -9,6 +9,7 @@ mod conventions;
 mod fault;
 mod masks;
 mod region;
+mod secrets;
 mod units;
 
 pub(crate) use armies::{Army, pairing};
@@ -48,6 +49,7 @@ pub(crate) struct Definition {
     dead_material: Deadness,
     #[serde(default)]
     mechanics: mechanics::Settings,
+    secrets: Option<secrets::Settings>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -8,11 +8,12 @@ mod transfer;
 
 pub(crate) use mixed::Mixed;
 use motley_board::Bits;
-pub(crate) use plain::Plain;
+pub(crate) use plain::{Plain, PlainState};
 pub(crate) use transfer::{Transfer, TransferSettings};
 
 use crate::board::Board;
 use crate::masks::{Masks, Stalemate};
+use crate::secrets::Secrets;
 use crate::text::{Fields, Setup};
 use crate::turn::Turn;
 use crate::{Action, Ending, Feature, Node, Outcome, PositionError, Scene, Stage};
@@ -67,6 +68,28 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
     /// Adds what is not on a board to a scene, and refines its prompt.
     fn decorate(&self, _state: &Self::State, _scene: &mut Scene) {}
 
+    /// How it keeps secrets, if it has any.
+    fn secrets(&self) -> Option<&dyn Secrets<Self::State>> {
+        None
+    }
+
+    /// Whether draws can be claimed at the start of this turn.
+    #[inline(always)]
+    fn allows_claims(&self, _state: &Self::State) -> bool {
+        true
+    }
+
+    /// Whether neither player has the units on the boards to win.
+    #[inline(always)]
+    fn is_dead(&self, state: &Self::State) -> bool {
+        self.masks().dead.covers(self.masks(), self.boards(state))
+    }
+
+    /// The result of claiming a draw.
+    fn claimed(&self, _state: &Self::State, ending: Ending) -> Outcome {
+        Outcome::draw(ending)
+    }
+
     /// The result of a state that has no action.
     fn final_outcome(&self, state: &Self::State) -> Outcome {
         let node = self.node(state);
@@ -82,7 +105,7 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
 }
 
 /// Counts actions by listing them, for a rulebook that cannot count bits.
-fn count_listed<R: Rulebook>(rules: &R, state: &R::State, scratch: &mut Vec<Action>) -> usize {
+pub(crate) fn count_listed<R: Rulebook>(rules: &R, state: &R::State, scratch: &mut Vec<Action>) -> usize {
     let start = scratch.len();
     rules.list(state, Stage::All, scratch);
     let count = scratch.len() - start;

@@ -15,9 +15,9 @@ pub(crate) struct Plain<const PLAIN: bool>(pub(crate) Masks<Narrow>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct PlainState {
-    board: Board<Narrow>,
+    pub(crate) board: Board<Narrow>,
     guard: Guard<Narrow>,
-    turn: Turn,
+    pub(crate) turn: Turn,
 }
 
 impl Masks<Narrow> {
@@ -47,6 +47,18 @@ impl<const PLAIN: bool> Plain<PLAIN> {
         let PlainState { board, guard, turn } = state;
         Generator { masks: &self.0, board, side: turn.side, guard }
     }
+
+    /// The state of a board on which the mover has a king.
+    pub(crate) fn arranged(&self, board: Board<Narrow>, turn: Turn) -> PlainState {
+        let given = PlainState {
+            board,
+            guard: Guard::new::<PLAIN>(&self.0, &board, board.occupied(), turn.side),
+            turn,
+        };
+        let mut state = given;
+        state.board.retain_passers(|passer| self.generator(&given).is_affected_by(passer));
+        state
+    }
 }
 
 impl<const PLAIN: bool> Rulebook for Plain<PLAIN> {
@@ -73,14 +85,7 @@ impl<const PLAIN: bool> Rulebook for Plain<PLAIN> {
         fields.finish()?;
         validate::units(&self.0, &boards)?;
         validate::waiting_king(turn.side, self.0.is_in_check(&boards[0], !turn.side))?;
-        let read = PlainState {
-            board: boards[0],
-            guard: Guard::new::<PLAIN>(&self.0, &boards[0], boards[0].occupied(), turn.side),
-            turn,
-        };
-        let mut state = read;
-        state.board.retain_passers(|passer| self.generator(&read).is_affected_by(passer));
-        Ok(state)
+        Ok(self.arranged(boards[0], turn))
     }
 
     #[inline(always)]

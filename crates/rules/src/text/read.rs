@@ -17,6 +17,16 @@ pub(crate) struct Setup<B: Bits> {
     pub(crate) fields: Fields,
 }
 
+impl<B: Bits> Setup<B> {
+    /// Refuses a turn that has begun, for a game in which each turn is one move.
+    pub(crate) fn at_turn_start(self) -> Result<Self, PositionError> {
+        match self.turn.moves {
+            0 => Ok(self),
+            moves => Err(PositionError::new(format!("after moved={moves} the turn would be over"))),
+        }
+    }
+}
+
 /// Reads the units of one board, which a FEN lists from the top rank down.
 pub(crate) fn read_placement(
     grid: Grid,
@@ -89,7 +99,7 @@ pub(crate) fn read_position<B: Bits>(
     }
     for (index, board) in boards.iter_mut().enumerate() {
         rights::read_castling(masks, board, of_board(1, index)?)?;
-        rights::read_passers(masks, board, if turn.moves == 0 { !side } else { side }, of_board(2, index)?)?;
+        rights::read_passers(masks, board, (profile.last_mover)(&turn, index), of_board(2, index)?)?;
     }
     Ok(Setup { boards, turn, fields })
 }

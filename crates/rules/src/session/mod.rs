@@ -1,21 +1,28 @@
 //! The game interface for any rulebook: a stack of states.
 
+mod secrets;
+
 use std::sync::Arc;
 
-use motley_board::{Bits, Kind, KindSet, Square, Unit};
+use motley_board::{Bits, Kind, KindSet, Side, Square, Unit};
+use rand::SeedableRng;
 
 use crate::board::Board;
 use crate::rulebook::Rulebook;
 use crate::scene::unit_letter;
+use crate::secrets::Luck;
 use crate::variant::{Playable, Profile};
 use crate::{
     Action, Change, Ending, Feature, Figure, Form, Game, Node, Outcome, PositionError, Route, Scene, Stage,
-    Variant,
+    Variant, View,
 };
 use crate::{exchange, perft, text};
 
 /// Fifty turns for each player.
 const QUIET_TURNS_TO_DRAW: u16 = 100;
+
+/// The field of a position whose secrets are only a guess by one player.
+const SEEN_BY: &str = "seen-by";
 
 /// A rulebook with its starting position.
 pub(crate) struct Rules<R: Rulebook> {
@@ -37,8 +44,13 @@ impl<R: Rulebook> Playable for Rules<R> {
     }
 
     fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError> {
-        let state = self.book.state(text::read_position(&variant.profile, self.book.masks(), text)?)?;
-        Ok(Box::new(Session::new(self, variant, state)))
+        let mut setup = text::read_position(&variant.profile, self.book.masks(), text)?;
+        let named =
+            |name: &str| Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(name));
+        let viewer =
+            if variant.has_secrets() { setup.fields.take(SEEN_BY, "white or black", named)? } else { None };
+        let state = self.book.state(setup)?;
+        Ok(Box::new(Session { viewer: viewer.map(|side| (side, 0)), ..Session::new(self, variant, state) }))
     }
 
     fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
@@ -47,6 +59,10 @@ impl<R: Rulebook> Playable for Rules<R> {
 
     fn promotions(&self, unit: Unit, on: Square) -> KindSet {
         self.book.masks().promotions(unit, on)
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.book.secrets().is_some()
     }
 
     fn is_finish(&self, unit: Unit, on: Square) -> bool {
@@ -64,6 +80,10 @@ struct Session<R: Rulebook> {
     nodes: Vec<Node>,
     history: Vec<Action>,
     king_to_rook: bool,
+    /// The keys of states that stood before the first.
+    earlier: Vec<u64>,
+    /// The player for whom the states are a guess, and the length of the history from which they are.
+    viewer: Option<(Side, usize)>,
 }
 
 for_each_cpu! {
@@ -91,6 +111,8 @@ impl<R: Rulebook> Session<R> {
             nodes,
             history: Vec::new(),
             king_to_rook,
+            earlier: Vec::new(),
+            viewer: None,
         }
     }
 
@@ -119,10 +141,75 @@ impl<R: Rulebook> Session<R> {
                 seen = true;
             }
             if node.quiet_turns == 0 && !self.rules.book.masks().recycles {
-                break;
+                return false;
             }
         }
-        false
+        self.earlier.iter().filter(|&&key| key == now.key).count() + usize::from(seen) >= 2
+    }
+
+    fn text_of(&self, state: &R::State, viewer: Option<Side>) -> String {
+        let book = &self.rules.book;
+        let mut fields = book.fields(state);
+        fields.add_list(SEEN_BY, viewer.map(|side| side.to_string().to_lowercase()));
+        text::write_position(&self.variant.profile, book.masks(), book.boards(state), R::turn(state), &fields)
+    }
+
+    fn spelled(&self, state: &R::State, action: Action) -> String {
+        if let Some(text) = self.rules.book.spell(state, action) {
+            return text;
+        }
+        let (king, rook) = (action.origin(), action.target());
+        let wing = self.rules.book.masks().wing(self.node().side, king, rook);
+        let at_home =
+            R::Bits::of(king) == R::Bits::of(wing.king) && R::Bits::of(rook) == R::Bits::of(wing.rook);
+        if action.form() == Form::Castle && at_home && !self.king_to_rook {
+            let to =
+                if self.variant.boards() > 1 { wing.king_to.on_board(rook.board()) } else { wing.king_to };
+            return text::spell(&self.variant, Action::new(Form::Step, king, to, action.mover()));
+        }
+        let (masks, mut text) = (self.rules.book.masks(), text::spell(&self.variant, action));
+        let names_itself =
+            masks.of(action.mover().of(self.node().side)).promotions[action.target()].names_itself;
+        if action.is_displacement()
+            && action.promotion().is_none()
+            && names_itself[usize::from(action.victim().is_some())]
+        {
+            text.push(masks.spelled(action.mover()));
+        }
+        text
+    }
+
+    /// The scene of the present state, or of what a player knows of it.
+    fn scene_of(&self, state: &R::State, viewer: Option<Side>) -> Scene {
+        let (book, node, mut units) = (&self.rules.book, self.node(), Vec::new());
+        differences(&vec![Board::empty(); self.boards().len()], book.boards(state), &mut units);
+        let is_face_down = |square: Square| {
+            book.secrets()
+                .zip(viewer)
+                .is_some_and(|(secrets, viewer)| secrets.is_face_down(state, viewer, square))
+        };
+        let figure = |Change { unit, square, .. }: Change| match is_face_down(square) {
+            true => Figure::face_down(unit.side(), square),
+            false => {
+                let letter = unit_letter(self.variant.kind(unit.kind()).letter, unit.side());
+                Figure { side: unit.side(), kind: Some(unit.kind()), square, letter }
+            }
+        };
+        let mut scene = Scene {
+            grid: self.variant.grid(),
+            boards: self.variant.boards(),
+            figures: units.into_iter().map(figure).collect(),
+            markers: Vec::new(),
+            notes: Vec::new(),
+            prompt: format!("{} to move", node.side),
+        };
+        book.decorate(state, &mut scene);
+        if self.perft(1) == 0 {
+            scene.prompt = self.final_outcome().to_string();
+        } else if node.in_check {
+            scene.prompt += ", in check";
+        }
+        scene
     }
 }
 
@@ -161,6 +248,7 @@ impl<R: Rulebook> Game for Session<R> {
     fn pop(&mut self) {
         if self.history.pop().is_some() {
             self.nodes.pop();
+            self.viewer.take_if(|&mut (_, since)| since > self.history.len());
         }
     }
 
@@ -197,16 +285,20 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn claim_since(&self, since: usize) -> Option<Ending> {
         let (node, masks) = (self.node(), self.rules.book.masks());
-        if !node.turn_start {
+        if !node.turn_start || !self.rules.book.allows_claims(self.state()) {
             None
         } else if (node.quiet_turns >= 2 || masks.recycles) && self.is_repeated(since) {
             Some(Ending::Repetition)
         } else if node.quiet_turns >= QUIET_TURNS_TO_DRAW {
             Some(Ending::FiftyMoves)
         } else {
-            (masks.dead.covers(masks, self.boards()) && !self.has_units_elsewhere())
+            (self.rules.book.is_dead(self.state()) && !self.has_units_elsewhere())
                 .then_some(Ending::DeadMaterial)
         }
+    }
+
+    fn claimed(&self, ending: Ending) -> Outcome {
+        self.rules.book.claimed(self.state(), ending)
     }
 
     fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool {
@@ -220,39 +312,11 @@ impl<R: Rulebook> Game for Session<R> {
     }
 
     fn text(&self) -> String {
-        let (book, state) = (&self.rules.book, self.state());
-        text::write_position(
-            &self.variant.profile,
-            book.masks(),
-            self.boards(),
-            R::turn(state),
-            &book.fields(state),
-        )
+        self.text_of(self.state(), self.viewer())
     }
 
     fn spell(&self, action: Action) -> String {
-        if let Some(text) = self.rules.book.spell(self.state(), action) {
-            return text;
-        }
-        let (king, rook) = (action.origin(), action.target());
-        let wing = self.rules.book.masks().wing(self.node().side, king, rook);
-        let at_home =
-            R::Bits::of(king) == R::Bits::of(wing.king) && R::Bits::of(rook) == R::Bits::of(wing.rook);
-        if action.form() == Form::Castle && at_home && !self.king_to_rook {
-            let to =
-                if self.variant.boards() > 1 { wing.king_to.on_board(rook.board()) } else { wing.king_to };
-            return text::spell(&self.variant, Action::new(Form::Step, king, to, action.mover()));
-        }
-        let (masks, mut text) = (self.rules.book.masks(), text::spell(&self.variant, action));
-        let names_itself =
-            masks.of(action.mover().of(self.node().side)).promotions[action.target()].names_itself;
-        if action.is_displacement()
-            && action.promotion().is_none()
-            && names_itself[usize::from(action.victim().is_some())]
-        {
-            text.push(masks.spelled(action.mover()));
-        }
-        text
+        self.spelled(self.state(), action)
     }
 
     fn spell_castling_king_to_rook(&mut self, always: bool) {
@@ -260,27 +324,38 @@ impl<R: Rulebook> Game for Session<R> {
     }
 
     fn scene(&self) -> Scene {
-        let figure = |Change { unit, square, .. }: Change| Figure {
-            unit,
-            square,
-            letter: unit_letter(self.variant.kind(unit.kind()).letter, unit.side()),
-        };
-        let node = self.node();
-        let mut scene = Scene {
-            grid: self.variant.grid(),
-            boards: self.variant.boards(),
-            figures: self.units().into_iter().map(figure).collect(),
-            markers: Vec::new(),
-            notes: Vec::new(),
-            prompt: format!("{} to move", node.side),
-        };
-        self.rules.book.decorate(self.state(), &mut scene);
-        if self.perft(1) == 0 {
-            scene.prompt = self.final_outcome().to_string();
-        } else if node.in_check {
-            scene.prompt += ", in check";
+        self.viewer().map_or_else(|| self.scene_of(self.state(), None), |viewer| self.scene_for(viewer))
+    }
+
+    fn view(&self) -> View {
+        self.rules.book.secrets().map_or_else(|| View::open(self.fork()), |secrets| self.glimpse(secrets))
+    }
+
+    fn observe(&self, action: Action, viewer: Side) -> String {
+        self.observed(self.state(), action, viewer)
+    }
+
+    fn play_observed(&mut self, text: &str) -> Option<Action> {
+        self.push_observed(text)
+    }
+
+    fn viewer(&self) -> Option<Side> {
+        self.viewer.map(|(viewer, _)| viewer)
+    }
+
+    fn hides_from(&self, viewer: Side) -> bool {
+        self.rules.book.secrets().is_some_and(|secrets| secrets.hides(self.state(), viewer))
+    }
+
+    fn scene_for(&self, viewer: Side) -> Scene {
+        self.scene_of(&self.veiled(viewer), Some(viewer))
+    }
+
+    fn text_for(&self, viewer: Side) -> String {
+        match self.hides_from(viewer) {
+            true => self.text_of(&self.guessed(viewer, &mut Luck::seed_from_u64(0)), Some(viewer)),
+            false => self.text_of(self.state(), None),
         }
-        scene
     }
 
     fn fork(&self) -> Box<dyn Game> {
@@ -291,6 +366,8 @@ impl<R: Rulebook> Game for Session<R> {
             nodes: self.nodes.clone(),
             history: self.history.clone(),
             king_to_rook: self.king_to_rook,
+            earlier: self.earlier.clone(),
+            viewer: self.viewer,
         })
     }
 }

@@ -1,0 +1,198 @@
+//! An army that each player arranges face down, one square at a time.
+
+use motley_board::{Bits, BySide, Kind, KindSet, Side, Square};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::Deserialize;
+
+use super::Luck;
+use crate::board::Board;
+use crate::definition::{Context, Fault};
+use crate::text::Fields;
+use crate::{Action, Form, Node, PositionError, Secrecy};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Settings {
+    /// A letter for each unit. The last is the one that must not be lost.
+    army: String,
+    /// The regions that are filled first and second.
+    back: String,
+    front: String,
+    /// The letters of the kinds that do best in front.
+    vanguard: String,
+}
+
+pub(super) struct Muster<B> {
+    pub(super) army: Vec<Kind>,
+    pub(super) kinds: KindSet,
+    /// The king or the flag.
+    pub(super) prize: Kind,
+    vanguard: KindSet,
+    back: BySide<B>,
+    /// In the order in which they are filled.
+    squares: Vec<(Side, Square)>,
+}
+
+impl<B: Bits> Muster<B> {
+    pub(super) fn new(settings: &Settings, context: &Context<'_>) -> Result<Self, Fault> {
+        let (back, front) =
+            (context.region::<B>("back", &settings.back)?, context.region::<B>("front", &settings.front)?);
+        let squares =
+            |side: Side| back[side].into_iter().chain(front[side]).map(move |square| (side, square));
+        let army = context.row("army", &settings.army)?;
+        Ok(Muster {
+            kinds: army.iter().copied().collect(),
+            prize: *army.last().ok_or_else(|| Fault::new("army", "the army is empty"))?,
+            vanguard: context.kinds("vanguard", &settings.vanguard)?,
+            squares: Side::BOTH.into_iter().flat_map(squares).collect(),
+            army,
+            back,
+        })
+    }
+
+    /// The number of placements in all.
+    pub(super) fn length(&self) -> u8 {
+        self.squares.len() as u8
+    }
+
+    /// Who fills which square after so many placements, unless they were the last.
+    #[inline(always)]
+    pub(super) fn next(&self, placed: u8) -> Option<(Side, Square)> {
+        self.squares.get(usize::from(placed)).copied()
+    }
+
+    pub(super) fn size(&self, kind: Kind) -> u32 {
+        self.army.iter().filter(|&&other| other == kind).count() as u32
+    }
+
+    /// How many of a kind a side does not have on the board.
+    pub(super) fn missing(&self, board: &Board<B>, side: Side, kind: Kind) -> u32 {
+        self.size(kind).saturating_sub(board.like(kind.of(side)).count())
+    }
+
+    pub(super) fn placements(
+        &self,
+        board: &Board<B>,
+        (side, square): (Side, Square),
+    ) -> impl Iterator<Item = Action> {
+        let kinds = self.kinds.iter().filter(move |&kind| self.missing(board, side, kind) > 0);
+        kinds.map(move |kind| Action::of(Form::Drop, kind).to(square))
+    }
+
+    /// The node of a state, which during the set-up is that of a hidden choice.
+    #[inline(always)]
+    pub(super) fn node(&self, placed: u8, node: Node) -> Node {
+        self.next(placed).map_or(node, |(side, _)| Node {
+            side,
+            choosing: true,
+            secrecy: Secrecy::Hidden,
+            ..node
+        })
+    }
+
+    /// How well a square suits a kind. Both one's own array and the guesses at the opponent's follow it.
+    pub(super) fn fondness(&self, side: Side, square: Square, kind: Kind) -> u32 {
+        match self.back[side].contains(square) {
+            true if kind == self.prize => 24,
+            true if self.vanguard.contains(kind) => 1,
+            _ => 4,
+        }
+    }
+
+    /// How often to place a kind. The prize is equally likely to end up on each square at the back.
+    pub(super) fn weight(&self, board: &Board<B>, (side, square): (Side, Square), kind: Kind) -> u32 {
+        let usual = |kind: Kind| self.missing(board, side, kind) * self.fondness(side, square, kind);
+        let room = (self.back[side] & !board.occupied()).count();
+        match kind == self.prize {
+            _ if room == 0 || self.missing(board, side, self.prize) == 0 => usual(kind),
+            true => self.kinds.iter().filter(|&other| other != kind).map(usual).sum(),
+            false => usual(kind) * (room - 1),
+        }
+    }
+
+    pub(super) fn observe(&self, placed: u8, spelled: String, viewer: Side) -> String {
+        match self.next(placed) {
+            Some((side, _)) if side != viewer => format!("_{}", &spelled[1..]),
+            _ => spelled,
+        }
+    }
+
+    /// Reads how many placements have been made, and checks the board against that.
+    pub(super) fn read(&self, board: &Board<B>, fields: &mut Fields) -> Result<u8, PositionError> {
+        let read = |text: &str| text.parse().ok().filter(|next| (1..=self.length()).contains(next));
+        let expected = format!("the number of the set-up's next action, from 1 to {}", self.length());
+        let Some(next) = fields.take("setup", &expected, read)? else { return Ok(self.length()) };
+        let done = &self.squares[..usize::from(next - 1)];
+        let agrees = |side: Side| {
+            let filled: B =
+                done.iter().filter(|&&(owner, _)| owner == side).map(|&(_, square)| square).collect();
+            board.kinds(self.kinds) & board.side(side) == filled
+                && self.kinds.iter().all(|kind| board.like(kind.of(side)).count() <= self.size(kind))
+        };
+        let is_blocked =
+            self.squares[done.len()..].iter().any(|&(_, square)| board.occupied().contains(square));
+        if is_blocked || !Side::BOTH.into_iter().all(agrees) {
+            return Err(PositionError::new(format!(
+                "the units on the board are not those of {} placements",
+                next - 1
+            )));
+        }
+        Ok(next - 1)
+    }
+
+    pub(super) fn write(&self, placed: u8, fields: &mut Fields) {
+        fields.add_list("setup", self.next(placed).map(|_| placed + 1));
+    }
+}
+
+/// Gives each disc a unit of the stock that is among its options, if that can be done. Any are left over that no disc
+/// needs. Each way is drawn about as often as the product of `fondness` over the discs says.
+pub(super) fn deal(
+    options: &[KindSet],
+    mut stock: Vec<Kind>,
+    fondness: impl Fn(usize, Kind) -> u32,
+    luck: &mut Luck,
+) -> Option<Vec<Kind>> {
+    let count = stock.len();
+    if options.len() > count {
+        return None;
+    }
+    stock.shuffle(luck);
+    for disc in 0..options.len() {
+        fetch(disc, disc, options, &mut stock, &mut vec![false; count]).then_some(())?;
+    }
+    // Random exchanges, each kept by how much likelier it makes the whole (Metropolis).
+    let merit = |disc: usize, kind: Kind| {
+        options.get(disc).map_or(1, |set| u32::from(set.contains(kind)) * fondness(disc, kind))
+    };
+    for _ in 0..count * count {
+        let (one, two) = (luck.random_range(0..count), luck.random_range(0..count));
+        let (now, exchanged) = (
+            merit(one, stock[one]) * merit(two, stock[two]),
+            merit(one, stock[two]) * merit(two, stock[one]),
+        );
+        if luck.random_range(0..now) < exchanged {
+            stock.swap(one, two);
+        }
+    }
+    stock.truncate(options.len());
+    Some(stock)
+}
+
+/// Brings a unit that suits `disc` to the place `free`, while each disc before that place keeps one that suits it.
+fn fetch(disc: usize, free: usize, options: &[KindSet], stock: &mut [Kind], tried: &mut [bool]) -> bool {
+    if let Some(spare) = (free..stock.len()).find(|&spare| options[disc].contains(stock[spare])) {
+        stock.swap(free, spare);
+        return true;
+    }
+    (0..free).any(|other| {
+        let is_lent = options[disc].contains(stock[other])
+            && !std::mem::replace(&mut tried[other], true)
+            && fetch(other, free, options, stock, tried);
+        if is_lent {
+            stock.swap(free, other);
+        }
+        is_lent
+    })
+}

@@ -1,0 +1,222 @@
+//! The two games in a position's text, and as each player observes them.
+
+use motley_board::{Bits, BySide, Kind, KindSet, Side, Square, Wide};
+
+use super::moves::MOST_SHUTTLES;
+use super::{Contest, Shuttle, Strikes};
+use crate::masks::PAWN;
+use crate::movegen::Guard;
+use crate::secrets::muster::deal;
+use crate::secrets::{Luck, Secrets, field};
+use crate::text::{Fields, Setup};
+use crate::{Action, Form, PositionError, validate};
+
+/// By White's points, from -1.
+const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
+
+impl Strikes {
+    pub(super) fn read(&self, setup: Setup<Wide>) -> Result<Contest, PositionError> {
+        let (Setup { boards, turn, mut fields }, grid) = (setup, self.masks.grid);
+        let (board, placed) = (boards[0], self.muster.read(&boards[0], &mut fields)?);
+        let (pieces, is_set_up) = (board.kinds(self.muster.kinds), placed == self.muster.length());
+        let hidden = fields.take_squares(
+            "face-down",
+            "pieces other than flags",
+            grid,
+            (pieces & !board.kind(self.muster.prize)).when(is_set_up),
+        )?;
+        let points =
+            |text: &str| (-1..).zip(RESULTS).find(|&(_, result)| result == text).map(|(points, _)| points);
+        let arrivals = (self.last_rank[turn.side] & board.side(turn.side)).when(turn.moves == 1);
+        let arrival = |text: &str| grid.named(text).filter(|&square| arrivals.contains(square));
+        let mut state = Contest {
+            board,
+            turn,
+            placed,
+            face_down: if is_set_up { hidden } else { pieces },
+            scouts: fields.take_squares(
+                "scouts",
+                "face-down scouts",
+                grid,
+                hidden & board.kind(self.scout),
+            )?,
+            walkers: fields.take_squares(
+                "walkers",
+                "face-down pieces other than scouts",
+                grid,
+                hidden & !board.kind(self.scout),
+            )?,
+            shuttles: BySide::default(),
+            arrival: fields.take(
+                "arrival",
+                "a square of the mover's on its last rank, after moved=1",
+                arrival,
+            )?,
+            chess: fields.take("chess", "a result", points)?,
+            pieces: fields.take("pieces", "1-0 or 0-1", |text| points(text).filter(|&points| points != 0))?,
+            guard: Guard::NONE,
+        };
+        for side in Side::BOTH {
+            let read = |text: &str| {
+                let (from, rest) = grid.read(text)?;
+                let (to, turns) = grid.read(rest)?;
+                let turns = turns
+                    .strip_prefix(':')?
+                    .parse()
+                    .ok()
+                    .filter(|turns| (1..=MOST_SHUTTLES).contains(turns))?;
+                Some(Shuttle { from, to, turns })
+            };
+            let expected = "a piece's last step and its count from 1 to 3, such as a3a4:2";
+            state.shuttles[side] = fields.take(&field(side, "shuttle"), expected, read)?.unwrap_or_default();
+        }
+        fields.finish()?;
+        self.validate(&state)?;
+        if state.arrival.is_none() {
+            self.settle(&mut state);
+        }
+        Ok(state)
+    }
+
+    fn validate(&self, state: &Contest) -> Result<(), PositionError> {
+        let (board, is_set_up) = (&state.board, state.placed == self.muster.length());
+        validate::units(&self.masks, &[*board])?;
+        let pieces = board.kinds(self.muster.kinds);
+        for side in Side::BOTH {
+            let is_whole = |result: Option<i32>, all: Wide, chiefs: Wide| {
+                if result.is_some() { all.is_empty() } else { chiefs.count() == 1 }
+            };
+            let has_flag = !is_set_up && state.pieces.is_none()
+                || is_whole(state.pieces, pieces, board.like(self.muster.prize.of(side)));
+            if !has_flag || !is_whole(state.chess, board.occupied() & !pieces, self.masks.kings(board, side))
+            {
+                return Err(PositionError::new(format!(
+                    "{side} needs a king and a flag, unless their game has left the board with chess= or pieces="
+                )));
+            }
+            let stranded = board.like(PAWN.of(side))
+                & self.last_rank[side]
+                & !state.arrival.into_iter().collect::<Wide>();
+            if stranded.any()
+                || self
+                    .muster
+                    .kinds
+                    .iter()
+                    .any(|kind| board.like(kind.of(side)).count() > self.muster.size(kind))
+            {
+                return Err(PositionError::new(format!(
+                    "{side} has a pawn on its last rank, or more pieces of a kind than the army"
+                )));
+            }
+        }
+        let has_choice = state
+            .arrival
+            .is_some_and(|square| is_set_up && !self.offers(state, board.unit(square).kind()).is_empty());
+        if state.turn.moves > 0 && !has_choice {
+            return Err(PositionError::new(
+                "a turn goes on after its move only for an arrival= that has a choice",
+            ));
+        }
+        let waiting = if state.arrival.is_some() { state.turn.side } else { !state.turn.side };
+        validate::waiting_king(!waiting, self.masks.is_in_check(board, waiting))
+    }
+
+    pub(super) fn write(&self, state: &Contest) -> Fields {
+        let (mut fields, grid) = (Fields::default(), self.masks.grid);
+        self.muster.write(state.placed, &mut fields);
+        fields.add_squares("face-down", grid, state.face_down.when(state.placed == self.muster.length()));
+        fields.add_squares("scouts", grid, state.scouts);
+        fields.add_squares("walkers", grid, state.walkers);
+        for (side, Shuttle { from, to, turns }) in Side::BOTH.into_iter().zip(state.shuttles.0) {
+            fields.add_list(
+                &field(side, "shuttle"),
+                (turns > 0).then(|| format!("{}{}:{turns}", grid.name(from), grid.name(to))),
+            );
+        }
+        fields.add_list("arrival", state.arrival.map(|square| grid.name(square)));
+        for (name, points) in [("chess", state.chess), ("pieces", state.pieces)] {
+            fields.add_list(name, points.map(|points| RESULTS[(points + 1) as usize]));
+        }
+        fields
+    }
+
+    /// What a side's face-down pieces are among, in order. Once all are placed that is no secret, since every piece is
+    /// shown as it leaves.
+    fn stock(&self, state: &Contest, side: Side) -> Vec<Kind> {
+        if state.placed < self.muster.length() {
+            return self.muster.army.clone();
+        }
+        let mut stock: Vec<Kind> =
+            state.hidden(side).into_iter().map(|square| state.board.unit(square).kind()).collect();
+        stock.sort();
+        stock
+    }
+
+    fn arrange(&self, state: &mut Contest, side: Side, kinds: Vec<Kind>) {
+        state
+            .hidden(side)
+            .into_iter()
+            .zip(kinds)
+            .for_each(|(square, kind)| state.board.change(square, kind, &self.masks));
+    }
+}
+
+impl Contest {
+    fn hidden(&self, side: Side) -> Wide {
+        self.face_down & self.board.side(side)
+    }
+}
+
+impl Secrets<Contest> for Strikes {
+    fn hides(&self, state: &Contest, viewer: Side) -> bool {
+        state.hidden(!viewer).any()
+    }
+
+    fn veil(&self, state: &mut Contest, viewer: Side) {
+        self.arrange(state, !viewer, self.stock(state, !viewer));
+    }
+
+    fn guess(&self, state: &mut Contest, viewer: Side, luck: &mut Luck) {
+        let (squares, scout): (Vec<Square>, KindSet) =
+            (state.hidden(!viewer).into_iter().collect(), self.scout.into());
+        let option = |&square: &Square| match (state.scouts.contains(square), state.walkers.contains(square))
+        {
+            (true, _) => scout,
+            (_, true) => !scout,
+            _ => KindSet::ALL,
+        };
+        let options: Vec<KindSet> = squares.iter().map(option).collect();
+        let kinds = deal(
+            &options,
+            self.stock(state, !viewer),
+            |piece, kind| self.muster.fondness(!viewer, squares[piece], kind),
+            luck,
+        );
+        self.arrange(state, !viewer, kinds.unwrap_or_default());
+    }
+
+    fn observe(&self, state: &Contest, action: Action, spelled: String, viewer: Side) -> String {
+        let (mut seen, mut after) = (self.muster.observe(state.placed, spelled, viewer), *state);
+        self.perform(action, &mut after);
+        let (mover, defender) = (action.mover(), state.board.unit(action.target()).kind());
+        let strikes = action.is(Form::Capture) && self.is_piece(mover);
+        if strikes {
+            seen += &format!(":shows-{}-{}", self.masks.spelled(mover), self.masks.spelled(defender));
+        } else if action.is(Form::Change) && self.is_piece(mover) {
+            seen += &format!(":shows-{}", self.masks.spelled(mover));
+        } else if state.placed + 1 == self.muster.length() {
+            let [white, black] = Side::BOTH
+                .map(|side| self.masks.grid.name(after.board.like(self.muster.prize.of(side)).first()));
+            seen += &format!(":shows-{white}-{black}");
+        }
+        if after.chess != state.chess {
+            seen += if after.chess == Some(0) { ":stalemate" } else { ":mate" };
+        }
+        let takes_flag = strikes && defender == self.muster.prize;
+        if after.pieces != state.pieces && !takes_flag { seen + ":stuck" } else { seen }
+    }
+
+    fn is_face_down(&self, state: &Contest, viewer: Side, square: Square) -> bool {
+        state.hidden(!viewer).contains(square)
+    }
+}
