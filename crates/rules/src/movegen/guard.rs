@@ -56,14 +56,20 @@ impl<B: Bits> Guard<B> {
         let king = guard.king.first();
         for from in board.standing_on(&masks.checking[!side][king]) & board.side(!side) {
             masks.of(board.unit(from)).pattern.each_attack::<PLAIN>(from, king, |barrier| {
-                let standing = barrier.path & occupied;
-                guard.lines |= barrier.path.when(!PLAIN);
-                guard.checkers |= B::of(from).when(standing.count() == barrier.screens);
-                guard.bound |= standing.when(standing.count() <= barrier.screens + 1);
-                guard.free &= shutting(barrier, from, standing);
+                guard.watch::<PLAIN>(barrier, from, occupied);
             });
         }
         guard
+    }
+
+    /// Takes in one way in which `attacker` aims at a king.
+    #[inline(always)]
+    pub(crate) fn watch<const PLAIN: bool>(&mut self, barrier: Barrier<B>, attacker: Square, occupied: B) {
+        let standing = barrier.path & occupied;
+        self.lines |= barrier.path.when(!PLAIN);
+        self.checkers |= B::of(attacker).when(standing.count() == barrier.screens);
+        self.bound |= standing.when(standing.count() <= barrier.screens + 1);
+        self.free &= shutting(barrier, attacker, standing);
     }
 
     /// The targets that are safe for the unit on `mover`, which is not the king.

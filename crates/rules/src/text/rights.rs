@@ -29,6 +29,11 @@ impl<B: Bits> Masks<B> {
         }
     }
 
+    /// Whether a unit of `side` could have passed that square with its last move.
+    pub(crate) fn could_have_passed(&self, board: &Board<B>, side: Side, passer: Passer) -> bool {
+        who_passed(self, board, side, passer.passed).contains(passer.stands)
+    }
+
     /// Each king with the outermost rook on either wing.
     pub(crate) fn all_castlers(&self, board: &Board<B>) -> B {
         let of_side = |side: Side| {
