@@ -133,6 +133,15 @@ impl<B: Bits> Pattern<B> {
         self.plain = false;
     }
 
+    /// The same pattern with one more step, by so many files and ranks as White sees them.
+    pub fn with_step(&self, grid: Grid, files: i32, ranks: i32) -> Self {
+        let mut reach = self.reach;
+        for from in grid.squares() {
+            reach[from].step_leaps |= grid.offset(from, files, ranks).into_iter().collect();
+        }
+        Self { reach, rides: self.rides.clone(), ..*self }
+    }
+
     /// Whether the unit only leaps and slides.
     pub fn is_plain(&self) -> bool {
         self.plain

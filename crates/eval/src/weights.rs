@@ -137,7 +137,9 @@ fn promotes(variant: &Variant, kind: Kind) -> bool {
 /// The force of both armies once any set-up by chance is over, on the board or in hand.
 fn starting_force(variant: &Variant, weights: &Weights) -> i32 {
     let mut game = variant.start();
-    while let Some(&roll) = game.actions().first().filter(|_| game.node().chance) {
+    while game.node().chance
+        && let Some(&roll) = game.actions().first()
+    {
         game.push(roll);
     }
     let mut extras = Vec::new();

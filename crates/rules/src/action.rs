@@ -7,7 +7,7 @@ use motley_board::{Kind, Square};
 /// What sort of action it is. Those from [`Form::Strike`] on take a victim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// Declining a step, or a forced pass.
+    /// Declining a step, a forced pass, or another choice that moves nothing.
     Pass,
     /// A chance outcome.
     Roll,
@@ -88,6 +88,11 @@ impl Action {
         Action(number as u32 | (Form::Roll as u32) << 28)
     }
 
+    /// A player's choice that moves nothing, and that its mechanic spells. The numbers start at 1.
+    pub(crate) const fn option(number: u16) -> Action {
+        Action(number as u32)
+    }
+
     /// The same move, with the mover becoming `kind`.
     #[inline(always)]
     pub(crate) const fn becoming(self, kind: Kind) -> Action {
@@ -129,6 +134,12 @@ impl Action {
     #[inline(always)]
     pub const fn is_move(self) -> bool {
         self.0 >> 28 >= Form::Step as u32
+    }
+
+    /// Whether it is a player's choice that moves nothing, other than [`Action::PASS`].
+    #[inline(always)]
+    pub const fn is_option(self) -> bool {
+        self.is(Form::Pass) & (self.0 != Action::PASS.0)
     }
 
     /// Whether one unit goes from the origin to the target, and at most takes one other.

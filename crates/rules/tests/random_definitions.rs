@@ -45,11 +45,23 @@ const RULES: [&str; 18] = [
     "shelter = 'c3-d4'",
 ];
 
-const MECHANICS: [&str; 38] = [
+const MECHANICS: [&str; 50] = [
     "lend = [{ from = 'army', lenders = 'NB' }]",
     "lend = [{ from = 'attacker', no-retreat = true }]",
     "lend = [{ from = 'watcher', lenders = 'NR', to = 'BP', captures = true }]",
     "lend = [{ from = 'line', to = 'N', captures = true }, { from = 'check', to = 'K', moves = 'N' }]",
+    "lend = [{ from = 'watcher', lenders = 'N', captures = true, no-en-passant = true }]",
+    "lend = [{ from = 'checker', to = 'KN' }]",
+    "two-steps.kinds = 'NBK'",
+    "blast.kinds = 'NQ'",
+    "blast.kinds = 'PR'",
+    "restrain = { by = 'enemies', kinds = 'NB', effects = ['frozen'] }",
+    "swap-enemy = { kinds = 'NR', promotion = 'Q' }",
+    "retaliate = {}",
+    "slide = { faces = 6, along = 'W' }",
+    "slide = { faces = 2, along = 'FfW' }",
+    "gamble.faces = ['P', 'N', 'B', 'R', 'Q', 'K']",
+    "gamble.faces = ['PK', '*']",
     "fling = {}",
     "ring.confined = 'K'",
     "remove.shooters = 'BP'",

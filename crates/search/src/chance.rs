@@ -4,21 +4,16 @@
 //! to be searched only within the window in which it can matter (Ballard's Star1). Where a cut-off is expected,
 //! one action is first tried after every outcome, which gives cheap lower bounds (Star2).
 
-use motley_rules::{Action, Stage};
+mod branches;
+mod mid_turn;
 
+pub(crate) use self::branches::Branch;
+use self::branches::Coverage;
+use crate::alpha_beta::Best;
 use crate::picker::Picker;
-use crate::score::{INFINITE, from_probability, is_decisive, to_probability};
+use crate::score::{INFINITE, LARGEST, from_probability, is_decisive, to_probability};
 use crate::table::{Bound, Entry};
 use crate::worker::{Expect, Window, Worker};
-
-/// One outcome of a chance node.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Branch {
-    outcome: Action,
-    weight: f64,
-    /// The least that it is known to be worth.
-    floor: f64,
-}
 
 /// The weighted sums that the outcomes must stay above or reach, and those that they are known to lie between.
 struct Sums {
@@ -47,12 +42,11 @@ impl Sums {
 impl Worker<'_> {
     /// The score of a state in which chance acts. A roll costs no depth.
     pub(crate) fn average(&mut self, depth: i32, window: Window, expect: Expect) -> i32 {
+        if let Some(score) = self.skip_roll(depth, window, expect) {
+            return score;
+        }
         let first = self.branches.len();
-        self.listed.clear();
-        self.game.fill(Stage::All, &mut self.listed);
-        let branch =
-            |&outcome: &Action| Branch { outcome, weight: self.game.weight(outcome).into(), floor: 0.0 };
-        self.branches.extend(self.listed.iter().map(branch));
+        let coverage = self.list_branches(depth);
         if self.branches.len() == first {
             return self.final_score();
         }
@@ -60,20 +54,26 @@ impl Worker<'_> {
         let [alpha, beta] = [window.alpha, window.beta].map(|score| to_probability(score) * total_weight);
         let mut sums = Sums { total_weight, alpha, beta, least: 0.0, most: total_weight };
 
-        let probed = if expect == Expect::Cut && depth > 0 {
+        // After a roll in mid-turn, a deep search starts by finding the best action anyway.
+        let probed = if expect == Expect::Cut && (depth == 1 || depth > 1 && self.frame().node.turn_start) {
             self.probe_outcomes(first, depth, window, &mut sums)
         } else {
             None
         };
         let score = probed.unwrap_or_else(|| self.search_outcomes(first, depth, window, &mut sums));
         self.branches.truncate(first);
+        let score = if coverage == Coverage::Sample { score.clamp(-LARGEST, LARGEST) } else { score };
+        self.remember(Best { score, action: None }, depth, window);
+        score
+    }
+
+    fn remember(&mut self, Best { score, action }: Best, depth: i32, window: Window) {
         if !self.is_stopped {
             let (bound, evaluation) = (Bound::of(score, window.alpha, window.beta), self.evaluate());
             let entry =
-                Entry { action: None, score, evaluation, depth: depth.max(0), bound, was_principal: false };
+                Entry { action, score, evaluation, depth: depth.max(0), bound, was_principal: false };
             self.shared.table.store(self.frame().node.key, self.frame().turns, entry);
         }
-        score
     }
 
     /// Raises each outcome's floor by trying one action. Returns the node's score if that is already enough.
@@ -82,10 +82,10 @@ impl Worker<'_> {
         for index in first..self.branches.len() {
             let branch = self.branches[index];
             let enough = Window { alpha: -INFINITE, beta: sums.window(branch).beta };
-            let child = self.play(branch.outcome);
+            let child = self.enter_branch(branch);
             let can_probe = child.side == side && !child.chance && self.end_of_line().is_none();
             let score = if can_probe { self.try_first_action(depth, enough) } else { None };
-            self.take_back();
+            self.leave_branch(branch);
             let floor = score.map_or(0.0, to_probability);
             self.branches[index].floor = floor;
             sums.least += floor * branch.weight;
@@ -109,12 +109,12 @@ impl Worker<'_> {
         for index in first..self.branches.len() {
             let branch = self.branches[index];
             let own_window = sums.window(branch);
-            self.play(branch.outcome);
+            self.enter_branch(branch);
             let score = self.as_parent(own_window, |worker, window| match depth {
                 1.. => worker.search(depth, window, Expect::All),
                 _ => worker.quiesce(depth, window, Expect::All),
             });
-            self.take_back();
+            self.leave_branch(branch);
             let worth = to_probability(score);
             sums.least += (worth - branch.floor) * branch.weight;
             sums.most -= (1.0 - worth) * branch.weight;

@@ -24,12 +24,12 @@ pub(crate) struct Ranked(i64);
 
 impl Ranked {
     #[inline]
-    fn new(priority: i32, action: Action) -> Ranked {
+    pub(crate) fn new(priority: i32, action: Action) -> Ranked {
         Ranked(i64::from(priority) << 32 | i64::from(action.to_bits()))
     }
 
     #[inline]
-    fn action(self) -> Action {
+    pub(crate) fn action(self) -> Action {
         Action::from_bits(self.0 as u32)
     }
 }
@@ -168,6 +168,9 @@ impl Picker {
             let merit = history.quiet(side, context);
             let priority = |action: Action| merit(action) + KILLER_BONUS * i32::from(Some(action) == killer);
             worker.ranked.extend(worker.listed.iter().map(|&action| Ranked::new(priority(action), action)));
+            if !worker.assumptions.quiet_gains_little {
+                postpone_options(&mut worker.ranked[self.next..]);
+            }
         }
         self.end = worker.ranked.len();
     }
@@ -182,6 +185,13 @@ impl Picker {
         left[index] = left[0];
         self.next += 1;
         Some(best.action())
+    }
+}
+
+/// A choice that moves nothing, such as to roll dice, can cost more to search than all the moves together.
+fn postpone_options(actions: &mut [Ranked]) {
+    for ranked in actions.iter_mut().filter(|ranked| ranked.action().is_option()) {
+        *ranked = Ranked::new(i32::MIN, ranked.action());
     }
 }
 

@@ -32,6 +32,8 @@ const BAD_HISTORY: i32 = -4500;
 const HISTORY_DEPTH: i32 = 4;
 /// So many of the ways to place or change a unit are tried, and more with depth.
 const FIRST_CHOICES: i32 = 2;
+/// Past the root's turn, so many second moves of a rolled turn are tried, and then only forcing ones.
+const LAST_ROLLED_MOVES: i32 = 2;
 /// The history that is worth one turn of reduction.
 const HISTORY_PER_TURN: i32 = 10_000;
 /// Singular extension: the least depth, and the further lead that earns a second turn.
@@ -47,10 +49,14 @@ static REDUCTIONS: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
 });
 
 impl Worker<'_> {
-    /// A score for a node that is so clearly outside its window that its actions need not be tried.
+    /// A score for a node that is so clearly outside its window that its actions need not be tried, or for one
+    /// after a roll at which only a few are.
     #[inline]
     pub(crate) fn shortcut(&mut self, visit: &Visit) -> Option<i32> {
         let (node, Window { alpha, beta }, depth) = (self.frame().node, visit.window, visit.depth);
+        if depth > 1 && self.follows_roll() {
+            return self.search_likeliest(visit);
+        }
         let evaluation = self
             .frame()
             .evaluation
@@ -131,6 +137,9 @@ impl Worker<'_> {
             return false;
         }
         if !self.assumptions.quiet_gains_little {
+            if count >= LAST_ROLLED_MOVES && frame.turns > 0 && frame.arrival.is_some() && self.follows_roll() {
+                picker.skip_quiet();
+            }
             return false;
         }
         if action.is_forcing() {

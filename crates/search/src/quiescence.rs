@@ -42,6 +42,9 @@ impl Worker<'_> {
         let free_turns =
             if self.assumptions.exchanges_are_plain { FREE_TURNS } else { FREE_TURNS_WITHOUT_EXCHANGES };
         if node.chance {
+            if self.rolls_after_move() {
+                return self.guess_roll(depth, window, self.corrected(evaluation));
+            }
             let is_calm =
                 !node.in_check && self.game.history().last().is_none_or(|action| !action.is_forcing());
             return if is_calm || depth <= -free_turns {

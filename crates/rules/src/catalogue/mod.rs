@@ -1,5 +1,6 @@
 //! The catalogue: every game by name.
 
+mod draw;
 mod file;
 mod load;
 
@@ -9,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
 
 use thiserror::Error;
-use toml::Table;
+use toml::{Table, Value};
 
 use self::file::Heading;
 pub use self::load::LoadError;
@@ -135,12 +136,20 @@ impl Catalogue {
     }
 
     fn compile(&self, entry: &Entry) -> Result<Variant, Fault> {
-        definition::compile(entry.about.clone(), &self.rules(entry)?)
+        let mut rules = self.rules(entry)?;
+        match rules.remove(draw::KEY) {
+            None => definition::compile(entry.about.clone(), &rules),
+            Some(Value::Table(rows)) => draw::compile(entry.about.clone(), rules, rows),
+            Some(_) => Err(Fault::new(draw::KEY, "this should be a table of rows")),
+        }
     }
 
     /// Whether every turn of a game is one unit's move from square to square. The game is not compiled to find out.
     pub fn has_plain_turns(&self, name: &str) -> bool {
-        let definition = |entry| self.rules(entry).and_then(definition::typed::<Definition>).ok();
+        let definition = |entry| {
+            let rules = self.rules(entry).ok().filter(|rules| !rules.contains_key(draw::KEY))?;
+            definition::typed::<Definition>(rules).ok()
+        };
         self.entry(name).ok().and_then(definition).is_some_and(|definition| definition.has_plain_turns())
     }
 

@@ -109,7 +109,26 @@ pub(super) fn adapt<B: Bits>(
         masks.castling.king_to_rook |= has_rooks && masks.castling.wings[side].iter().any(can_step);
     }
     masks.recycles = traits.contains(Traits::RECYCLES);
-    masks.dead = DeadMaterial::new(masks, context.all_kinds(), deadness);
+    masks.dead = dead_material(masks, context.all_kinds(), traits, deadness);
+}
+
+/// Dead material is worked out from the units' patterns. If a mechanic takes units to the other colour, they are
+/// given a step along the file meanwhile.
+fn dead_material<B: Bits>(
+    masks: &mut Masks<B>,
+    kinds: KindSet,
+    traits: Traits,
+    deadness: Deadness,
+) -> DeadMaterial {
+    let (grid, mut printed) = (masks.grid, Vec::new());
+    for unit in kinds.units().filter(|_| traits.contains(Traits::CHANGES_SHADES)) {
+        let pattern = &mut masks.units[unit.index()].pattern;
+        let roaming = pattern.with_step(grid, 0, 1);
+        printed.push((unit, std::mem::replace(pattern, roaming)));
+    }
+    let dead = DeadMaterial::new(masks, kinds, deadness);
+    printed.into_iter().for_each(|(unit, pattern)| masks.units[unit.index()].pattern = pattern);
+    dead
 }
 
 fn all_units<B: Bits>(

@@ -2,6 +2,7 @@
 
 use motley_board::{Bits, KindSet, Side, Square};
 
+use super::Traits;
 use crate::masks::{Masks, PAWN, pawn_sight};
 use crate::movegen::Guard;
 use crate::position::Position;
@@ -84,14 +85,29 @@ impl<'a, B: Bits> At<'a, B> {
         seen
     }
 
+    /// See [`Mechanic::each_borrowed`](super::Mechanic::each_borrowed).
+    #[inline]
+    pub(crate) fn each_borrowed(self, side: Side, units: B, mut found: impl FnMut(Square, B, B)) {
+        if self.rules.has(Traits::ADDS_CHECKS) {
+            self.rules.mechanics().for_each(|mechanic| mechanic.each_borrowed(self, side, units, &mut found));
+        }
+    }
+
     /// Whether a side is in check by the game's own rules.
     #[inline(always)]
     pub(crate) fn is_in_check(self, side: Side) -> bool {
+        self.checkers(side).any()
+    }
+
+    /// The units that give that check.
+    #[inline(always)]
+    pub(crate) fn checkers(self, side: Side) -> B {
         let king = self.masks().guarded(&self.board, side);
-        king.any() && {
-            let printed = self.masks().checkers::<false>(&self.board, king.first(), !side, self.occupied());
-            self.amended(printed, king.first(), !side).any()
+        if king.is_empty() {
+            return B::EMPTY;
         }
+        let printed = self.masks().checkers::<false>(&self.board, king.first(), !side, self.occupied());
+        self.amended(printed, king.first(), !side)
     }
 
     #[inline(always)]

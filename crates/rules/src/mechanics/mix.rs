@@ -79,6 +79,18 @@ impl<'a, B: Bits> Workshop<'a, B> {
         Store::after(&mut self.mix.bytes)
     }
 
+    /// Room for what only people need to know, which is no part of the key. It is for a mechanic that works alone.
+    pub(super) fn memo<T: Pod>(&self) -> Store<T> {
+        Store::after(&mut (size_of::<Words>() - size_of::<T>()))
+    }
+
+    /// See [`Mechanic::borrowed_range`]. The mechanics that have been built so far are asked.
+    pub(super) fn borrowed_range(&self, unit: Unit, from: Square) -> B {
+        let ranges =
+            self.mix.mechanics.iter().map(|mechanic| mechanic.borrowed_range(self.masks, unit, from));
+        ranges.fold(B::EMPTY, |all, range| all | range)
+    }
+
     /// Declares a feature, with a first guess at its worth.
     pub(super) fn feature(&mut self, name: &'static str, centipawns: i32) -> FeatureId {
         self.mix.features.push(FeatureInfo { name, kind: None, percent: 0, centipawns });

@@ -17,10 +17,11 @@ mod turns;
 
 pub(crate) use at::At;
 pub(crate) use mix::{Mix, Workshop};
-use motley_board::{Bits, Side, Square};
+use motley_board::{Bits, Side, Square, Unit};
 pub(crate) use settings::Settings;
 pub(crate) use traits::Traits;
 
+use crate::masks::Masks;
 use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::{Moves, Out};
@@ -36,10 +37,12 @@ pub(crate) enum Step {
     Choice(Side),
     /// The same before the game.
     SetUp(Side),
-    /// Before a move, chance makes one of them.
+    /// Before or after a move, chance makes one of them.
     Roll,
     /// The same before the game.
     Deal,
+    /// The player makes one of the moves that a mechanic lists for a roll. With none, the game is over.
+    RolledMove,
 }
 
 /// The hooks of a mechanic. `self` holds its settings. Hooks work on whole sets, never one call for each target.
@@ -68,6 +71,21 @@ pub(crate) trait Mechanic<B: Bits>: Send + Sync + 'static {
     /// A further test for those actions that are made and tested.
     fn admits(&self, before: At<'_, B>, action: Action, after: At<'_, B>) -> bool {
         true
+    }
+
+    // Powers that other mechanics build on.
+
+    /// The steps that it adds to those printed for a kind, if such a unit stood on `from`.
+    fn further_steps(&self, at: At<'_, B>, unit: Unit, from: Square) -> B {
+        B::EMPTY
+    }
+
+    /// Calls `found` with each of `side`'s `units` that has borrowed a way to capture: its square, steps and sight.
+    fn each_borrowed(&self, at: At<'_, B>, side: Side, units: B, found: &mut dyn FnMut(Square, B, B)) {}
+
+    /// All such steps that a unit on `from` has in some position.
+    fn borrowed_range(&self, masks: &Masks<B>, unit: Unit, from: Square) -> B {
+        B::EMPTY
     }
 
     // The steps of a turn.

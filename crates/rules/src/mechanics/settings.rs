@@ -3,12 +3,12 @@
 use motley_board::Bits;
 use serde::Deserialize;
 
-use super::choices::{bait, compel, rota, swallow, swap, upgrade};
+use super::choices::{bait, compel, retaliate, rota, swallow, swap, swap_enemy, upgrade};
 use super::layers::{darts, hide, infect, moved, piles, share, shed, vertices};
 use super::markers::{bounce, discs, follow, tokens};
-use super::powers::{fling, lend, remove, restrain, ring};
+use super::powers::{blast, fling, lend, remove, restrain, ring, two_steps};
 use super::reserves::{bring_in, hand, revive, spell};
-use super::turns::{deal, roll, sequence, set_up, toggle};
+use super::turns::{deal, gamble, roll, sequence, set_up, slide, toggle};
 use super::{Mix, Workshop};
 use crate::definition::Fault;
 use crate::rulebook::TransferSettings;
@@ -17,6 +17,14 @@ use crate::rulebook::TransferSettings;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Nothing {}
+
+/// The settings of a mechanic that gives some kinds a power.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Kinds {
+    /// Letters.
+    pub(super) kinds: String,
+}
 
 /// Declares each mechanic's name, its settings and its constructor. Their hooks run in this order.
 macro_rules! mechanics {
@@ -46,16 +54,21 @@ mechanics! {
     deal "deal": deal::Settings => deal::Deal::new,
     set_up "set-up": Vec<set_up::Settings> => set_up::SetUp::new,
     lend "lend": Vec<lend::Settings> => lend::Lend::new,
+    two_steps "two-steps": Kinds => two_steps::TwoSteps::new,
     fling "fling": Nothing => fling::Fling::new,
     ring "ring": ring::Settings => ring::Ring::new,
     remove "remove": remove::Settings => remove::Remove::new,
+    blast "blast": Kinds => blast::Blast::new,
     restrain "restrain": restrain::Settings => restrain::Restrain::new,
     moved "moved": moved::Settings => moved::Moved::new,
     rota "rota": rota::Settings => rota::Rota::new,
     roll "roll": roll::Settings => roll::Roll::new,
+    slide "slide": slide::Settings => slide::Slide::new,
+    gamble "gamble": gamble::Settings => gamble::Gamble::new,
     sequence "sequence": sequence::Settings => sequence::Sequence::new,
     toggle "toggle": toggle::Settings => toggle::Toggle::new,
     swap "swap": swap::Settings => swap::Swap::new,
+    swap_enemy "swap-enemy": swap_enemy::Settings => swap_enemy::SwapEnemy::new,
     upgrade "upgrade": upgrade::Settings => upgrade::Upgrade::new,
     hand "hand": hand::Settings => hand::Hand::new,
     revive "revive": revive::Settings => revive::Revive::new,
@@ -75,13 +88,15 @@ mechanics! {
     cover "cover": piles::CoverSettings => piles::Cover::new,
     compel "compel": compel::Settings => compel::Compel::new,
     swallow "swallow": swallow::Settings => swallow::Swallow::new,
+    retaliate "retaliate": Nothing => retaliate::Retaliate::new,
     bait "bait": bait::Settings => bait::Bait::new,
 }
 
 impl Settings {
     /// Whether they leave every turn one unit's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
-        const PLAIN: [&str; 7] = ["deal", "lend", "restrain", "moved", "rota", "compel", "swallow"];
+        const PLAIN: [&str; 9] =
+            ["deal", "lend", "two-steps", "retaliate", "restrain", "moved", "rota", "compel", "swallow"];
         self.names().all(|name| PLAIN.contains(&name))
     }
 

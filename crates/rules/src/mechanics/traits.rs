@@ -48,13 +48,19 @@ bitflags::bitflags! {
         const ODD_EXCHANGES = 1 << 19;
         const SHARP_QUIETS = 1 << 20;
         const COMPELS = 1 << 21;
+
+        /// Any unit can get to squares of the other colour.
+        const CHANGES_SHADES = 1 << 22;
+        /// It has steps that capture the units around their target.
+        const BUTTS = 1 << 23;
     }
 }
 
 /// Traits that two mechanics of one game cannot have between them, and why.
-const CLASHES: [(Traits, Traits, &str); 8] = [
+const CLASHES: [(Traits, Traits, &str); 9] = [
     (Traits::SHAPES_TURNS, Traits::SHAPES_TURNS, "both add steps to a turn"),
     (Traits::SETS_UP, Traits::SETS_UP, "both set up the board"),
+    (Traits::BUTTS, Traits::BUTTS, "both capture by stepping next to their victims"),
     (Traits::DICTATES, Traits::DICTATES, "both would have the last word on what is legal"),
     (
         Traits::DICTATES,

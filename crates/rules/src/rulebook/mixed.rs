@@ -92,7 +92,7 @@ impl<B: Bits> Mixed<B> {
         {
             while let Some(step) = mechanic.owed(self.at(&state.position)) {
                 self.take_step(state, step, Some(owner));
-                if step == Step::Roll || self.count(state, &mut Vec::new()) > 0 {
+                if matches!(step, Step::Roll | Step::RolledMove) || self.count(state, &mut Vec::new()) > 0 {
                     return true;
                 }
                 mechanic.skip(&mut state.position);
@@ -105,7 +105,7 @@ impl<B: Bits> Mixed<B> {
     fn take_step(&self, state: &mut MixedState<B>, step: Step, owner: Option<u8>) {
         (state.step, state.owner) = (step, owner);
         (state.guard, state.in_check) = match step {
-            Step::Move | Step::Roll => self.at(&state.position).threats(),
+            Step::Move | Step::Roll | Step::RolledMove => self.at(&state.position).threats(),
             Step::Choice(_) | Step::SetUp(_) | Step::Deal => (Guard::NONE, false),
         };
     }
@@ -225,7 +225,7 @@ impl<B: Bits> Rulebook for Mixed<B> {
         let node = at.turn.node(at.key(self.mix.bytes), state.in_check);
         let (side, choosing) = match state.step {
             Step::Choice(side) | Step::SetUp(side) => (side, true),
-            Step::Move | Step::Roll | Step::Deal => (node.side, false),
+            Step::Move | Step::Roll | Step::Deal | Step::RolledMove => (node.side, false),
         };
         Node {
             side,

@@ -41,6 +41,8 @@ pub(crate) struct Moves<'a, 'o, B: Bits> {
     pub(crate) castlers: B,
     /// Whether the board's passers may be taken.
     pub(crate) en_passant: bool,
+    /// Whether that takes a unit that sees the passed square by its printed powers.
+    pub(crate) takes_passers_by_print: bool,
     /// What each kind may promote to now.
     pub(crate) promotions: [KindSet; Kind::LIMIT],
     /// Whether the mover's king has to be safe after the action.
@@ -59,8 +61,29 @@ for_each_cpu! {
         at.rules.mechanics().for_each(|mechanic| mechanic.offer(&mut moves));
         let passer_captors = moves.passer_captors();
         moves.hand_out_the_simple();
-moves.settle();
+        moves.settle();
         at.rules.mechanics().for_each(|mechanic| mechanic.narrow(&mut moves));
+        moves.hand_out();
+        moves.take_passers(passer_captors);
+        moves.castle();
+    }
+}
+
+for_each_cpu! {
+    /// Finds the actions of a mechanic's own step. `fill` writes them into an empty table, which no hook amends.
+    pub(crate) fn generate_own<B: Bits>(
+        at: At<'_, B>,
+        guard: &Guard<B>,
+        in_check: bool,
+        out: &mut Out<'_, B>,
+        fill: &dyn Fn(&mut Moves<'_, '_, B>),
+    ) {
+        let (mut steps, mut sees, mut doubts) = (B::map(B::EMPTY), B::map(B::EMPTY), B::map(B::EMPTY));
+        let mut moves = Moves::new(at, guard, in_check, [&mut steps, &mut sees, &mut doubts], out);
+        fill(&mut moves);
+        let passer_captors = moves.passer_captors();
+        moves.hand_out_the_simple();
+        moves.settle();
         moves.hand_out();
         moves.take_passers(passer_captors);
         moves.castle();
@@ -102,14 +125,16 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
             prey: at.theirs() & !at.masks().guarded(&at.board, !at.side()),
             castlers: at.board.castlers() & at.ours(),
             en_passant: at.turn.moves == 0,
+            takes_passers_by_print: false,
             promotions: [KindSet::ALL; Kind::LIMIT],
             minds_check: true,
             out,
         }
     }
 
+    /// Writes down what each mover can do by its printed powers.
     #[inline(always)]
-    fn fill_in(&mut self) {
+    pub(crate) fn fill_in(&mut self) {
         let (masks, occupied) = (self.at.masks(), self.at.occupied());
         let mut left = self.movers;
         while left.any() {

@@ -20,7 +20,9 @@ impl<B: Bits> Moves<'_, '_, B> {
     pub(crate) fn watchers(&self, passer: Passer) -> B {
         let (board, masks) = (&self.at.board, self.at.masks());
         let watches = |&from: &Square| {
+            let is_printed = || self.at.sees(from).contains(passer.passed);
             self.sees[from].contains(passer.passed)
+                && (!self.takes_passers_by_print || is_printed())
                 && masks.of(board.unit(from)).en_passant
                 && masks.prey(board, board.unit(from)).contains(passer.stands)
         };

@@ -75,7 +75,7 @@ impl<B: Bits> Mechanic<B> for Swap {
     }
 
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
-        if action.is(Form::Swap) {
+        if action.is(Form::Swap) && before.ours().contains(action.target()) {
             let (masks, from, to) = (before.masks(), action.origin(), action.target());
             let units = [after.board.lift(from, masks), after.board.lift(to, masks)];
             for (unit, square) in units.into_iter().zip([to, from]) {

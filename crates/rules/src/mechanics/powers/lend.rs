@@ -1,9 +1,10 @@
 //! Lend: some units can move like others, for as long as they stand in some relation to them.
 
-use motley_board::{Bits, BySide, Kind, KindSet, Pattern, Side, Square};
+use motley_board::{Bits, BySide, Kind, KindSet, Pattern, Side, Square, Unit};
 use serde::Deserialize;
 
 use crate::definition::{Fault, any_case};
+use crate::masks::Masks;
 use crate::mechanics::{At, Mechanic, Traits, Workshop};
 use crate::table::Moves;
 
@@ -32,6 +33,9 @@ pub(crate) struct Settings {
     /// Whether a lent slide stops short of a promotion, unless that is one square away.
     #[serde(default)]
     no_promotion_by_slide: bool,
+    /// Whether a pawn takes en passant only by its own sight.
+    #[serde(default)]
+    no_en_passant: bool,
 }
 
 /// Who lends to a unit.
@@ -51,6 +55,8 @@ enum Source {
     Attacker,
     /// Nobody: it has the moves while its side is in check.
     Check,
+    /// The enemies that give check to its side. They lend all the steps of their kinds.
+    Checker,
 }
 
 struct Rule<B: Bits> {
@@ -80,6 +86,9 @@ impl<B: Bits> Rule<B> {
         if settings.from == Source::Check && (movement.is_none() || settings.captures) {
             return Err(Fault::new("from", "a check lends the steps that `moves` names, and no captures"));
         }
+        if settings.from == Source::Checker && settings.captures {
+            return Err(Fault::new("captures", "a checker lends only steps"));
+        }
         let mut rule = Rule {
             settings: settings.clone(),
             lenders: kinds("lenders", &settings.lenders)?,
@@ -91,24 +100,34 @@ impl<B: Bits> Rule<B> {
         };
         for unit in rule.lenders.units().filter(|_| settings.captures) {
             for from in shop.grid.squares() {
-                let pattern =
-                    rule.moves.as_ref().map_or(&shop.masks.of(unit).pattern, |moves| &moves[unit.side()]);
-                pattern.range(from).1.into_iter().for_each(|to| rule.aiming[unit.side()][to] |= B::of(from));
+                let (_, sees) = rule.loan(shop.masks, unit).range(from);
+                sees.into_iter().for_each(|to| rule.aiming[unit.side()][to] |= B::of(from));
             }
         }
         Ok(rule)
     }
 
-    /// Calls `found` with each pattern that is lent to any of `candidates`, which are `side`'s, and with those.
+    /// What a lender of this kind lends to this side.
     #[inline(always)]
-    fn each_loan(&self, at: At<'_, B>, side: Side, candidates: B, mut found: impl FnMut(&Pattern<B>, B)) {
-        let pattern = |kind: Kind| {
-            self.moves.as_ref().map_or(&at.masks().of(kind.of(side)).pattern, |moves| &moves[side])
-        };
+    fn loan<'a>(&'a self, masks: &'a Masks<B>, unit: Unit) -> &'a Pattern<B> {
+        self.moves.as_ref().map_or(&masks.of(unit).pattern, |moves| &moves[unit.side()])
+    }
+
+    /// Calls `found` with each kind that lends to any of `candidates`, which are `side`'s, its loan, and those.
+    #[inline(always)]
+    fn each_loan(
+        &self,
+        at: At<'_, B>,
+        side: Side,
+        candidates: B,
+        mut found: impl FnMut(Kind, &Pattern<B>, B),
+    ) {
+        let pattern = |kind: Kind| self.loan(at.masks(), kind.of(side));
         let owners = match self.settings.from {
             _ if candidates.is_empty() => return,
-            Source::Check => return found(pattern(Kind::new(0)), candidates),
+            Source::Check => return found(Kind::new(0), pattern(Kind::new(0)), candidates),
             Source::Attacker => at.board.side(!side),
+            Source::Checker => at.checkers(side),
             Source::SharedFile => B::ALL,
             Source::Army | Source::Line | Source::File | Source::Watcher => at.board.side(side),
         };
@@ -117,12 +136,21 @@ impl<B: Bits> Rule<B> {
         for kind in self.lenders.iter() {
             let lenders = at.board.kind(kind) & owners;
             let reached = match self.settings.from {
-                Source::Army | Source::Check => B::ALL.when(lenders.any()),
+                Source::Army | Source::Check | Source::Checker => B::ALL.when(lenders.any()),
                 Source::Watcher | Source::Attacker => at.sight(lenders),
                 _ => lenders.into_iter().fold(B::EMPTY, |all, lender| all | self.lines[lender]),
             };
-            found(pattern(kind), candidates & reached & !at.board.kind(kind).when(!adds_to_its_own_kind));
+            found(
+                kind,
+                pattern(kind),
+                candidates & reached & !at.board.kind(kind).when(!adds_to_its_own_kind),
+            );
         }
+    }
+
+    /// Whether it lends only to a side that is in check.
+    fn needs_check(&self) -> bool {
+        matches!(self.settings.from, Source::Check | Source::Checker)
     }
 
     /// The units of `side` that could check by a lent capture.
@@ -137,10 +165,10 @@ impl<B: Bits> Lend<B> {
     pub(crate) fn new(settings: &Vec<Settings>, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
         let rules: Vec<Rule<B>> = Fault::in_list(settings, |rule| Rule::new(rule, shop))?;
         let (pawns, kings) = (shop.kinds_that(|info| info.pawn), shop.kinds_that(|info| info.royal));
-        let traits = rules.iter().map(|Rule { settings, borrowers, .. }| {
+        let traits = rules.iter().map(|rule @ Rule { settings, borrowers, .. }| {
             (Traits::ADDS_CHECKS | Traits::ODD_EXCHANGES).when(settings.captures)
                 | Traits::FREES_PAWNS.when(borrowers.meets(pawns) && !settings.no_retreat)
-                | Traits::RUNS_KINGS.when(borrowers.meets(kings) && settings.from != Source::Check)
+                | Traits::RUNS_KINGS.when(borrowers.meets(kings) && !rule.needs_check())
         });
         Ok(Lend {
             traits: traits.collect(),
@@ -150,6 +178,11 @@ impl<B: Bits> Lend<B> {
                 files.abs().max(ranks.abs()) < 2 || files * ranks != 0 && files.abs() != ranks.abs()
             }),
         })
+    }
+
+    /// The rules that lend captures.
+    fn capturing(&self) -> impl Iterator<Item = &Rule<B>> {
+        self.rules.iter().filter(|rule| rule.settings.captures)
     }
 
     /// A move could give an enemy a lent capture of the king only if that enemy stands in line for it.
@@ -174,16 +207,21 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, masks) = (moves.at, moves.at.masks());
         for rule @ Rule { settings, .. } in &self.rules {
-            let candidates =
-                at.units(rule.borrowers, at.side()).when(settings.from != Source::Check || moves.in_check);
+            let candidates = at.units(rule.borrowers, at.side()).when(!rule.needs_check() || moves.in_check);
+            moves.takes_passers_by_print |= settings.no_en_passant;
             let mut keeping_own = candidates.when(settings.replaces);
-            rule.each_loan(at, at.side(), candidates, |pattern, borrowers| {
+            rule.each_loan(at, at.side(), candidates, |lender, pattern, borrowers| {
                 (borrowers & keeping_own).into_iter().for_each(|from| moves.steps[from] = B::EMPTY);
                 keeping_own &= !borrowers;
                 for from in borrowers {
                     let (steps, sees) =
                         pattern.targets_along::<false>(pattern.rays(), masks.lines, from, at.occupied());
                     let mut steps = if settings.capture_pattern { sees } else { steps };
+                    if settings.from == Source::Checker && rule.moves.is_none() && !settings.capture_pattern {
+                        for mechanic in at.rules.mechanics() {
+                            steps |= mechanic.further_steps(at, lender.of(at.side()), from);
+                        }
+                    }
                     if settings.no_retreat {
                         steps &= self.onward[at.side()][from];
                     }
@@ -199,16 +237,34 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
 
     /// It offers nothing, but only now have all mechanics had their say in where the king can go.
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
-        self.rules.iter().filter(|rule| rule.settings.captures).for_each(|rule| Lend::doubt(rule, moves));
+        self.capturing().for_each(|rule| Lend::doubt(rule, moves));
+    }
+
+    fn each_borrowed(&self, at: At<'_, B>, side: Side, units: B, found: &mut dyn FnMut(Square, B, B)) {
+        for rule in self.capturing() {
+            rule.each_loan(at, side, units & at.board.kinds(rule.borrowers), |_, pattern, borrowers| {
+                pattern.each_targets(at.masks().lines, borrowers, at.occupied(), &mut *found);
+            });
+        }
+    }
+
+    fn borrowed_range(&self, masks: &Masks<B>, unit: Unit, from: Square) -> B {
+        let mut range = B::EMPTY;
+        for rule in self.capturing().filter(|rule| rule.borrowers.contains(unit.kind())) {
+            for lender in rule.lenders.iter() {
+                range |= rule.loan(masks, lender.of(unit.side())).range(from).0;
+            }
+        }
+        range
     }
 
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
-        for rule in self.rules.iter().filter(|rule| rule.settings.captures) {
+        for rule in self.capturing() {
             rule.each_loan(
                 at,
                 by,
                 rule.aiming[by][king] & rule.possible_checkers(at, by),
-                |pattern, borrowers| {
+                |_, pattern, borrowers| {
                     *checkers |= borrowers
                         .into_iter()
                         .filter(|&from| pattern.attacks::<false>(from, king, at.occupied()))

@@ -57,30 +57,6 @@ impl<B: Bits> Remove<B> {
         (at.units(shooters, side), at.units(butters, side))
     }
 
-    /// The enemies that the unit on `from` could butt.
-    fn prey(at: At<'_, B>, from: Square) -> B {
-        at.theirs()
-            & at.masks().prey(&at.board, at.board.unit(from))
-            & !at.masks().guarded(&at.board, !at.side())
-    }
-
-    /// The squares whose change could let a butter step next to the king.
-    fn approaches(&self, at: At<'_, B>, king: Square, butters: B) -> B {
-        let mut approaches = B::EMPTY;
-        for from in butters {
-            let pattern = &at.masks().of(at.board.unit(from)).pattern;
-            for to in pattern.range(from).0 & self.around[king] {
-                let line =
-                    at.masks().lines.between(from, to).when(!pattern.reach(from).step_leaps.contains(to));
-                let path = if pattern.is_plain() { line | B::of(to) } else { B::ALL };
-                // No action but castling, which is always tested, opens a way that has two of the mover's units on it.
-                let is_shut = pattern.is_plain() && (path & at.ours()).several();
-                approaches |= if (path & at.occupied()).is_empty() { B::ALL } else { path.when(!is_shut) };
-            }
-        }
-        approaches
-    }
-
     fn offer_shots(moves: &mut Moves<'_, '_, B>, shooters: B) {
         let board = &moves.at.position.board;
         for from in shooters {
@@ -104,7 +80,7 @@ impl<B: Bits> Remove<B> {
     fn offer_butts(&self, moves: &mut Moves<'_, '_, B>, butters: B) {
         let at = moves.at;
         for from in butters {
-            let prey = Remove::prey(at, from);
+            let prey = prey(at, from);
             for to in moves.steps[from] & moves.vacant {
                 let victims = self.around[to] & prey;
                 if let Some(victim) = victims.into_iter().map(|square| at.board.unit(square).kind()).max() {
@@ -117,12 +93,33 @@ impl<B: Bits> Remove<B> {
     }
 }
 
+/// The enemies that the unit on `from` could butt.
+pub(super) fn prey<B: Bits>(at: At<'_, B>, from: Square) -> B {
+    at.theirs() & at.masks().prey(&at.board, at.board.unit(from)) & !at.masks().guarded(&at.board, !at.side())
+}
+
+/// The squares whose change could let a butter step next to the king.
+pub(super) fn approaches<B: Bits>(at: At<'_, B>, around_king: B, butters: B) -> B {
+    let mut approaches = B::EMPTY;
+    for from in butters {
+        let pattern = &at.masks().of(at.board.unit(from)).pattern;
+        for to in pattern.range(from).0 & around_king {
+            let line = at.masks().lines.between(from, to).when(!pattern.reach(from).step_leaps.contains(to));
+            let path = if pattern.is_plain() { line | B::of(to) } else { B::ALL };
+            // No action but castling, which is always tested, opens a way that has two of the mover's units on it.
+            let is_shut = pattern.is_plain() && (path & at.ours()).several();
+            approaches |= if (path & at.occupied()).is_empty() { B::ALL } else { path.when(!is_shut) };
+        }
+    }
+    approaches
+}
+
 impl<B: Bits> Mechanic<B> for Remove<B> {
     fn traits(&self) -> Traits {
         Traits::DISPLACES
             | Traits::OFFERS
             | Traits::ODD_EXCHANGES
-            | (Traits::ADDS_CHECKS | Traits::SOFTENS_CHECKS).when(self.butts)
+            | (Traits::ADDS_CHECKS | Traits::SOFTENS_CHECKS | Traits::BUTTS).when(self.butts)
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
@@ -131,7 +128,7 @@ impl<B: Bits> Mechanic<B> for Remove<B> {
             (self.units(at, at.side()), self.units(at, !at.side()));
         moves.captors &= !shooters & !butters;
         for king in moves.guard.king.when(enemy_butters.any()) {
-            moves.sensitive |= self.approaches(at, king, enemy_butters);
+            moves.sensitive |= approaches(at, self.around[king], enemy_butters);
             let mut reach = B::EMPTY;
             for from in enemy_butters {
                 let pattern = &at.masks().of(at.board.unit(from)).pattern;
@@ -155,9 +152,9 @@ impl<B: Bits> Mechanic<B> for Remove<B> {
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         let victims = match action.form() {
             Form::Shot => B::of(action.target()),
-            Form::Butt => {
+            Form::Butt if self.butts => {
                 after.board.apply(before.masks(), before.side(), action.in_form(Form::Step));
-                self.around[action.target()] & Remove::prey(before, action.origin())
+                self.around[action.target()] & prey(before, action.origin())
             }
             _ => return,
         };

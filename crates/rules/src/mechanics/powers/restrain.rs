@@ -1,9 +1,11 @@
-//! Restrain: what a unit may do depends on which of its friends see it.
+//! Restrain: what a unit may do depends on which of its friends, or of its enemies, see it.
 
 use motley_board::{Bits, KindSet, Side, Square};
 use serde::Deserialize;
 
+use crate::Feature;
 use crate::definition::{Fault, any_case, each_in_any_case};
+use crate::mechanics::parts::Gifted;
 use crate::mechanics::{At, Mechanic, Traits, Workshop};
 use crate::table::Moves;
 
@@ -12,11 +14,11 @@ use crate::table::Moves;
 pub(crate) struct Settings {
     #[serde(deserialize_with = "any_case")]
     by: Relation,
-    /// The letters of the heads of the chain, or of the guards.
+    /// The letters of the heads of the chain, of the guards, or of the enemies.
     kinds: String,
     /// The letters of the kinds that are restrained. Without them, all.
     of: Option<String>,
-    /// What it is to be outside the chain, or to have one guard, two, and three or more.
+    /// What it is to be outside the chain, to be seen by such an enemy, or to have one guard, two, and three or more.
     #[serde(deserialize_with = "each_in_any_case")]
     effects: Vec<Effect>,
 }
@@ -28,6 +30,8 @@ enum Relation {
     Chain,
     /// The number of friends of some kinds that see it.
     Guards,
+    /// The enemies of some kinds that see it, by a borrowed power too.
+    Enemies,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -47,6 +51,8 @@ pub(crate) struct Restrain {
     kinds: KindSet,
     subjects: KindSet,
     effects: [Effect; 3],
+    /// The kinds that restrain their enemies.
+    oppressors: Option<Gifted>,
 }
 
 /// The units of one side under each effect. The frozen ones count as disarmed too.
@@ -66,14 +72,17 @@ impl Restrain {
             _ => {
                 return Err(Fault::new(
                     "effects",
-                    "a chain has one effect, and guards have from one to three",
+                    "a chain or enemies have one effect, and guards have from one to three",
                 ));
             }
         };
         let subjects = shop.kinds("of", settings.of.as_deref().unwrap_or("*"))?;
+        let kinds = shop.kinds("kinds", &settings.kinds)?;
         Ok(Restrain {
             relation: settings.by,
-            kinds: shop.kinds("kinds", &settings.kinds)?,
+            kinds,
+            oppressors: (settings.by == Relation::Enemies)
+                .then(|| Gifted::new(kinds, "units that restrain enemies", 200, shop)),
             subjects,
             effects,
         })
@@ -90,6 +99,12 @@ impl Restrain {
         let groups = match self.relation {
             _ if subjects.is_empty() => return limits,
             Relation::Chain => [!self.chain(at, side, subjects), B::EMPTY, B::EMPTY],
+            Relation::Enemies => {
+                let enemies = at.units(self.kinds, !side);
+                let mut seen = at.sight(enemies);
+                at.each_borrowed(!side, enemies, |_, _, sees| seen |= sees);
+                [seen, B::EMPTY, B::EMPTY]
+            }
             Relation::Guards if !subjects.several() => {
                 let guards = at.masks().attackers(&at.board, subjects.first(), side, at.occupied())
                     & at.board.kinds(self.kinds);
@@ -160,6 +175,10 @@ impl<B: Bits> Mechanic<B> for Restrain {
                 .limits(at, !at.side(), attacked | at.board.passers().map(|passer| passer.stands).collect())
                 .immune;
         }
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        self.oppressors.iter().for_each(|oppressors| oppressors.report(at, side, features));
     }
 
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
