@@ -70,8 +70,7 @@ impl Worker<'_> {
     fn remember(&mut self, Best { score, action }: Best, depth: i32, window: Window) {
         if !self.is_stopped {
             let (bound, evaluation) = (Bound::of(score, window.alpha, window.beta), self.evaluate());
-            let entry =
-                Entry { action, score, evaluation, depth: depth.max(0), bound, was_principal: false };
+            let entry = Entry { action, score, evaluation, depth: depth.max(0), bound, was_principal: false };
             self.shared.table.store(self.frame().node.key, self.frame().turns, entry);
         }
     }

@@ -137,7 +137,8 @@ impl Worker<'_> {
             return false;
         }
         if !self.assumptions.quiet_gains_little {
-            if count >= LAST_ROLLED_MOVES && frame.turns > 0 && frame.arrival.is_some() && self.follows_roll() {
+            if count >= LAST_ROLLED_MOVES && frame.turns > 0 && frame.arrival.is_some() && self.follows_roll()
+            {
                 picker.skip_quiet();
             }
             return false;

@@ -103,12 +103,3 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
         node.outcome.unwrap_or(stuck)
     }
 }
-
-/// Counts actions by listing them, for a rulebook that cannot count bits.
-pub(crate) fn count_listed<R: Rulebook>(rules: &R, state: &R::State, scratch: &mut Vec<Action>) -> usize {
-    let start = scratch.len();
-    rules.list(state, Stage::All, scratch);
-    let count = scratch.len() - start;
-    scratch.truncate(start);
-    count
-}

@@ -82,7 +82,9 @@ fn only_a_double_step_that_the_slide_leaves_alone_is_taken_en_passant() {
 
 #[test]
 fn sliding_pawns_and_bishops_change_the_claims() {
-    at("diced", "4k3/8/8/8/8/8/4P3/4K3 w - - 99 80").play("e2e3 roll:1 0000").claims(Some(Ending::FiftyMoves));
+    at("diced", "4k3/8/8/8/8/8/4P3/4K3 w - - 99 80")
+        .play("e2e3 roll:1 0000")
+        .claims(Some(Ending::FiftyMoves));
     at("diced", "4k3/8/8/8/8/8/8/2B1K3 w - -").claims(Some(Ending::DeadMaterial));
     at("diced", "4kb2/8/8/8/8/8/8/2B1K3 w - -").claims(None);
 }
@@ -120,9 +122,12 @@ fn a_roll_is_a_way_out_of_stalemate_but_not_of_every_mate() {
 fn en_passant_waits_for_the_next_move_on_the_board() {
     let rolled = |turn: &str| at("or", "4k3/3p4/8/4P3/1p6/8/P7/4K3 w - -").play("dice:roll").play(turn);
     rolled("roll:2 roll:1 roll:1 d7d5").shows("pushed=d7d5").play("e5d6").shows("/8/3P4/8/");
-    rolled("roll:1 roll:2 roll:2 a2a4 forfeit:red").play("dice:roll roll:2 roll:2 roll:1 forfeit:white").allows("b4a3");
+    rolled("roll:1 roll:2 roll:2 a2a4 forfeit:red")
+        .play("dice:roll roll:2 roll:2 roll:1 forfeit:white")
+        .allows("b4a3");
     rolled("roll:1 roll:6 roll:2 a2a4 e8d8").forbids("b4a3");
-    rolled("roll:2 roll:1 roll:2 d7d5 forfeit:red dice:roll roll:2 roll:2 roll:2 forfeit:white forfeit:red").forbids("e5d6");
+    rolled("roll:2 roll:1 roll:2 d7d5 forfeit:red dice:roll roll:2 roll:2 roll:2 forfeit:white forfeit:red")
+        .forbids("e5d6");
 }
 
 #[test]

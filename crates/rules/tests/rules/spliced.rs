@@ -19,7 +19,10 @@ fn every_draw_is_equally_likely() {
     assert_eq!(game.perft(6), 508_200);
     for entries in [7, 10, 11, 11, 10, 6] {
         let outcomes = game.actions();
-        assert_eq!(outcomes.iter().map(|&outcome| game.weight(outcome)).collect::<Vec<_>>(), vec![1; entries]);
+        assert_eq!(
+            outcomes.iter().map(|&outcome| game.weight(outcome)).collect::<Vec<_>>(),
+            vec![1; entries]
+        );
         game.push(outcomes[1]);
     }
     assert!(!game.node().chance && !Catalogue::built_in().has_plain_turns("spliced"));

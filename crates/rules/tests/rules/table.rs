@@ -17,9 +17,9 @@ pub(crate) fn at(variant: &str, position: &str) -> Table {
 #[track_caller]
 pub(crate) fn defined(changes: &str, position: &str) -> Table {
     let (mut catalogue, text) =
-        (Catalogue::built_in().clone(), format!("format = 1\n[games.mine]\nextends = 'chess'\n{changes}"));
-    catalogue.load_text("mine.toml".as_ref(), &text).unwrap();
-    Table(catalogue.variant("mine").unwrap().position(position).unwrap())
+        (Catalogue::built_in().clone(), format!("format = 1\n[games.ours]\nextends = 'chess'\n{changes}"));
+    catalogue.load_text("ours.toml".as_ref(), &text).unwrap();
+    Table(catalogue.variant("ours").unwrap().position(position).unwrap())
 }
 
 #[track_caller]

@@ -119,7 +119,8 @@ impl Worker<'_> {
     /// The node's key says which, so the same node always gets the same sample.
     fn sample(&mut self, first: usize, size: usize) {
         let offset = f64::from(self.frame().node.key as u32) / f64::from(u32::MAX);
-        let ticket = |part: usize| (part as f64 + (offset + part as f64 * GOLDEN_RATIO).fract()) / size as f64;
+        let ticket =
+            |part: usize| (part as f64 + (offset + part as f64 * GOLDEN_RATIO).fract()) / size as f64;
         let (mut tickets, mut odds, mut kept) = ((0..size).map(ticket).peekable(), 0.0, first);
         for index in first..self.branches.len() {
             odds += self.branches[index].weight;

@@ -26,7 +26,10 @@ impl Worker<'_> {
     /// Whether chance acts after a move that the opponent has yet to answer.
     pub(crate) fn rolls_after_move(&self) -> bool {
         let frame = self.frame();
-        frame.node.chance && !frame.node.turn_start && frame.arrival.is_some() && self.assumptions.passing_is_safe
+        frame.node.chance
+            && !frame.node.turn_start
+            && frame.arrival.is_some()
+            && self.assumptions.passing_is_safe
     }
 
     /// Whether the search has rolled in the middle of the present turn.
@@ -86,7 +89,10 @@ impl Worker<'_> {
         let (mut best, mut window) = (Best { score: -INFINITE, action: None }, visit.window);
         for index in first..self.ranked.len() {
             // A loss is certain only if every action has been tried.
-            if self.is_stopped || best.score >= window.beta || index - first >= width && best.score >= -LARGEST {
+            if self.is_stopped
+                || best.score >= window.beta
+                || index - first >= width && best.score >= -LARGEST
+            {
                 break;
             }
             let (action, reduction) = (self.ranked[index].action(), (index > first).then_some(0));
