@@ -68,3 +68,10 @@ fn the_tabiyas_are_fifty_playable_positions() {
         book.lines().map(|line| variant.position(line).unwrap().node().key).collect();
     assert!(keys.len() >= 50);
 }
+
+#[test]
+fn the_manual_lists_every_game() {
+    let page = include_str!("../docs/games.md");
+    assert!(run(&["variants", "--markdown"]) == page, "run `motley variants --markdown > docs/games.md`");
+    assert!(Catalogue::built_in().list().all(|about| page.contains(&format!("| `{}` |", about.name))));
+}

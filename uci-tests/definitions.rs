@@ -37,34 +37,34 @@ fn case_7_a_definition_from_windows_or_in_other_letter_cases() {
 fn case_11_each_fault_has_its_file_line_key_and_reason() {
     let folder = Folder::new();
     for (lines, fault) in [
-        ("extends = 'chess'\ncastling = false", "2: games.mine.start: the castling right 'K' is impossible"),
-        ("board = '8x8'\nstart = '8/8/8/8/8/8/8/8 w - -'", "2: games.mine: missing field `pieces`"),
+        ("extends = 'chess'\ncastling = false", "2: games.ours.start: the castling right 'K' is impossible"),
+        ("board = '8x8'\nstart = '8/8/8/8/8/8/8/8 w - -'", "2: games.ours: missing field `pieces`"),
         (
             "extends = 'chess'\npieces.A.moves = 'BN'\npieces.a.moves = 'RN'",
-            "5: games.mine.pieces.a: a key stands once",
+            "5: games.ours.pieces.a: a key stands once",
         ),
-        ("extends = 'chess'\ncastlng = false\nstalemat = 'loss'", "5: games.mine.stalemat: unknown field"),
-        ("extends = 'chess'\ncastlng = false", "4: games.mine.castlng: "),
-        ("extends = 'chess'\n\npieces.N.moves = 'NX'", "5: games.mine.pieces.n.moves: 'X' is no atom"),
+        ("extends = 'chess'\ncastlng = false\nstalemat = 'loss'", "5: games.ours.stalemat: unknown field"),
+        ("extends = 'chess'\ncastlng = false", "4: games.ours.castlng: "),
+        ("extends = 'chess'\n\npieces.N.moves = 'NX'", "5: games.ours.pieces.n.moves: 'X' is no atom"),
         (
             "extends = 'chess'\npieces.N.moves = 'X'\npieces.B.moves = 'yB'",
-            "5: games.mine.pieces.b.moves: 'y' is no modifier",
+            "5: games.ours.pieces.b.moves: 'y' is no modifier",
         ),
-        ("extends = 'mine'", "3: games.mine.extends: games extend each other in a circle"),
-        ("extends = 'chess'\ntitle = \"a\\nbestmove a1a1\"", "4: games.mine.title: a text is one line"),
+        ("extends = 'ours'", "3: games.ours.extends: games extend each other in a circle"),
+        ("extends = 'chess'\ntitle = \"a\\nbestmove a1a1\"", "4: games.ours.title: a text is one line"),
         (
             "extends = 'dice'\nmechanics.sequence.second = 'protector'",
-            "4: games.mine.mechanics.sequence: sequence cannot work with roll",
+            "4: games.ours.mechanics.sequence: sequence cannot work with roll",
         ),
         ("extends = 'chess'\n[games.chess]", "4: games.chess: this name is taken"),
         (
             "extends = 'foeasis'\npieces.P.promotion = [{ on = 'last rank', to = 'K' }]",
-            "2: games.mine.mechanics.share: sharing needs",
+            "2: games.ours.mechanics.share: sharing needs",
         ),
         ("extends = chess", "3: 'chess': "),
     ] {
-        let path = folder.file("mine.toml", format!("format = 1\n[games.mine]\n{lines}\n"));
-        let fault = format!("mine.toml:{fault}");
+        let path = folder.file("ours.toml", format!("format = 1\n[games.ours]\n{lines}\n"));
+        let fault = format!("ours.toml:{fault}");
         fails(&["check", &path], &fault);
         fails(&["variants", "--variants", &path], &fault);
         assert!(

@@ -170,3 +170,47 @@ fn set_ups_vary_with_the_seed() {
     assert!((2..9).any(|seed| first_action(seed) != first_action(1)));
     assert_eq!((first_action(0), first_action(1)), (first_action(0), first_action(1)));
 }
+
+#[test]
+fn every_game_answers_a_short_search_with_a_legal_action() {
+    let mut engine = Engine::start();
+    for about in motley_rules::Catalogue::built_in().list() {
+        engine.send(format!("setoption name UCI_Variant value {}", about.name));
+        let mut moves = String::new();
+        for _ in 0..3 {
+            let legal = engine.ask(&format!("position startpos moves {moves}\ngo perft 1"), "Nodes searched");
+            if legal.last().unwrap() == "Nodes searched: 0" { break; }
+let answer = engine.answer("go movetime 30", "bestmove");
+            let action = answer.split(' ').next().unwrap();
+            assert!(legal.contains(&format!("{action}: 1")), "{}: {action} after {moves}", about.name);
+            moves += &format!(" {action}");
+        }
+    }
+}
+
+#[test]
+fn case_16_no_line_of_output_tells_a_secret() {
+    let output = |variant: &str, moves: &str| {
+        let setting = format!("setoption name UCI_Variant value {variant}\nsetoption name Seed value 5");
+        let lines = pipe(format!("{setting}\nposition startpos moves {moves}\ngo nodes 5000"));
+        assert!(
+            lines.last().unwrap().starts_with("bestmove") && !lines.concat().contains("error"),
+            "{lines:?}"
+        );
+        let timeless = |line: &String| {
+            let words: Vec<&str> = line.split(' ').collect();
+            let kept = words.windows(2).filter(|pair| !["nps", "time"].contains(&pair[0]));
+            kept.map(|pair| pair[1]).collect::<Vec<_>>().join(" ")
+        };
+        lines.iter().map(timeless).collect::<Vec<_>>()
+    };
+    for (variant, start, secrets, end) in [
+        ("mine", "mine:a3", ["mine:d5", "mine:h8", "mine:_"], "e2e4 d7d5"),
+        ("thief-and-police", "@e5 @g7", ["e5f5", "e5d4", "e5_"], ""),
+        ("team-tuitive", "", ["card:1 card:2", "card:13 card:12", "card:_ card:_"], ""),
+    ] {
+        let [first, second, observed] =
+            secrets.map(|secret| output(variant, &format!("{start} {secret} {end}")));
+        assert!(first == second && first == observed, "{first:?} {second:?} {observed:?}");
+    }
+}

@@ -11,13 +11,14 @@ const SUITE: &str = include_str!("../../perft/suites/referee.epd");
 const LEAST_TIME: f64 = 0.015;
 const DEEPEST: u32 = 10;
 const SEARCH_MS: u32 = 120;
+const BRIEF_MS: u32 = 30;
 
 pub(crate) fn print(arguments: &Arguments, names: &[String]) -> Result<()> {
     let catalogue = Catalogue::built_in();
     let cases = read_suite(SUITE, catalogue, catalogue.variant("chess")?)?;
     let (mut motley, mut fairy) = (Program::start(&arguments.motley)?, Program::start(&arguments.fairy)?);
     let chess = middlegames(&cases, "chess");
-    let mut perft_ratios = Vec::new();
+    let (mut perft_ratios, mut slowest) = (Vec::new(), (0.0, ""));
     println!("| Game | Perft, M/s | Ratio | Search, M/s | Ratio |\n| --- | ---: | ---: | ---: | ---: |");
     for about in catalogue.list().filter(|about| names.is_empty() || names.contains(&about.name)) {
         let own = middlegames(&cases, &about.name);
@@ -31,8 +32,16 @@ pub(crate) fn print(arguments: &Arguments, names: &[String]) -> Result<()> {
         let [search, _, search_ratio] = compare(|program, position| program.search(position, SEARCH_MS))?;
         println!("| `{}` | {perft:.0} | {perft_ratio:.1} | {search:.2} | {search_ratio:.1} |", about.name);
         perft_ratios.push(perft_ratio);
+        for position in &own {
+            let times = (0..arguments.rounds).map(|_| Ok(motley.search(position, BRIEF_MS)?.seconds));
+            let seconds = median(times.collect::<Result<_>>()?);
+            if seconds > slowest.0 {
+                slowest = (seconds, &about.name);
+            }
+        }
     }
     println!("\nMedian perft ratio: {:.1}.", median(perft_ratios));
+    println!("Latest answer to `go movetime {BRIEF_MS}`: {:.0} ms, in `{}`.", 1000.0 * slowest.0, slowest.1);
     Ok(())
 }
 

@@ -226,8 +226,8 @@ fn definitions_that_would_not_play_legally_are_refused() {
         ),
     ];
     for (base, change, reason) in refusals {
-        let file = format!("format = 1\n[games.mine]\nextends = '{base}'\n{change}");
-        let error = Catalogue::built_in().clone().load_text("mine.toml".as_ref(), &file).expect_err(change);
+        let file = format!("format = 1\n[games.ours]\nextends = '{base}'\n{change}");
+        let error = Catalogue::built_in().clone().load_text("ours.toml".as_ref(), &file).expect_err(change);
         assert!(error.to_string().contains(reason), "{error}");
     }
 }
@@ -254,14 +254,14 @@ fn settings_combine_with_each_other_and_with_odd_pieces() {
     for (seed, (base, change)) in (0..).zip(mixtures) {
         for pieces in pieces {
             let mut catalogue = Catalogue::built_in().clone();
-            let file = format!("format = 1\n[games.mine]\nextends = '{base}'\n{change}\n{pieces}");
-            catalogue.load_text("mine.toml".as_ref(), &file).unwrap();
-            invariants::play(&catalogue.variant("mine").unwrap(), seed, 200);
+            let file = format!("format = 1\n[games.ours]\nextends = '{base}'\n{change}\n{pieces}");
+            catalogue.load_text("ours.toml".as_ref(), &file).unwrap();
+            invariants::play(&catalogue.variant("ours").unwrap(), seed, 200);
         }
     }
 }
 
 #[test]
 fn a_battler_in_check_steps_one_square_but_captures_afar() {
-    white("bizarro-solo", "Ce1 ch7 ae8 aa5").in_check(true).allows("e1d1 e1a5 e1e2").forbids("e1c1 e1e8");
+    white("bizarro-solo", "Ce1 ch7 ae7 aa5").in_check(true).allows("e1d1 e1a5 e1e2").forbids("e1c1 e1e7");
 }

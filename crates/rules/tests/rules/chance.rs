@@ -61,13 +61,13 @@ fn a_slide_is_the_last_chance_in_a_mate() {
 
 #[test]
 fn with_no_slide_for_any_number_it_is_mate_at_once() {
-    at("diced", "R6k/6pp/8/8/8/8/8/6K1 b - -").ends("1-0");
+    at("diced", "6rk/5Npp/8/8/8/8/8/6K1 b - -").ends("1-0");
     at("diced", "7k/5Q2/8/8/8/8/8/6K1 b - -").ends("1/2-1/2");
 }
 
 #[test]
 fn a_slide_promotes_by_its_file_and_never_castles() {
-    let table = at("diced", "7k/8/4P3/8/8/8/P7/4K2R w K -").play("a2a3 roll:2").allows("e6e8m a3a1");
+    let table = at("diced", "1k6/8/4P3/8/8/8/P7/4K2R w K -").play("a2a3 roll:2").allows("e6e8m a3a1");
     table.play("e1g1").shows("/6KR b - -");
 }
 
@@ -115,7 +115,7 @@ fn a_roller_in_check_cannot_forfeit() {
 fn a_roll_is_a_way_out_of_stalemate_but_not_of_every_mate() {
     at("or", "7k/5Q2/8/8/8/8/8/6K1 b - -").allows_only("dice:roll");
     at("or", "6rk/5Npp/8/8/8/8/8/1B4KR b - -").allows_only("dice:roll");
-    at("or", "6rk/5Np1/8/8/8/8/8/1B4KR b - -").ends("1-0");
+    at("or", "6nk/5N1R/6K1/8/8/8/8/8 b - -").ends("1-0");
 }
 
 #[test]
@@ -177,8 +177,8 @@ fn dice_that_could_not_be_played_are_refused() {
         ("mechanics = { gamble.faces = ['P'], fling = {} }", "works only alone"),
         ("draw.pawn.none = {}", "draw: only a built-in game"),
     ] {
-        let text = format!("format = 1\n[games.mine]\nextends = 'chess'\n{changes}");
-        let error = Catalogue::built_in().clone().load_text("mine.toml".as_ref(), &text).unwrap_err();
+        let text = format!("format = 1\n[games.ours]\nextends = 'chess'\n{changes}");
+        let error = Catalogue::built_in().clone().load_text("ours.toml".as_ref(), &text).unwrap_err();
         assert!(error.to_string().contains(refusal), "{error}");
     }
 }

@@ -57,13 +57,13 @@ fn a_mirroring_king_borrows_the_checkers_steps_with_its_trait() {
 #[test]
 fn a_rettah_answers_a_check_only_by_capturing_a_checker() {
     with("king=rettah", "4r2k/8/8/1B6/8/8/R7/4K3 w - -").allows_only("b5e8");
-    with("king=rettah bishop=bat-cap", "4r2k/8/8/8/8/8/B7/4K3 w - -").allows_only("a2f7:blast");
+    with("king=rettah bishop=bat-cap", "k3r3/8/8/8/8/8/B7/4K3 w - -").allows_only("a2f7:blast");
     with("king=rettah bishop=chimera", "4r2k/8/8/1B6/8/8/8/4K3 w - -").ends("0-1");
 }
 
 #[test]
 fn a_rifler_shoots_without_moving() {
-    with("king=rifler", "3r3k/8/8/8/8/8/3p4/4K2R w K -").play("e1xd2").shows("/8/4K2R b K ");
+    with("king=rifler", "k2r4/8/8/8/8/8/3p4/4K2R w K -").play("e1xd2").shows("/8/4K2R b K ");
     with("pawn=rifler", "7k/8/8/3pP3/8/8/8/4K3 w - d6").forbids("e5d6").play("e5xd5").shows("/4P3/");
 }
 

@@ -1,6 +1,6 @@
 //! The search finds wins that turn on a game's own rule. Brute force says whether it is right.
 
-use motley_rules::{Catalogue, Game, Side};
+use motley_rules::{Game, Side};
 use motley_search::{Control, Limits, Score, Searcher};
 use rayon::prelude::*;
 
@@ -28,7 +28,7 @@ fn wins_in_two_turns() {
     let lines: Vec<&str> = include_str!("wins.txt").lines().filter(|line| !line.starts_with('#')).collect();
     lines.par_iter().for_each(|line| {
         let (name, position) = line.split_once(' ').unwrap();
-        let mut game = Catalogue::built_in().variant(name).unwrap().position(position).unwrap();
+        let mut game = crate::variant(name).position(position).unwrap();
         let side = game.node().side;
         assert!(!wins(&mut *game, side, 1), "{line} is won sooner");
         let limits = Limits { mate: Some(2), nodes: Some(4_000_000), ..Limits::default() };

@@ -1,11 +1,9 @@
 //! The search weighs chance by its odds. Brute force says what the odds are.
 
-use motley_rules::{Catalogue, Game, Side, Variant};
+use motley_rules::{Game, Side};
 use motley_search::{Control, Limits, Score, Searcher};
 
-fn variant(name: &str) -> Variant {
-    Catalogue::built_in().variant(name).unwrap()
-}
+use crate::variant;
 
 /// The least and the most that `side` can expect with best play, counting a win 1 and a draw 1/2, if nothing is
 /// known of a game that is still open after so many more turns.
