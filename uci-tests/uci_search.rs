@@ -179,8 +179,10 @@ fn every_game_answers_a_short_search_with_a_legal_action() {
         let mut moves = String::new();
         for _ in 0..3 {
             let legal = engine.ask(&format!("position startpos moves {moves}\ngo perft 1"), "Nodes searched");
-            if legal.last().unwrap() == "Nodes searched: 0" { break; }
-let answer = engine.answer("go movetime 30", "bestmove");
+            if legal.last().unwrap() == "Nodes searched: 0" {
+                break;
+            }
+            let answer = engine.answer("go movetime 30", "bestmove");
             let action = answer.split(' ').next().unwrap();
             assert!(legal.contains(&format!("{action}: 1")), "{}: {action} after {moves}", about.name);
             moves += &format!(" {action}");

@@ -53,6 +53,9 @@ pub(crate) trait Adapter {
 
     /// May start a job, since there is nothing else to do.
     fn idle(&mut self) {}
+
+    /// Hears that no further command will come.
+    fn close(&mut self) {}
 }
 
 /// Lines for the other program. They are flushed before each wait, and the first failure is reported then.
@@ -73,7 +76,7 @@ impl Output {
         }
     }
 
-    fn flush(&mut self) -> io::Result<()> {
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
         std::mem::replace(&mut self.written, Ok(())).and_then(|()| self.sink.flush())
     }
 }
@@ -98,6 +101,9 @@ pub(crate) fn conduct(adapter: impl Adapter, first: Event, events: &Receiver<Eve
             dialogue.note(event);
         }
         let goes_on = dialogue.advance()?;
+        if !goes_on {
+            dialogue.adapter.close();
+        }
         dialogue.adapter.output().flush()?;
         if !goes_on {
             return Ok(());

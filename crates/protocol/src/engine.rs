@@ -30,6 +30,8 @@ pub(crate) struct Engine {
     dice: Xoshiro256PlusPlus,
     /// Zero for fresh rolls in each game.
     seed: u64,
+    /// The seed from which this game's rolls come.
+    game_seed: u64,
     /// Varies set-ups where a search has to be repeatable.
     set_ups: Xoshiro256PlusPlus,
     threads: usize,
@@ -43,6 +45,7 @@ impl Engine {
     pub(crate) fn new(catalogue: Catalogue, events: Sender<Event>) -> Result<Engine, SetupError> {
         let (threads, hash_mb) = (1, DEFAULT_HASH_MB as usize);
         let variant = catalogue.variant(catalogue.default_name()).map_err(|error| error.to_string());
+        let game_seed = fresh_seed();
         Ok(Engine {
             name: catalogue.default_name().to_owned(),
             first_catalogue: catalogue.clone(),
@@ -52,7 +55,8 @@ impl Engine {
             searcher: Arc::new(Mutex::new(Searcher::new(threads, hash_mb)?)),
             job: None,
             events,
-            dice: rand::make_rng(),
+            dice: Xoshiro256PlusPlus::seed_from_u64(game_seed),
+            game_seed,
             seed: 0,
             set_ups: Xoshiro256PlusPlus::seed_from_u64(0),
             threads,
@@ -65,6 +69,10 @@ impl Engine {
 
     pub(crate) fn catalogue(&self) -> &Catalogue {
         &self.catalogue
+    }
+
+    pub(crate) fn variant(&self) -> Result<Variant, String> {
+        self.variant.clone()
     }
 
     pub(crate) fn game(&self) -> Result<&dyn Game, String> {
@@ -128,8 +136,12 @@ impl Engine {
     }
 
     fn shake_dice(&mut self) {
-        self.dice =
-            if self.seed == 0 { rand::make_rng() } else { Xoshiro256PlusPlus::seed_from_u64(self.seed) };
+        self.game_seed = if self.seed == 0 { fresh_seed() } else { self.seed };
+        self.dice = Xoshiro256PlusPlus::seed_from_u64(self.game_seed);
+    }
+
+    pub(crate) fn game_seed(&self) -> u64 {
+        self.game_seed
     }
 
     fn apply_spelling(&mut self) {
@@ -157,12 +169,6 @@ impl Engine {
         });
         self.apply_spelling();
         self.game().map(drop)
-    }
-
-    /// Leaves the engine without a variant, and returns the cause.
-    pub(crate) fn refuse_variant(&mut self, cause: String) -> String {
-        self.variant = Err(cause.clone());
-        self.refuse_position(cause)
     }
 
     /// Leaves the engine without a position, and returns the cause.
@@ -249,6 +255,10 @@ impl Engine {
     pub(crate) fn take_answer(&mut self) -> Option<Answer> {
         self.job.take_if(|job| job.answer.is_some() && !job.is_endless())?.answer
     }
+}
+
+fn fresh_seed() -> u64 {
+    rand::random_range(1..=options::LARGEST_SEED)
 }
 
 fn control(until: Option<Until>) -> Arc<Control> {

@@ -36,6 +36,7 @@ pub(crate) enum Range {
     File,
 }
 
+pub(crate) const LARGEST_SEED: u64 = i32::MAX as u64;
 pub(crate) const DEFAULT_HASH_MB: u64 = 16;
 pub(crate) const DEFAULT_OVERHEAD_MS: u64 = 10;
 
@@ -50,7 +51,7 @@ pub(crate) const KNOBS: [(Knob, &str, Range); 11] = [
     (Knob::Chess960, "UCI_Chess960", Range::Check),
     (Knob::Variant, "UCI_Variant", Range::Games),
     (Knob::Game, "Game", Range::Games),
-    (Knob::Seed, "Seed", Range::Spin { default: 0, min: 0, max: i32::MAX as u64 }),
+    (Knob::Seed, "Seed", Range::Spin { default: 0, min: 0, max: LARGEST_SEED }),
     (Knob::VariantPath, "VariantPath", Range::File),
 ];
 

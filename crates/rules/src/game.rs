@@ -293,6 +293,13 @@ impl dyn Game + '_ {
         }
     }
 
+    /// A copy that stands before the first action.
+    pub fn rewound(&self) -> Box<dyn Game> {
+        let mut game = self.fork();
+        self.history().iter().for_each(|_| game.pop());
+        game
+    }
+
     /// The spellings of a sequence of actions that is legal from now.
     pub fn spell_line(&self, line: &[Action]) -> Vec<String> {
         let mut game = self.fork();

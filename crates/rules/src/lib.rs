@@ -53,7 +53,7 @@ pub use game::{ActionError, Actor, Change, Game, Node, Secrecy, Stage, Status};
 pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
 pub use outcome::{Ending, Outcome};
 pub use perft::{MAX_PERFT_DEPTH, divide};
-pub use scene::{Figure, Scene};
+pub use scene::{Face, Figure, Place, Scene, Tucked};
 pub use suite::{Case, SuiteError, read_suite};
 pub use text::{PositionError, TextFileError, read_text_file, shortened};
 pub use variant::{About, Assumptions, KindInfo, Route, Variant};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use motley_board::{Grid, Kind, Side, Square};
+use motley_board::{Grid, Kind, Side, Square, Unit};
 
 /// A unit, as it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,69 @@ impl Figure {
     }
 }
 
+/// Somewhere on a board. The corners of its squares go one file and one rank further than the squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The board, counted from 0 like the rest.
+    pub board: usize,
+    /// The file.
+    pub file: i32,
+    /// The rank.
+    pub rank: i32,
+    /// Whether it is the lower left corner of that square.
+    pub is_corner: bool,
+}
+
+impl Place {
+    /// The place of a square on one of so many `boards`.
+    pub fn of(grid: Grid, boards: usize, square: Square) -> Place {
+        let (board, square) = if boards > 1 { (square.board(), square.on_board(0)) } else { (0, square) };
+        Place { board, file: grid.file(square), rank: grid.rank(square), is_corner: false }
+    }
+
+    /// The places that an action's spelling names, in their order: two in `Ae2Be4` and `e2Ve3`, one in `N@f3`.
+    pub fn named_in(text: &str) -> Vec<Place> {
+        let bytes = text.as_bytes();
+        let place = |at: usize| {
+            let digits = bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let rank: i32 = text.get(at + 1..=at + digits)?.parse().ok()?;
+            let before = bytes[..at].last().copied().unwrap_or_default();
+            let board = if (b'A'..=b'C').contains(&before) { usize::from(before - b'A') } else { 0 };
+            Some(Place {
+                board,
+                file: i32::from(bytes[at] - b'a'),
+                rank: rank - 1,
+                is_corner: before == b'V',
+            })
+        };
+        (0..bytes.len()).filter(|&at| bytes[at].is_ascii_lowercase()).filter_map(place).collect()
+    }
+}
+
+/// The units that are in play without having a square to themselves: guests, buried units and the like.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tucked {
+    /// Whether their places are corners.
+    pub on_corners: bool,
+    /// The units. Those in one place come from the top down.
+    pub units: Vec<(Place, Unit)>,
+}
+
+/// A die that lies on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Face {
+    /// What it shows.
+    pub number: u8,
+    /// The kind that this stands for, if it stands for just one.
+    pub kind: Option<Kind>,
+}
+
+impl Face {
+    pub(crate) fn new(number: u8, kinds: motley_board::KindSet) -> Face {
+        Face { number, kind: kinds.iter().next().filter(|_| kinds.iter().count() == 1) }
+    }
+}
+
 /// Everything that a player would see on the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
@@ -34,7 +97,13 @@ pub struct Scene {
     pub figures: Vec<Figure>,
     /// What lies on squares without a unit, each with a character to show it by.
     pub markers: Vec<(Square, char)>,
-    /// Dice, hands, counters and all else, each as a label and a value.
+    /// The further units, in a game that has any.
+    pub tucked: Option<Tucked>,
+    /// The units that the players hold, in a game that has hands.
+    pub hands: Option<Vec<Unit>>,
+    /// The dice of this turn.
+    pub dice: Vec<Face>,
+    /// Those three in words, and counters and all else, each as a label and a value.
     pub notes: Vec<(String, String)>,
     /// What happens next, or how the game ended.
     pub prompt: String,
@@ -56,6 +125,27 @@ impl Scene {
         let square = self.grid.square(file, rank)?;
         let square = if self.boards > 1 { square.on_board(board) } else { square };
         self.figures.iter().find(|figure| figure.square == square)
+    }
+
+    /// Where a square is.
+    pub fn place(&self, square: Square) -> Place {
+        Place::of(self.grid, self.boards, square)
+    }
+
+    /// What the notes say about single places, each with its label: `2` of `darts: f7:2`.
+    pub fn details(&self) -> impl Iterator<Item = (Place, &str, &str)> {
+        self.notes.iter().flat_map(|(label, value)| {
+            let items = value.split(", ").filter_map(|item| item.split_once(':'));
+            items.filter_map(|(name, text)| match Place::named_in(name)[..] {
+                [place] => Some((place, label.as_str(), text)),
+                _ => None,
+            })
+        })
+    }
+
+    pub(crate) fn tuck(&mut self, units: impl Iterator<Item = (Square, Unit)>) {
+        let units = units.map(|(square, unit)| (self.place(square), unit)).collect();
+        self.tucked = Some(Tucked { on_corners: false, units });
     }
 
     /// One line of the diagram, with the boards side by side.

@@ -24,6 +24,8 @@ pub struct About {
     pub page: Option<&'static str>,
     /// XBoard's name for it, if XBoard has these rules built in.
     pub xboard: Option<String>,
+    /// For White's army and Black's, Fairy-Max's name and its letters for the first rank, if it has this pairing.
+    pub fairy_max: Option<[(String, String); 2]>,
     /// Whether it is among the best known, which come first where a list has little room.
     pub featured: bool,
     /// Starting positions to choose from, as an EPD file.

@@ -4,6 +4,7 @@
 
 use std::time::{Duration, Instant};
 
+use motley_record::san;
 use motley_rules::{Action, BySide, Form, Game};
 use motley_search::Score;
 
@@ -13,7 +14,6 @@ use crate::Engine;
 use crate::clock::{Clock, Limits};
 use crate::engine::{ORTHODOX, SHUFFLED};
 use crate::error::excerpt;
-use crate::record::san;
 use crate::verdict::{Offence, Verdict, read_result, result_text};
 
 /// The features that the arena heeds, or that ask for nothing it would otherwise do.
@@ -287,7 +287,7 @@ fn read_move(game: &dyn Game, text: &str) -> Result<Action, Trouble> {
         _ if text.starts_with("0-0") => text.replace('0', "O"),
         _ => shift_ranks(game, text, 1),
     };
-    game.parse(&spelling).ok().or_else(|| san::read(game, &spelling)).ok_or_else(|| Trouble::illegal(text))
+    san::read(game, &spelling).map_err(|_| Trouble::illegal(text))
 }
 
 fn hear(game: &dyn Game, line: &str) -> Heard {

@@ -7,9 +7,10 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use bitvec::vec::BitVec;
+use motley_record::{FORMAT, FORMAT_TAG, tag};
 
 use super::GameResult;
-use super::pgn::{self, FORMAT, FORMAT_TAG, GAME_TAG, MATCH_TAG};
+use super::pgn::{GAME_TAG, MATCH_TAG};
 use crate::plan::Fixture;
 use crate::verdict::{Offence, read_result};
 use crate::{ArenaError, Match};
@@ -156,7 +157,7 @@ impl Scan<'_> {
         let mut draft = match self.draft.take() {
             Some(draft) => draft,
             None if line.starts_with("[Event \"") && is_whole => Draft::default(),
-            None if pgn::tag("Event", &self.plan.event).starts_with(line.trim_end_matches('\u{fffd}')) => {
+            None if tag("Event", &self.plan.event).starts_with(line.trim_end_matches('\u{fffd}')) => {
                 Draft::default()
             }
             None => return Err(FOREIGN.to_owned()),

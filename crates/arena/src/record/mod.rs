@@ -2,7 +2,6 @@
 
 mod journal;
 mod pgn;
-pub(crate) mod san;
 
 use std::fmt;
 use std::time::Duration;

@@ -2,6 +2,8 @@
 
 use motley_rules::{About, Catalogue};
 
+use super::letters::fairy_name;
+use super::talk::LONGEST_LINE;
 use crate::NAME;
 use crate::options::{KNOBS, Knob, Range};
 
@@ -11,24 +13,22 @@ pub(super) const UMBRELLA: &str = "other";
 /// These have commands of their own.
 const NOT_OPTIONS: [Knob; 5] = [Knob::Hash, Knob::Threads, Knob::Ponder, Knob::Chess960, Knob::Variant];
 
-/// WinBoard reads no longer line.
-const LONGEST_LINE: usize = 4000;
+/// Fairy-Max's umbrella, and its option for what that stands for.
+pub(super) const FAIRY: &str = "fairy";
+pub(super) const FAIRY_OPTION: &str = "Variant fairy selects";
 
-/// The games that XBoard can show, with users' own first and then the best known.
+/// The games, with users' own first and then the best known.
 fn playable(catalogue: &Catalogue) -> Vec<&About> {
-    let mut playable: Vec<&About> =
-        catalogue.list().filter(|about| catalogue.has_plain_turns(&about.name)).collect();
-    playable.sort_by_key(|about| (Catalogue::built_in().about(&about.name).is_ok(), !about.featured));
+    let mut playable: Vec<&About> = catalogue.list().collect();
+    playable.sort_by_key(|about| (about.file.is_none(), !about.featured, about.xboard.is_some()));
     playable
 }
 
 pub(super) fn variants(catalogue: &Catalogue) -> String {
     let known = catalogue.known_to_xboard().filter_map(|about| about.xboard.as_deref());
-    let unknown = playable(catalogue)
-        .into_iter()
-        .filter(|about| about.xboard.is_none())
-        .map(|about| about.name.as_str());
-    format!("feature variants=\"{}\"", joined(known.chain([UMBRELLA]).chain(unknown), ","))
+    let own = playable(catalogue).into_iter().filter(|about| about.xboard.as_ref() != Some(&about.name));
+    let names = known.chain([FAIRY, UMBRELLA]).chain(own.map(|about| about.name.as_str()));
+    format!("feature variants=\"{}\"", joined(names, ","))
 }
 
 pub(super) fn lines(catalogue: &Catalogue) -> Vec<String> {
@@ -37,7 +37,7 @@ pub(super) fn lines(catalogue: &Catalogue) -> Vec<String> {
     let mut lines = vec![
         "feature done=0".to_owned(),
         format!("feature myname=\"{NAME}\" ping=1 setboard=1 usermove=1 playother=1 time=1 draw=1 analyze=1"),
-        "feature sigint=0 sigterm=0 reuse=1 colors=0 name=0 debug=1 memory=1 smp=1 nps=1".to_owned(),
+        "feature sigint=0 sigterm=0 reuse=1 colors=0 name=1 debug=1 memory=1 smp=1 nps=1".to_owned(),
         "feature highlight=1 exclude=1".to_owned(),
         variants(catalogue),
     ];
@@ -52,6 +52,11 @@ pub(super) fn lines(catalogue: &Catalogue) -> Vec<String> {
             }
         };
         lines.push(format!("feature option=\"{name} {range}\""));
+    }
+    let pairings: Vec<String> = catalogue.list().filter_map(fairy_name).collect();
+    let pairings = format!("{FAIRY_OPTION} -combo {}", joined(pairings.iter().map(String::as_str), " /// "));
+    for option in ["Rules -button", "Type an action -button", "Save games to -file ", &pairings] {
+        lines.push(format!("feature option=\"{option}\""));
     }
     lines.push("feature done=1".to_owned());
     lines

@@ -2,16 +2,25 @@
 
 mod clock;
 mod features;
+mod letters;
 mod moves;
+mod pictures;
 mod play;
+mod plies;
+mod save;
 mod setup;
+mod stage;
 mod start;
+mod talk;
 
-use motley_rules::{Action, Side, Square, shortened};
+use motley_rules::{Action, Side, shortened};
 use motley_search::Report;
 
 use self::clock::TimeControl;
+use self::letters::Letters;
 use self::play::Purpose;
+use self::save::Saving;
+use self::stage::Stage;
 use self::start::Start;
 use crate::dialogue::{Adapter, Manner, Output};
 use crate::engine::Engine;
@@ -21,8 +30,7 @@ use crate::job::Answer;
 const CENTISECOND: f64 = 0.01;
 
 /// Commands that tell the engine something that it has no use for.
-const IGNORED: [&str; 11] =
-    ["xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "otim", "hover", "?"];
+const IGNORED: [&str; 7] = ["xboard", "accepted", "random", "rating", "ics", "otim", "?"];
 
 /// Whether a dialogue that starts with this line is in this protocol.
 pub(crate) fn opens_with(line: &str) -> bool {
@@ -35,6 +43,16 @@ enum Mode {
     Watching,
     Playing(Side),
     Analysing,
+}
+
+/// How the present game is shown to the interface.
+enum Host {
+    /// Each action is one move, which XBoard follows by itself.
+    Plain(Letters),
+    /// The engine draws the game for XBoard.
+    Stage(Box<Stage>),
+    /// The interface knows the rules, so a move is an action's spelling.
+    Referee,
 }
 
 pub(crate) struct XBoard {
@@ -50,7 +68,17 @@ pub(crate) struct XBoard {
     /// The actions that analysis is to leave out.
     excluded: Vec<Action>,
     /// The square of the piece that a person holds.
-    lifted: Option<Square>,
+    lifted: Option<String>,
+    /// Whether it has been set down, so that the next move is made by hand and is no step through the record.
+    is_set_down: bool,
+    host: Host,
+    /// Whether the opponent is another engine.
+    faces_engine: bool,
+    /// The side whose secrets the person may see.
+    viewer: Side,
+    /// How many actions there were when the person last acted.
+    told: usize,
+    saving: Saving,
     start: Start,
     posts: bool,
     ponders: bool,
@@ -69,6 +97,12 @@ impl XBoard {
             expected: None,
             excluded: Vec::new(),
             lifted: None,
+            is_set_down: false,
+            host: Host::Plain(Letters::default()),
+            faces_engine: false,
+            viewer: Side::White,
+            told: 0,
+            saving: Saving::default(),
 
             posts: false,
             ponders: false,
@@ -90,13 +124,24 @@ impl XBoard {
             "usermove" => self.user_move(argument),
             "undo" => self.take_back(1)?,
             "remove" => self.take_back(2)?,
-            "force" | "result" | "exit" => self.mode = Mode::Watching,
-            "analyze" => self.mode = Mode::Analysing,
-            "playother" => self.mode = Mode::Playing(!self.engine.game()?.node().side),
-            "go" => {
-                self.mode = Mode::Playing(self.engine.game()?.node().side);
-                self.move_if_due();
+            "action" => self.typed(argument)?,
+            "force" | "exit" => self.mode = Mode::Watching,
+            "result" => {
+                self.mode = Mode::Watching;
+                self.save(Some(argument));
             }
+            "analyze" => self.mode = Mode::Analysing,
+            "playother" => self.take_side(!self.side_on_move()?),
+            "go" => {
+                self.take_side(self.side_on_move()?);
+                if !matches!(&self.host, Host::Stage(stage) if stage.is_listening()) {
+                    self.settle();
+                }
+                self.proceed();
+            }
+            "computer" => self.faces_engine = true,
+            "name" => self.saving.opponent = Some(argument.to_owned()),
+            "rejected" => self.start.is_referee |= argument == "highlight",
             "level" => self.clock.level(argument)?,
             "st" => self.clock.seconds_per_move(argument)?,
             "sd" => self.clock.depth = Some(number(word, argument)?),
@@ -114,6 +159,7 @@ impl XBoard {
             "." => self.show_status()?,
             "lift" => self.lift(argument)?,
             "put" => self.put(argument)?,
+            "hover" => self.hover(argument)?,
             command if IGNORED.contains(&command) => {}
             // An interface that has refused `usermove` sends bare moves.
             _ if argument.is_empty() && word.contains(|c: char| c.is_ascii_digit() || c == '-') => {
@@ -126,63 +172,57 @@ impl XBoard {
 
     /// Forgets what was true only of the last position.
     fn leave_position(&mut self) {
-        (self.expected, self.lifted) = (None, None);
+        (self.expected, self.lifted, self.is_set_down) = (None, None, false);
         self.excluded.clear();
     }
 
+    fn take_side(&mut self, side: Side) {
+        (self.mode, self.viewer, self.saving.side) = (Mode::Playing(side), !side, Some(side));
+    }
+
     fn new_game(&mut self) -> Result<(), String> {
+        self.save(None);
         self.leave_position();
         self.clock.new_game();
         self.engine.new_game();
         if self.mode != Mode::Analysing {
-            self.mode = Mode::Playing(Side::Black);
+            self.take_side(Side::Black);
         }
+        (self.host, self.faces_engine) = (Host::Plain(Letters::default()), false);
+        (self.viewer, self.told, self.saving.saved) = (Side::White, 0, None);
         self.engine.set_variant(self.engine.catalogue().default_name())
-    }
-
-    fn user_move(&mut self, text: &str) {
-        let game = self.engine.game_mut().map_err(|_| "no legal position is set up");
-        match game.and_then(|game| moves::read(game, text).map(|action| game.push(action))) {
-            Ok(_) => {
-                self.start.dealt = None;
-                self.leave_position();
-                self.move_if_due();
-            }
-            Err(reason) => self.output.line(format_args!("Illegal move ({reason}): {}", shortened(text))),
-        }
-    }
-
-    fn take_back(&mut self, moves: usize) -> Result<(), String> {
-        self.leave_position();
-        let game = self.engine.game_mut()?;
-        if game.history().len() < moves {
-            return Err("command not legal now".to_owned());
-        }
-        (0..moves).for_each(|_| game.pop());
-        Ok(())
     }
 
     fn set_option(&mut self, argument: &str) -> Result<(), String> {
         let (name, value) = argument.split_once('=').unwrap_or((argument, ""));
-        // The choice waits for the next game, and is checked then, since its file may be yet to come.
-        if name.trim().eq_ignore_ascii_case("Game") {
-            value.trim().clone_into(&mut self.start.chosen);
-            return Ok(());
-        }
-        if let Err(cause) = self.engine.set_option(name, value.trim()) {
-            let cause = cause.replace('\n', "; ");
-            self.output.line(format_args!("tellusererror {cause}"));
-            return Err("bad option".to_owned());
-        }
-        if name.trim().eq_ignore_ascii_case("VariantPath") {
-            self.output.line(features::variants(self.engine.catalogue()));
+        let (name, value) = (name.trim().to_lowercase(), value.trim());
+        match name.as_str() {
+            // The choice waits for the next game, and is checked then, since its file may be yet to come.
+            "game" => value.clone_into(&mut self.start.chosen),
+            _ if name.eq_ignore_ascii_case(features::FAIRY_OPTION) => {
+                self.start.pairing = Some(value.to_owned())
+            }
+            "rules" => self.show_rules()?,
+            "type an action" => self.output.line("askuser action Type an action, spelled as in the rules:"),
+            "save games to" => {
+                self.saving.path = Some(value.trim_matches('"')).filter(|it| !it.is_empty()).map(Into::into)
+            }
+            _ => {
+                if let Err(cause) = self.engine.set_option(&name, value) {
+                    self.output.line(format_args!("tellusererror {}", cause.replace('\n', "; ")));
+                    return Err("bad option".to_owned());
+                }
+                if name == "variantpath" {
+                    self.output.line(features::variants(self.engine.catalogue()));
+                }
+            }
         }
         Ok(())
     }
 
     fn exclude(&mut self, text: &str, excludes: bool) -> Result<(), String> {
         let game = self.engine.game()?;
-        let actions = if text == "all" { game.actions() } else { vec![moves::read(game, text)?] };
+        let actions = if text == "all" { game.actions() } else { vec![self.read_action(text)?] };
         self.excluded.retain(|action| !actions.contains(action));
         self.excluded.extend(actions.into_iter().filter(|_| excludes));
         Ok(())
@@ -191,7 +231,12 @@ impl XBoard {
     fn hint(&mut self) -> Result<(), String> {
         let analysed = self.latest.lines.first().filter(|_| self.mode == Mode::Analysing);
         if let Some(action) = analysed.and_then(|line| line.actions.first().copied()).or(self.expected) {
-            self.output.line(format_args!("Hint: {}", moves::spell(self.engine.game()?, action)));
+            let text = self.spell_line(self.engine.game()?, &[action]);
+            match self.host {
+                // XBoard would try to read it as a move on its own board.
+                Host::Stage(_) => self.tell(&format!("Try {text}")),
+                _ => self.output.line(format_args!("Hint: {text}")),
+            }
         }
         Ok(())
     }
@@ -200,23 +245,6 @@ impl XBoard {
         let Report { elapsed, nodes, depth, .. } = &self.latest;
         let moves = self.engine.game()?.actions().len();
         self.output.line(format_args!("stat01: {} {nodes} {depth} 0 {moves}", elapsed.as_millis() / 10));
-        Ok(())
-    }
-
-    fn lift(&mut self, square: &str) -> Result<(), String> {
-        let game = self.engine.game()?;
-        self.lifted = moves::read_square(game.variant().grid(), square);
-        self.lifted.into_iter().for_each(|from| self.output.line(moves::highlight(game, from)));
-        Ok(())
-    }
-
-    fn put(&mut self, square: &str) -> Result<(), String> {
-        let game = self.engine.game()?;
-        let squares = self.lifted.zip(moves::read_square(game.variant().grid(), square));
-        squares
-            .and_then(|(from, to)| moves::choice(game, from, to))
-            .into_iter()
-            .for_each(|line| self.output.line(line));
         Ok(())
     }
 }
@@ -236,7 +264,9 @@ impl Adapter for XBoard {
             "?" | "force" | "new" | "result" | "exit" => Manner::Interrupts,
             // A ping is answered after the move that is being thought about.
             "ping" | "hint" => Manner::Observes,
-            "time" | "post" | "nopost" | "draw" | "bk" | "." | "lift" | "put" => Manner::Alongside,
+            "time" | "post" | "nopost" | "draw" | "bk" | "." | "lift" | "put" | "hover" | "name" => {
+                Manner::Alongside
+            }
             command if IGNORED.contains(&command) => Manner::Alongside,
             _ => Manner::Waits,
         }
@@ -271,6 +301,10 @@ impl Adapter for XBoard {
         if line != "?" {
             self.purpose = Purpose::Nothing;
         }
+    }
+
+    fn close(&mut self) {
+        self.save(None);
     }
 
     fn idle(&mut self) {

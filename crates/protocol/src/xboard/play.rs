@@ -1,13 +1,17 @@
 //! What the engine does of its own accord: moving, pondering, analysing and announcing results.
 
-use motley_rules::{Action, Ending, Game, Outcome, Status};
+use motley_rules::{Action, Ending, Game};
 use motley_search::{Limits, Report, Score};
 
-use super::{Mode, XBoard, moves};
+use super::moves::Moves;
+use super::{Host, Mode, XBoard};
 use crate::job::Until;
 
 /// XBoard shows this, plus the number of moves, as a mate.
 const MATE: i32 = 100_000;
+
+/// XBoard aborts a game at its thousandth ply. No action takes as many as are left after this one.
+const LAST_PLY: usize = 940;
 
 /// Why a search runs.
 pub(super) enum Purpose {
@@ -20,16 +24,50 @@ pub(super) enum Purpose {
 }
 
 impl XBoard {
-    /// Starts to think, if it is the engine's turn in a game that goes on.
-    pub(super) fn move_if_due(&mut self) {
-        let Ok(game) = self.engine.game() else { return };
-        if self.mode == Mode::Playing(game.node().side) {
-            let (game, limits) = (game.fork(), self.clock.limits(move_number(game)));
-            if !self.announce_result() {
-                self.purpose = Purpose::Move;
-                self.engine.search(&*game, limits, Until::Limit);
+    /// Does what is the engine's to do: it announces a result, rolls, starts to think, or asks the person.
+    pub(super) fn proceed(&mut self) {
+        while let Ok(game) = self.engine.game() {
+            let (node, is_mine) = (game.node(), self.mode == Mode::Playing(game.node().side));
+            let stage = if let Host::Stage(stage) = &self.host { Some(stage) } else { None };
+            let serves_person = stage.is_some() && !self.faces_engine;
+            let is_in_game = is_mine || serves_person && matches!(self.mode, Mode::Playing(_));
+            if stage.is_some_and(|stage| stage.is_listening()) || is_in_game && self.announce_result() {
+                return;
+            }
+            match (node.chance && (is_mine || serves_person)).then(|| self.engine.roll()).flatten() {
+                Some(roll) => self.commit(roll),
+                None if is_mine => return self.think(),
+                None if serves_person => return self.prompt(),
+                None => return,
             }
         }
+    }
+
+    fn think(&mut self) {
+        let Ok(game) = self.engine.game().map(Game::fork) else { return };
+        let mut limits = self.clock.limits(self.move_number(&*game));
+        if let Host::Plain(letters) = &self.host {
+            let possible = Moves { game: &*game, letters }.all();
+            limits.only = if possible.len() < game.actions().len() { possible } else { Vec::new() };
+        }
+        self.purpose = Purpose::Move;
+        self.engine.search(&*game, limits, Until::Limit);
+    }
+
+    /// Makes an action of the engine's own.
+    fn commit(&mut self, action: Action) {
+        self.perform(action);
+        let is_playing = matches!(self.mode, Mode::Playing(_));
+        // A referee asks for each action by itself.
+        if is_playing && !self.announce_result() && matches!(self.host, Host::Referee) {
+            self.mode = Mode::Watching;
+        }
+    }
+
+    /// Counts from the position that was set up, as XBoard's time controls do.
+    fn move_number(&self, game: &dyn Game) -> u32 {
+        let plies = if let Host::Stage(stage) = &self.host { stage.plies() } else { game.history().len() };
+        plies as u32 / 2 + 1
     }
 
     /// Starts to analyse or to ponder, if either is called for.
@@ -53,28 +91,27 @@ impl XBoard {
     }
 
     pub(super) fn make_move(&mut self, report: &Report) {
-        let (Ok(game), Some(best)) = (self.engine.game_mut(), report.lines.first()) else { return };
-        let text = moves::spell(game, best.actions[0]);
-        self.clock.spend(report.elapsed, move_number(game));
-        game.push(best.actions[0]);
-        (self.expected, self.start.dealt) = (best.actions.get(1).copied(), None);
-        // XBoard takes an offer that comes before the move as a claim, if there is one to make.
-        if matches!(game.status(), Status::Acts(_)) && game.claim().is_some() {
-            self.output.line("offer draw");
+        let (Ok(game), Some(best)) = (self.engine.game(), report.lines.first()) else { return };
+        let (side, has_secrets) = (game.node().side, game.variant().has_secrets());
+        self.clock.spend(report.elapsed, self.move_number(game));
+        self.commit(best.actions[0]);
+        let is_replied = self.engine.game().is_ok_and(|game| game.node().side != side && !game.node().chance);
+        self.expected = best.actions.get(1).copied().filter(|_| is_replied && !has_secrets);
+        if self.mode != Mode::Watching {
+            self.proceed();
         }
-        self.output.line(format_args!("move {text}"));
-        self.announce_result();
     }
 
     /// Says how the game has ended, if it has, and stops playing.
     fn announce_result(&mut self) -> bool {
         let Ok(game) = self.engine.game() else { return false };
-        let outcome = match (game.status(), game.claim()) {
-            (Status::Over(outcome), _) => outcome,
-            (_, Some(ending)) if is_believed(game, ending) => Outcome::draw(ending),
-            _ => return false,
-        };
-        self.output.line(format_args!("{} {{{outcome}}}", outcome.score()));
+        match game.verdict().filter(|outcome| is_believed(game, outcome.ending)) {
+            Some(outcome) => self.output.line(format_args!("{} {{{outcome}}}", outcome.score())),
+            None if matches!(&self.host, Host::Stage(stage) if stage.plies() >= LAST_PLY) => {
+                self.output.line("1/2-1/2 {Stopped unfinished, since XBoard holds only 1000 plies}");
+            }
+            None => return false,
+        }
         self.mode = Mode::Watching;
         true
     }
@@ -90,6 +127,15 @@ impl XBoard {
         let (Ok(game), false) = (self.engine.game(), matches!(self.purpose, Purpose::Nothing)) else {
             return;
         };
+        // The engine's thoughts would give its secrets away, and its pondering would cover the prompt.
+        let is_private = match self.purpose {
+            Purpose::Move => game.variant().has_secrets(),
+            Purpose::Pondering(_) => true,
+            Purpose::Analysis | Purpose::Nothing => false,
+        };
+        if is_private && matches!(self.host, Host::Stage(_)) && !self.faces_engine {
+            return;
+        }
         let Report { depth, nodes, .. } = report;
         // XBoard lists the latest line on top.
         for line in report.lines.iter().rev().filter(|_| self.posts || self.mode == Mode::Analysing) {
@@ -102,7 +148,7 @@ impl XBoard {
                 Purpose::Pondering(reply) => [&[reply], &line.actions[..]].concat(),
                 _ => line.actions.clone(),
             };
-            let (time, line) = (report.elapsed.as_millis() / 10, moves::spell_line(game, &actions));
+            let (time, line) = (report.elapsed.as_millis() / 10, self.spell_line(game, &actions));
             self.output.line(format_args!("{depth} {score} {time} {nodes} {line}"));
         }
     }
@@ -112,9 +158,4 @@ impl XBoard {
 fn is_believed(game: &dyn Game, claim: Ending) -> bool {
     let variant = game.variant();
     claim != Ending::DeadMaterial || variant.about().xboard.is_some() || !variant.is_conventional()
-}
-
-/// Counts from the position that was set up, as XBoard's time controls do.
-fn move_number(game: &dyn Game) -> u32 {
-    game.history().len() as u32 / 2 + 1
 }

@@ -1,41 +1,15 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
-use motley_rules::{Game, Kind, KindInfo, Side, Variant};
+use motley_rules::{Game, Kind, Side, Variant};
 
-/// XBoard's pictures that exist in every size and behave like ordinary pieces. Slot 18 would act as a pawn.
-const SLOTS: usize = 22;
-const ROOK_SLOT: usize = 3;
-const SPARE_SLOTS: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8, 6, 5, 4, 3, 2, 1];
-
-/// The pictures that fit a piece, best first, by its name or else by its moves.
-const PICTURES: [(&str, &[usize]); 20] = [
-    ("pawn", &[0]),
-    ("knight", &[1]),
-    ("bishop", &[2]),
-    ("rook", &[3]),
-    ("queen", &[4]),
-    ("N", &[1, 12]),
-    ("B", &[2, 13]),
-    ("R", &[3, 14]),
-    ("Q", &[4, 15]),
-    ("K", &[10]),
-    ("NN", &[12]),
-    ("BN", &[7]),
-    ("RN", &[8]),
-    ("WA", &[6]),
-    ("BD", &[13]),
-    ("R4", &[14]),
-    ("vNF", &[12]),
-    ("fhNbsWbF", &[20]),
-    ("fsRbWbF", &[11]),
-    ("fhNfsRbWF", &[16]),
-];
+use super::letters::Letters;
+use super::pictures;
 
 /// The `setup` line and the `piece` lines for a game's present position.
-pub(super) fn lines(game: &dyn Game) -> Vec<String> {
+pub(super) fn lines(game: &dyn Game, letters: &Letters) -> Vec<String> {
     let (variant, grid) = (game.variant(), game.variant().grid());
-    let table: String = Side::BOTH.into_iter().flat_map(|side| table(variant, side)).collect();
-    let fen = game.text().split(' ').take(6).collect::<Vec<_>>().join(" ");
+    let table: String = Side::BOTH.into_iter().map(|side| table(variant, side, letters)).collect();
+    let fen = letters.to_xboard(variant, &game.text()).split(' ').take(6).collect::<Vec<_>>().join(" ");
     // Only this parent removes the right pawn when one that captures straight ahead takes en passant.
     let takes_ahead =
         variant.kinds().iter().any(|info| info.en_passant && dialect(&info.moves).contains("fcW"));
@@ -47,40 +21,18 @@ pub(super) fn lines(game: &dyn Game) -> Vec<String> {
         "fairy"
     };
     let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
-    for (kind, info) in (0..).map(Kind::new).zip(variant.kinds()) {
-        // A letter can have another picture for each side, and XBoard keeps moves by picture.
-        for (side, letter) in Side::BOTH.into_iter().zip([info.letter, info.letter.to_ascii_lowercase()]) {
-            lines.extend(moves(variant, kind, side).map(|moves| format!("piece {letter} {moves}")));
-        }
+    // A letter can have another picture for each side, and XBoard keeps moves by picture.
+    for (unit, [_, letter]) in letters.pairs(variant) {
+        lines.extend(moves(variant, unit.kind(), unit.side()).map(|moves| format!("piece {letter} {moves}")));
     }
     lines
 }
 
-/// One side's letters by picture. The last is its king.
-fn table(variant: &Variant, side: Side) -> Vec<char> {
-    let mut table = vec!['.'; SLOTS];
-    let mut left: Vec<&KindInfo> = variant.kinds().iter().filter(|info| !info.royal).collect();
-    let fitting =
-        |key: &str| PICTURES.iter().find(|(known, _)| *known == key).map_or(&[][..], |(_, slots)| slots);
-    // XBoard drops a right to castle with any other picture, and tells the second engine so.
-    if let Some(rook) = variant.castling_partner(side).map(|kind| variant.kind(kind).letter) {
-        table[ROOK_SLOT] = rook;
-        left.retain(|info| info.letter != rook);
-    }
-    for round in 0..3 {
-        left.retain(|info| {
-            let slots =
-                [fitting(if info.pawn { "pawn" } else { &info.name }), fitting(&info.moves), &SPARE_SLOTS]
-                    [round];
-            let slot = slots.iter().find(|&&slot| table[slot] == '.');
-            slot.map(|&slot| table[slot] = info.letter).is_none()
-        });
-    }
-    table.push(variant.king(side).map_or('.', |king| variant.kind(king).letter));
-    table
-        .iter()
-        .map(|&letter| if side == Side::White { letter } else { letter.to_ascii_lowercase() })
-        .collect()
+/// One side's letters by picture.
+fn table(variant: &Variant, side: Side, letters: &Letters) -> String {
+    let own = letters.pairs(variant).into_iter().filter(|(unit, _)| unit.side() == side);
+    let pictures = pictures::for_side(variant, side);
+    pictures::table(own.map(|(unit, [_, letter])| (pictures[unit.kind().index()], letter)))
 }
 
 /// A unit's moves in XBoard's Betza notation, unless XBoard is not to referee or knows them already.

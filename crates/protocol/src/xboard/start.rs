@@ -4,13 +4,21 @@ use std::ops::Range;
 
 use motley_rules::{Game, Variant, shortened};
 
-use super::{XBoard, features, setup};
+use super::letters::{Letters, fairy_name};
+use super::stage::{Ply, Stage};
+use super::{Host, XBoard, features, setup};
 
 /// What lasts from one game's start to the next.
 #[derive(Default)]
 pub(super) struct Start {
     /// The value of the option `Game`.
     pub(super) chosen: String,
+    /// That of Fairy-Max's option, if it has been set.
+    pub(super) pairing: Option<String>,
+    /// Whether the interface has refused `highlight`. It then draws no stage, and must know the rules itself.
+    pub(super) is_referee: bool,
+    /// Whether the game goes by a name that XBoard does not know, and so has to be described.
+    is_foreign: bool,
     /// A game and its dealt array, until a move is made. XBoard asks twice, and heeds the first answer.
     pub(super) dealt: Option<(String, String)>,
     /// The last game of which the person was told that XBoard cannot referee it.
@@ -28,47 +36,62 @@ impl Start {
 
 impl XBoard {
     pub(super) fn variant(&mut self, name: &str) {
-        let name =
-            if name.eq_ignore_ascii_case(features::UMBRELLA) { &self.start.chosen } else { name }.to_owned();
         self.leave_position();
-        if let Err(cause) = self.set_up(&name) {
+        if let Err(cause) = self.set_up(&name.to_lowercase()) {
             self.output.line(format_args!("tellusererror {cause}"));
-            self.output.line(format_args!("Error (unsupported variant): variant {}", shortened(&name)));
+            self.output.line(format_args!("Error (unsupported variant): variant {}", shortened(name)));
         }
     }
 
-    fn set_up(&mut self, name: &str) -> Result<(), String> {
-        self.engine.set_variant(name)?;
+    /// The game that Fairy-Max has under a name, or its first.
+    fn pairing(&self, name: Option<&str>) -> Option<String> {
+        let is_meant =
+            |fairy: String| name.is_none_or(|name| name.replace('~', "-").eq_ignore_ascii_case(&fairy));
+        let mut games =
+            self.engine.catalogue().list().filter(|about| fairy_name(about).is_some_and(is_meant));
+        games.next().map(|about| about.name.clone())
+    }
+
+    fn set_up(&mut self, asked: &str) -> Result<(), String> {
+        let pairing =
+            self.pairing(if asked == features::FAIRY { self.start.pairing.as_deref() } else { Some(asked) });
+        let own = if asked == features::UMBRELLA { &self.start.chosen } else { asked };
+        let name = pairing.as_deref().unwrap_or(own).to_owned();
+        self.host = Host::Plain(Letters::default());
+        self.engine.set_variant(&name)?;
         let game = self.engine.game()?;
+        let (variant, deals) = (game.variant().clone(), game.node().chance);
         // XBoard would take a king's long step for castling.
-        if !self.engine.catalogue().has_plain_turns(name)
-            || game.variant().castles_king_to_rook() && !game.variant().is_conventional()
-        {
-            return Err(self
-                .engine
-                .refuse_variant(format!("XBoard cannot show the turns of {name}; play it over UCI")));
-        }
-        let (variant, deals) = (self.engine.game()?.variant().clone(), self.engine.game()?.node().chance);
-        if deals {
+        let is_plain = self.engine.catalogue().has_plain_turns(&name)
+            && (variant.is_conventional() || !variant.castles_king_to_rook());
+        self.host = match (is_plain, pairing) {
+            (true, Some(_)) => Host::Plain(Letters::fairy_max(&variant)),
+            (true, None) => Host::Plain(Letters::default()),
+            (false, _) if self.start.is_referee => Host::Referee,
+            (false, _) => Host::Stage(Box::new(Stage::new(game))),
+        };
+        self.start.is_foreign = variant.about().xboard.as_deref() != Some(asked);
+        if deals && is_plain {
             self.deal(&variant)?;
         }
-        self.start.owes_setup = deals && self.start.has_pinged;
+        self.start.owes_setup = deals && is_plain && self.start.has_pinged;
         if !self.start.owes_setup {
             self.describe();
         }
-        if !variant.is_conventional() && self.start.warned != variant.name() {
+        if !variant.is_conventional() && !self.start.is_referee && self.start.warned != variant.name() {
             variant.name().clone_into(&mut self.start.warned);
-            self.output.line(
-                "telluser XBoard cannot referee this game. Switch Test Legality off, or start with -xlegal.",
-            );
+            self.introduce(&variant);
         }
         Ok(())
     }
 
     fn describe(&mut self) {
-        if let Some(game) = self.engine.game().ok().filter(|game| game.variant().about().xboard.is_none()) {
-            setup::lines(game).iter().for_each(|line| self.output.line(line));
-        }
+        let lines = match (self.engine.game(), &self.host) {
+            (Ok(game), Host::Plain(letters)) if self.start.is_foreign => setup::lines(game, letters),
+            (_, Host::Stage(stage)) => stage.setup().into(),
+            _ => Vec::new(),
+        };
+        lines.iter().for_each(|line| self.output.line(line));
     }
 
     /// Lets chance choose the array, which XBoard takes for the start of the game.
@@ -94,10 +117,28 @@ impl XBoard {
 
     pub(super) fn set_board(&mut self, fen: &str) -> Result<(), String> {
         self.leave_position();
-        match self.engine.game().map_or(Origin::Other, |game| origin(game.variant(), fen)) {
+        let variant = self.engine.variant()?;
+        let fen = match &mut self.host {
+            Host::Plain(letters) => letters.to_game(&variant, fen),
+            Host::Referee => return self.engine.set_position(Some(fen)),
+            Host::Stage(stage) if stage.is_pass(fen) => {
+                self.take_ply(Ply::Pass, "@@@@");
+                return Ok(());
+            }
+            Host::Stage(stage) if self.faces_engine && stage.plies() > 0 => {
+                self.reject_opponent();
+                return Ok(());
+            }
+            Host::Stage(stage) => {
+                self.engine.set_position(stage.read_position(&variant, fen).as_deref())?;
+                stage.restart(self.engine.game()?, fen);
+                return Ok(());
+            }
+        };
+        match origin(&variant, &fen) {
             Origin::Start => self.engine.set_position(None),
             Origin::Shuffle if self.start.owes_setup => Ok(()),
-            Origin::Shuffle | Origin::Other => self.engine.set_position(Some(fen)),
+            Origin::Shuffle | Origin::Other => self.engine.set_position(Some(&fen)),
         }
     }
 }

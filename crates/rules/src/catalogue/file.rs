@@ -115,6 +115,12 @@ impl Catalogue {
                         name,
                         summary: format!("The {} against the {}.", first.title, second.title),
                         file: about.file.clone(),
+                        fairy_max: first
+                            .fairy_max
+                            .clone()
+                            .zip(second.fairy_max.clone())
+                            .map(Into::into)
+                            .filter(|_| white != black && family.about.file.is_none()),
                         ..family.about.clone()
                     },
                     armies: Some([white.clone(), black.clone()]),

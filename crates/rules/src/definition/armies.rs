@@ -16,6 +16,9 @@ pub(crate) struct Army {
     /// Its `long` or `short` castling, where that differs from the game's.
     #[serde(default)]
     castling: Table,
+    /// What Fairy-Max calls it, and the letters that it gives its first rank.
+    #[serde(rename = "fairy-max")]
+    pub(crate) fairy_max: Option<(String, String)>,
 }
 
 impl Army {

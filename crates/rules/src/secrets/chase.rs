@@ -252,6 +252,8 @@ impl Rulebook for Chase {
 
     fn decorate(&self, state: &Pursuit, scene: &mut Scene) {
         scene.notes = self.fields(state).notes();
+        let stock = |kind: Kind| std::iter::repeat_n(kind.of(POLICE), state.stock[kind.index()].into());
+        scene.hands = Some(self.chessmen.iter().flat_map(stock).collect());
         let task = match (state.turn.side, state.disc(POLICE)) {
             (THIEF, None) => "place the thief",
             (POLICE, None) => "place the police",

@@ -200,6 +200,9 @@ impl<R: Rulebook> Session<R> {
             boards: self.variant.boards(),
             figures: units.into_iter().map(figure).collect(),
             markers: Vec::new(),
+            tucked: None,
+            hands: None,
+            dice: Vec::new(),
             notes: Vec::new(),
             prompt: format!("{} to move", node.side),
         };

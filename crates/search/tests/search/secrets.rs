@@ -121,9 +121,7 @@ fn a_cornered_thief_and_his_pursuers_mix_evenly() {
 
 #[test]
 fn no_first_secret_is_predictable() {
-    for (name, most) in
-        [("mine", 0.2), ("blind", 0.5), ("chesstego", 0.5), ("team-tuitive", 0.5)]
-    {
+    for (name, most) in [("mine", 0.2), ("blind", 0.5), ("chesstego", 0.5), ("team-tuitive", 0.5)] {
         let share = favourites_share(&*variant(name).start());
         assert!(share < most, "{name}: {share}");
     }

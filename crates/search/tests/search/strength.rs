@@ -128,7 +128,7 @@ fn score(variant: &Variant, players: [Player; 2], seeds: u64) -> u64 {
 
 /// The first are lopsided, the next are mostly luck, and the armies have the same search as chess.
 fn is_exempt(variant: &Variant) -> bool {
-    ["maharajah", "dice-", "thief", "cwda"].iter().any(|part| variant.name().contains(part))
+    ["maharajah", "vs-fide", "dice-", "thief", "cwda"].iter().any(|part| variant.name().contains(part))
         || variant.name() == "dice"
 }
 

@@ -10,7 +10,7 @@ use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, Form, PositionError};
+use crate::{Action, Feature, Form, PositionError, Scene};
 
 pub(crate) struct Hide<B> {
     guests: Guests<B>,
@@ -80,5 +80,9 @@ impl<B: Bits> Mechanic<B> for Hide<B> {
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.guests.layer.write_units(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        self.guests.layer.show_units(at, scene);
     }
 }

@@ -12,7 +12,7 @@ use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, Form, PositionError};
+use crate::{Action, Feature, Form, PositionError, Scene};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -98,5 +98,10 @@ impl<B: Bits> Mechanic<B> for Infect<B> {
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.hand.write(at, fields);
         self.guests.layer.write_units(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        self.hand.show(at, scene);
+        self.guests.layer.show_units(at, scene);
     }
 }

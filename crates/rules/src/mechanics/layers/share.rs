@@ -13,7 +13,7 @@ use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, Form, PositionError};
+use crate::{Action, Feature, Form, PositionError, Scene};
 
 pub(crate) struct Share<B> {
     lodgers: Layer<B>,
@@ -182,5 +182,9 @@ impl<B: Bits> Mechanic<B> for Share<B> {
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.lodgers.write_units(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        self.lodgers.show_units(at, scene);
     }
 }

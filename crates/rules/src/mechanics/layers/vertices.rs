@@ -10,7 +10,7 @@ use crate::position::{Position, Store};
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, Form, PositionError};
+use crate::{Action, Feature, Form, Place, PositionError, Scene, Tucked};
 
 /// A vertex is numbered rank by rank, nine to a rank, so that a wide bitboard can hold a set of them.
 const WIDTH: i32 = 9;
@@ -19,9 +19,18 @@ fn vertex(file: i32, rank: i32) -> Square {
     Square::new((rank * WIDTH + file) as usize)
 }
 
+fn place(vertex: Square) -> Place {
+    Place {
+        board: 0,
+        file: vertex.index() as i32 % WIDTH,
+        rank: vertex.index() as i32 / WIDTH,
+        is_corner: true,
+    }
+}
+
 /// That of the square whose lower left corner it is.
 fn name(vertex: Square) -> String {
-    format!("{}{}", Grid::file_letter(vertex.index() as i32 % WIDTH), vertex.index() as i32 / WIDTH + 1)
+    format!("{}{}", Grid::file_letter(place(vertex).file), place(vertex).rank + 1)
 }
 
 pub(crate) struct Vertices<B: Bits> {
@@ -144,5 +153,11 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
             "resting",
             resting.map(|(vertex, unit)| format!("{}:{}", name(vertex), at.masks().letter(unit))),
         );
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        let resting = Side::BOTH.into_iter().flat_map(|side| self.resting(at.position, side));
+        let units = resting.map(|(vertex, unit)| (place(vertex), unit)).collect();
+        scene.tucked = Some(Tucked { on_corners: true, units });
     }
 }

@@ -130,6 +130,7 @@ impl<B: Bits> Mechanic<B> for Tokens<B> {
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        self.pool.show(at, scene);
         scene.markers.extend(at.walls.into_iter().map(|square| (square, '*')));
         scene.notes.retain(|(label, _)| label != "tokens");
         if self.owed(at).is_some() {

@@ -7,7 +7,7 @@ use crate::masks::Masks;
 use crate::mechanics::{At, Workshop};
 use crate::position::{Position, Store};
 use crate::text::Fields;
-use crate::{Feature, PositionError};
+use crate::{Feature, PositionError, Scene};
 
 /// A number for each side, written `2,3` with White's first.
 pub(crate) struct Counters {
@@ -118,9 +118,15 @@ impl Stock {
     }
 
     pub(crate) fn write<B: Bits>(&self, at: At<'_, B>, fields: &mut Fields) {
+        fields.add(self.field, self.units(at).map(|unit| at.masks().letter(unit)).collect::<String>());
+    }
+
+    pub(crate) fn show<B: Bits>(&self, at: At<'_, B>, scene: &mut Scene) {
+        scene.hands.get_or_insert_default().extend(self.units(at));
+    }
+
+    fn units<B: Bits>(&self, at: At<'_, B>) -> impl Iterator<Item = Unit> {
         let units = Side::BOTH.into_iter().flat_map(|side| self.kinds.iter().map(move |kind| kind.of(side)));
-        let letters =
-            units.flat_map(|unit| std::iter::repeat_n(at.masks().letter(unit), self.count(&at, unit).into()));
-        fields.add(self.field, letters.collect::<String>());
+        units.flat_map(move |unit| std::iter::repeat_n(unit, self.count(&at, unit).into()))
     }
 }

@@ -7,7 +7,7 @@ use crate::masks::Masks;
 use crate::mechanics::{At, Workshop};
 use crate::position::{Position, Store};
 use crate::text::Fields;
-use crate::{Action, PositionError};
+use crate::{Action, PositionError, Scene};
 
 /// Written as `e4:n,f6:P`, leaving out the squares that hold zero.
 pub(crate) struct Layer<B> {
@@ -107,6 +107,10 @@ impl<B: Bits> Layer<B> {
                 (unit.side() != host.side() && test(unit, host)).then_some(unit.index() as u8 + 1)
             },
         )
+    }
+
+    pub(crate) fn show_units(&self, at: At<'_, B>, scene: &mut Scene) {
+        scene.tuck(self.squares(&at).into_iter().map(|square| (square, self.unit(&at, square))));
     }
 
     pub(crate) fn write_units(&self, at: At<'_, B>, fields: &mut Fields) {

@@ -11,7 +11,7 @@ use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, Form, PositionError};
+use crate::{Action, Feature, Form, PositionError, Scene};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -108,5 +108,9 @@ impl<B: Bits> Mechanic<B> for Hand<B> {
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.hand.write(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        self.hand.show(at, scene);
     }
 }

@@ -199,8 +199,13 @@ impl<B: Bits> Mechanic<B> for Revive<B> {
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        if self.settings.exchange {
+            self.prisoners.show(at, scene);
+        }
         if let Some(unit) = self.queue(&at).next() {
-            scene.prompt = format!("{} to place {}", self.placer(unit), at.masks().letter(unit));
+            let (colour, name) =
+                (unit.side().to_string().to_lowercase(), &at.masks().kinds[unit.kind().index()].name);
+            scene.prompt = format!("{} to place the {colour} {name}", self.placer(unit));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::position::{Position, Store};
 use crate::rulebook::Mixed;
 use crate::table::{Moves, Out};
 use crate::text::Fields;
-use crate::{Action, PositionError, Scene};
+use crate::{Action, Face, PositionError, Scene};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,6 +42,7 @@ struct Throw {
 }
 
 pub(crate) struct Roll {
+    faces: Vec<KindSet>,
     throws: Vec<Throw>,
     unusable: Unusable,
     rolled: Store<Rolled>,
@@ -87,7 +88,7 @@ impl Roll {
                 "a pass can leave a king in check, so goal.capture must be the king",
             ));
         }
-        Ok(Roll { throws, unusable: settings.unusable, rolled: shop.store() })
+        Ok(Roll { faces, throws, unusable: settings.unusable, rolled: shop.store() })
     }
 
     /// Captures of a king that a pass has left in check. They win, so even a pinned unit may make them.
@@ -194,10 +195,19 @@ impl<B: Bits> Mechanic<B> for Roll {
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
-        if !self.has_begun_turn(at) {
+        let Rolled { number, movers } = *self.rolled.get(&at);
+        if number == 0 {
             scene.prompt = format!("{} to roll", at.side());
-        } else if self.rolled.get(&at).movers.is_empty() {
-            scene.prompt = format!("{} must pass", at.side());
+            return;
         }
+        let numbers = [number / 10, number % 10].into_iter().filter(|&number| number > 0);
+        scene.dice =
+            numbers.map(|number| Face::new(number as u8, self.faces[usize::from(number) - 1])).collect();
+        let names: Vec<&str> =
+            movers.iter().map(|kind| at.masks().kinds[kind.index()].name.as_str()).collect();
+        scene.prompt = match names[..] {
+            [] => format!("{} must pass", at.side()),
+            _ => format!("{} to move: {}", at.side(), names.join(" or ")),
+        };
     }
 }

@@ -172,6 +172,7 @@ impl<B: Bits> Mechanic<B> for Slide<B> {
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         let (side, die) = (at.side(), *self.die.get(&at));
+        scene.dice.extend((die > 0).then_some(crate::Face { number: die, kind: None }));
         let squares = if die == 1 { "square" } else { "squares" };
         scene.prompt = match self.owed(at) {
             None => return,

@@ -12,7 +12,7 @@ use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, Form, PositionError};
+use crate::{Action, Feature, Form, PositionError, Scene};
 
 /// Buried units have no owner, and are kept as White's.
 pub(crate) struct Carry<B> {
@@ -132,5 +132,11 @@ impl<B: Bits> Mechanic<B> for Carry<B> {
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.piles.write(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        scene.tuck(
+            self.piles.all(&at).map(|(square, unit)| (square, unit.kind().of(at.board.unit(square).side()))),
+        );
     }
 }

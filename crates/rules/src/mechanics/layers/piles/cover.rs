@@ -12,7 +12,7 @@ use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::table::Moves;
 use crate::text::Fields;
-use crate::{Action, Feature, PositionError};
+use crate::{Action, Feature, PositionError, Scene};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -90,5 +90,9 @@ impl<B: Bits> Mechanic<B> for Cover<B> {
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.piles.write(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        scene.tuck(self.piles.all(&at));
     }
 }

@@ -8,7 +8,7 @@ use crate::mechanics::At;
 use crate::position::Position;
 use crate::rulebook::Mixed;
 use crate::text::Fields;
-use crate::{Action, Form, PositionError, Scene};
+use crate::{Action, Face, Form, PositionError, Scene};
 
 pub(super) fn spell<B: Bits>(at: At<'_, B>, action: Action) -> Option<String> {
     let (masks, king, rook) = (at.masks(), action.origin(), action.target());
@@ -113,6 +113,8 @@ impl Gamble {
             let value = format!("{number} ({}){}", names.join(" or "), if used { ", used" } else { "" });
             (format!("{} die", die.name()), value)
         };
+        let face = |die: Die| Face::new(self.numbers.get(&at)[die as usize], self.face(&at, die));
+        scene.dice = Die::ALL.into_iter().take(throw.rolled.into()).map(face).collect();
         scene.notes.retain(|(label, _)| label == "pushed");
         scene.notes.extend(Die::ALL.into_iter().take(throw.rolled.into()).map(note));
         scene.prompt = match (throw.roller(), throw.next(), throw.used()) {

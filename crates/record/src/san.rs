@@ -1,14 +1,14 @@
 //! Standard algebraic notation, with each game's own letters. What it cannot say keeps the game's own spelling.
 
-use motley_rules::{Action, Ending, Form, Game, Grid};
+use motley_rules::{Action, ActionError, Ending, Form, Game, Grid};
 
 /// `O-O` toward the last file, and `O-O-O` toward the first.
-pub(crate) fn castling(action: Action) -> &'static str {
+pub fn castling(action: Action) -> &'static str {
     if action.target() > action.origin() { "O-O" } else { "O-O-O" }
 }
 
 /// Plays a legal action, and returns its notation.
-pub(super) fn play(game: &mut dyn Game, action: Action) -> String {
+pub fn play(game: &mut dyn Game, action: Action) -> String {
     let mut text = write(game, action);
     let mover = game.node().side;
     let node = game.push(action);
@@ -19,10 +19,43 @@ pub(super) fn play(game: &mut dyn Game, action: Action) -> String {
     text
 }
 
-/// The legal action that has this notation.
-pub(crate) fn read(game: &dyn Game, text: &str) -> Option<Action> {
-    let text = text.trim_end_matches(['+', '#']);
-    game.actions().into_iter().find(|&action| write(game, action) == text)
+/// The legal action that a text means: in the game's own spelling, or in short or long algebraic notation.
+pub fn read(game: &dyn Game, text: &str) -> Result<Action, ActionError> {
+    let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+    let bare = if ["--", "Z0", "@@@@"].contains(&bare) { "0000" } else { bare };
+    let actions = game.actions();
+    // `b1c3` is a spelling, and `B1c3` a bishop's move.
+    let spelled = || actions.iter().copied().find(|&action| game.spell(action) == bare);
+    match spelled().or_else(|| algebraic(game, &actions, bare)) {
+        Some(action) => Ok(action),
+        None => game.parse(bare),
+    }
+}
+
+fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Option<Action> {
+    let (variant, grid) = (game.variant(), game.variant().grid());
+    let as_castling = text.replace(['0', 'o'], "O");
+    let text = text.replace(['x', '-', '='], "");
+    let body = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let (promotion, squares) =
+        (&text[body.len()..], body.trim_start_matches(|c: char| c.is_ascii_uppercase()));
+    let piece = &body[..body.len() - squares.len()];
+    let is_meant = |action: &&Action| {
+        if action.is(Form::Castle) {
+            return castling(**action) == as_castling;
+        }
+        let origin = squares.strip_suffix(&grid.name(action.target())).filter(|_| action.is_displacement());
+        origin.is_some_and(|origin| {
+            let (from, mover) = (grid.name(action.origin()), variant.kind(action.mover()).letter);
+            let becomes: String =
+                action.promotion().map(|kind| variant.kind(kind).letter).into_iter().collect();
+            (piece.chars().eq([mover]) || piece.is_empty() && (mover == 'P' || origin == from))
+                && ["", &from, &from[..1], &from[1..]].contains(&origin)
+                && promotion.eq_ignore_ascii_case(&becomes)
+        })
+    };
+    let mut meant = actions.iter().filter(|_| variant.boards() == 1).filter(is_meant);
+    meant.next().copied().filter(|_| meant.next().is_none())
 }
 
 /// The notation without a sign for check.
@@ -30,7 +63,14 @@ fn write(game: &dyn Game, action: Action) -> String {
     match action.form() {
         _ if game.variant().boards() > 1 => game.spell(action),
         Form::Castle => castling(action).to_owned(),
-        Form::Step | Form::Capture | Form::EnPassant => write_move(game, action),
+        Form::Step | Form::Capture | Form::EnPassant => {
+            // A pawn that names its whole origin could be taken for one that shoots.
+            let text = write_move(game, action);
+            if text.as_bytes().get(2) == Some(&b'x') && game.parse(&text).is_ok_and(|other| other != action) {
+                return game.spell(action);
+            }
+            text
+        }
         _ => game.spell(action),
     }
 }
@@ -70,6 +110,7 @@ fn origin(game: &dyn Game, action: Action, needs_file: bool) -> String {
 #[cfg(test)]
 mod tests {
     use motley_rules::Catalogue;
+    use rand::SeedableRng;
     use rand::seq::IndexedRandom;
 
     use super::*;
@@ -95,14 +136,31 @@ mod tests {
     }
 
     #[test]
+    fn other_ways_to_write_a_move_are_read() {
+        let game = Catalogue::built_in().variant("chess").unwrap();
+        let game = game.position("r3k3/1P6/8/3pP3/8/8/8/R3K1N1 w Q d6 0 1").unwrap();
+        for (texts, spelling) in [
+            ("Nf3 Ng1-f3 g1-f3 Ngf3!? G1F3", "g1f3"),
+            ("bxa8=Q+ ba8Q b7xa8=q", "b7a8q"),
+            ("exd6 exd6e.p. ed6 Pe5xd6", "e5d6"),
+            ("O-O-O 0-0-0+ o-o-o e1a1", "e1c1"),
+        ] {
+            texts.split(' ').for_each(|text| assert_eq!(game.spell(read(&*game, text).unwrap()), spelling));
+        }
+        ["b8", "Nf4", "O-O", "--", "", "\u{e9}4"]
+            .iter()
+            .for_each(|text| assert!(read(&*game, text).is_err()));
+    }
+
+    #[test]
     fn every_action_of_every_game_reads_back() {
-        let mut random = crate::seed::stream(1, "test", 0);
+        let mut random = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
         for about in Catalogue::built_in().list() {
             let mut game = Catalogue::built_in().variant(&about.name).unwrap().start();
             for _ in 0..100 {
                 let actions = game.actions();
                 for &action in &actions {
-                    assert_eq!(read(&*game, &write(&*game, action)), Some(action), "{}", game.text());
+                    assert_eq!(read(&*game, &write(&*game, action)), Ok(action), "{}", about.name);
                 }
                 let Some(&action) = actions.choose(&mut random) else { break };
                 game.push(action);

@@ -1,0 +1,129 @@
+//! Picks one of XBoard's pictures for each kind of unit.
+
+use motley_rules::{KindInfo, Side, Variant};
+
+/// A slot of XBoard's table of pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Picture(usize);
+
+impl Picture {
+    pub(super) const PAWN: Picture = Picture(0);
+    pub(super) const ROOK: Picture = Picture(3);
+    /// The last entry of a table is the king, however long it is.
+    pub(super) const KING: Picture = Picture(65);
+
+    /// WinBoard has few pictures past the first 22.
+    fn exists(self) -> bool {
+        !cfg!(windows) || self.0 < 22 || self == Picture::KING
+    }
+}
+
+/// The pictures that fit a piece, best first, by its name or its moves, or else by a word of its name.
+const FITTING: [(&str, &[usize]); 47] = [
+    ("royal", &[50, 48]),
+    ("pawn", &[0, 37, 38, 29, 36]),
+    ("knight", &[1, 12, 20, 34]),
+    ("bishop", &[2, 13, 6]),
+    ("rook", &[3, 14, 25]),
+    ("queen", &[4, 15, 48]),
+    ("king", &[10, 48]),
+    ("man", &[10, 37]),
+    ("camel", &[24]),
+    ("zebra", &[23]),
+    ("wazir", &[9]),
+    ("ferz", &[5]),
+    ("cannon", &[11]),
+    ("maharajah", &[21]),
+    ("spear", &[29]),
+    ("flag", &[39]),
+    ("spy", &[19]),
+    ("scout", &[17]),
+    ("thief", &[26]),
+    ("police", &[37]),
+    ("runner", &[42]),
+    ("marshal", &[4]),
+    ("general", &[8]),
+    ("colonel", &[16]),
+    ("major", &[14]),
+    ("captain", &[36]),
+    ("sergeant", &[10]),
+    ("N", &[1, 12]),
+    ("B", &[2, 13]),
+    ("R", &[3, 14]),
+    ("Q", &[4, 15]),
+    ("K", &[10]),
+    ("C", &[24]),
+    ("NN", &[12]),
+    ("BN", &[7]),
+    ("RN", &[8]),
+    ("QN", &[21]),
+    ("WA", &[6]),
+    ("FAD", &[9]),
+    ("HFD", &[28]),
+    ("WD", &[25]),
+    ("BD", &[13]),
+    ("R4", &[14]),
+    ("vNF", &[12]),
+    ("fhNbsWbF", &[20]),
+    ("fsRbWbF", &[11]),
+    ("fhNfsRbWF", &[16]),
+];
+/// Slot 18 is left out, since it would act as a pawn.
+const SPARE: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8, 6, 5, 4, 3, 2, 1];
+/// A sword, a hat and a disc.
+const TOOLS: [[usize; 2]; 3] = [[22, 7], [27, 9], [44, 8]];
+
+/// The pictures of a side's kinds, for a game that XBoard follows by itself.
+pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
+    // XBoard drops a right to castle with any other picture, and tells the second engine so.
+    let partner = variant.castling_partner(side).map(|kind| (kind.index(), Picture::ROOK));
+    let king = variant.king(side).map(|kind| (kind.index(), Picture::KING));
+    assign(variant.kinds(), partner.into_iter().chain(king).collect())
+}
+
+/// The pictures of all kinds, followed by those of the tools.
+pub(super) fn for_stage(variant: &Variant) -> Vec<Picture> {
+    let tool = |slots: [usize; 2]| Picture(slots[usize::from(!Picture(slots[0]).exists())]);
+    let king = variant.king(Side::White).map(|kind| (kind.index(), Picture::KING));
+    assign(variant.kinds(), (variant.kinds().len()..).zip(TOOLS.map(tool)).chain(king).collect())
+}
+
+/// Gives each kind a picture of its own, unless it is among those `given` by their index.
+fn assign(kinds: &[KindInfo], mut given: Vec<(usize, Picture)>) -> Vec<Picture> {
+    let fitting =
+        |key: &str| FITTING.iter().find(|(known, _)| *known == key).map_or(&[][..], |(_, slots)| slots);
+    for round in 0..5 {
+        for (index, info) in kinds.iter().enumerate() {
+            let slots = match round {
+                0 => fitting(&info.name).to_vec(),
+                1 => fitting(if info.pawn {
+                    "pawn"
+                } else if info.royal {
+                    "royal"
+                } else {
+                    ""
+                })
+                .to_vec(),
+                2 => fitting(&info.moves).to_vec(),
+                3 => info.name.split(' ').flat_map(fitting).copied().collect(),
+                _ => SPARE.to_vec(),
+            };
+            let is_free = |&picture: &Picture| {
+                picture.exists()
+                    && (info.pawn || picture != Picture::PAWN)
+                    && given.iter().all(|&(kind, taken)| kind != index && taken != picture)
+            };
+            given.extend(slots.into_iter().map(Picture).find(is_free).map(|picture| (index, picture)));
+        }
+    }
+    given.sort_by_key(|&(index, _)| index);
+    given.into_iter().map(|(_, picture)| picture).collect()
+}
+
+/// One colour's half of XBoard's table of pieces.
+pub(super) fn table(letters: impl Iterator<Item = (Picture, char)>) -> String {
+    let mut table = vec!['.'; if cfg!(windows) { 22 } else { 52 }];
+    let mut king = '.';
+    letters.for_each(|(Picture(slot), letter)| *table.get_mut(slot).unwrap_or(&mut king) = letter);
+    table.into_iter().chain([king]).collect()
+}

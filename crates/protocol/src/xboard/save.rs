@@ -1,0 +1,53 @@
+//! Saves games as Motley's PGN, since XBoard's own record holds only the plies that drew them.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use motley_record::{Heading, Writer};
+use motley_rules::Side;
+
+use super::XBoard;
+use crate::NAME;
+
+#[derive(Default)]
+pub(super) struct Saving {
+    /// The file to which games are added.
+    pub(super) path: Option<PathBuf>,
+    /// The side that the engine last played in this game, and its opponent's name.
+    pub(super) side: Option<Side>,
+    pub(super) opponent: Option<String>,
+    /// The key of the state at which this game was saved, if it was.
+    pub(super) saved: Option<u64>,
+}
+
+impl XBoard {
+    /// Saves the present game if it has begun. `result` is XBoard's, such as `1-0 {White wins on time}`.
+    pub(super) fn save(&mut self, result: Option<&str>) {
+        let (Ok(game), Some(path)) = (self.engine.game(), &self.saving.path) else { return };
+        if game.history().is_empty() || self.saving.saved.replace(game.node().key) == Some(game.node().key) {
+            return;
+        }
+        let own = game.verdict().map(|outcome| format!("{} {outcome}", outcome.score()));
+        let said = own.as_deref().or(result).unwrap_or("* Unfinished");
+        let (result, ending) = crate::input::first_word(said);
+        let opponent = self.saving.opponent.as_deref().unwrap_or("?");
+        let heading = Heading {
+            event: "XBoard game",
+            site: "?",
+            round: "-",
+            players: Side::BOTH.map(|side| if self.saving.side == Some(side) { NAME } else { opponent }),
+            result: ["1-0", "0-1", "1/2-1/2"].into_iter().find(|known| *known == result).unwrap_or("*"),
+            ending: ending.trim_matches(['{', '}']),
+            tags: vec![("Seed", self.engine.game_seed().to_string())],
+            remarks: Vec::new(),
+        };
+        let text = Writer::default().write(game, &heading);
+        let file = File::options().create(true).append(true).open(path);
+        if let Err(error) = file.and_then(|mut file| file.write_all(text.as_bytes())) {
+            self.saving.saved = None;
+            self.output
+                .line(format_args!("tellusererror The game cannot be saved to {}: {error}", path.display()));
+        }
+    }
+}

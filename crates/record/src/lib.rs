@@ -1,0 +1,19 @@
+//! Games of any variant as PGN. Reading is lenient, and writing is strict.
+//!
+//! This crate is an internal part of Motley. Its interface may change in any release.
+
+mod read;
+pub mod san;
+mod transcript;
+mod write;
+
+pub use read::Reader;
+pub use transcript::{Entry, RecordError, Transcript};
+pub use write::{Heading, Writer, tag};
+
+/// The version of Motley's extension of PGN.
+pub const FORMAT: &str = "1";
+/// The tag that gives it.
+pub const FORMAT_TAG: &str = "MotleyFormat";
+/// The tag that names the game, whether or not other programs know it.
+pub const VARIANT_TAG: &str = "MotleyVariant";

@@ -1,0 +1,88 @@
+//! A game as it was read, and the check that it can be played.
+
+use motley_rules::{Catalogue, Game, Variant};
+use thiserror::Error;
+
+use crate::{FORMAT, FORMAT_TAG, VARIANT_TAG, san};
+
+/// What is wrong with a record.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("line {line}: {reason}")]
+pub struct RecordError {
+    /// The line, counted from 1.
+    pub line: u64,
+    /// The fault.
+    pub reason: String,
+}
+
+/// One action of the main line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// As it is written.
+    pub text: String,
+    /// The line on which it stands.
+    pub line: u64,
+}
+
+/// A game's tags and main line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    /// The line on which it starts.
+    pub line: u64,
+    /// Each tag's name and value.
+    pub tags: Vec<(String, String)>,
+    /// The actions.
+    pub actions: Vec<Entry>,
+    /// The result that follows them, if one does.
+    pub result: Option<String>,
+    /// The last comment after the last action.
+    pub ending: Option<String>,
+}
+
+impl Transcript {
+    /// The value of a tag, whose name may be in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// An error about the game as a whole.
+    pub fn error(&self, reason: impl ToString) -> RecordError {
+        RecordError { line: self.line, reason: reason.to_string() }
+    }
+
+    /// The name of its rules, if it gives one.
+    pub fn variant_name(&self) -> Option<String> {
+        let name = self.tag(VARIANT_TAG).or(self.tag("Variant"))?.trim().to_lowercase();
+        match name.replace([' ', '-'], "").as_str() {
+            "" | "?" | "fromposition" => None,
+            "fischerrandom" | "chess960" => Some("fischerandom".to_owned()),
+            _ => Some(name),
+        }
+    }
+
+    /// The rules that it names, or else `usual`, which is also spared compiling again.
+    pub fn variant(&self, catalogue: &Catalogue, usual: &Variant) -> Result<Variant, RecordError> {
+        match self.variant_name().filter(|name| name != usual.name()) {
+            Some(name) => catalogue.variant(&name).map_err(|error| self.error(error)),
+            None => Ok(usual.clone()),
+        }
+    }
+
+    /// Plays up to `most` of its actions by these rules.
+    pub fn play(&self, variant: &Variant, most: usize) -> Result<Box<dyn Game>, RecordError> {
+        if self.tag(FORMAT_TAG).is_some_and(|format| format != FORMAT) {
+            return Err(self.error(format!("this version of Motley reads records of format {FORMAT} only")));
+        }
+        let mut game = match self.tag("FEN") {
+            Some(text) => {
+                variant.position(text).map_err(|error| self.error(format!("the FEN tag: {error}")))?
+            }
+            None => variant.start(),
+        };
+        for Entry { text, line } in self.actions.iter().take(most) {
+            let action = san::read(&*game, text);
+            game.push(action.map_err(|error| RecordError { line: *line, reason: error.to_string() })?);
+        }
+        Ok(game)
+    }
+}
