@@ -178,7 +178,7 @@ impl Rulebook for Cards {
         )?;
         let plain = self.0.state(setup)?;
         let in_check = self.0.node(&plain).in_check;
-        if in_check && chosen > 0 {
+        if in_check && (chosen > 0 || due == Some(2)) {
             return Err(PositionError::new("there is no battle while a team is in check"));
         }
         let due = due.unwrap_or(in_check.into());

@@ -162,6 +162,9 @@ impl Rulebook for Chase {
                 "White acts just after the thief has been placed, or has taken a step=",
             ));
         }
+        if state.step.is_some() && self.outcome(&state).is_some() {
+            return Err(PositionError::new("the thief takes no step once the police have no move left"));
+        }
         Ok(state)
     }
 

@@ -131,15 +131,19 @@ impl Rulebook for Mines {
         };
         let both = |text: &str| {
             let (white, black) = text.split_once(',')?;
-            Some(BySide([mine(white)?, mine(black)?]))
-                .filter(|mines| mines.0[0] != Mine::Owed || mines.0[1] == Mine::Owed)
+            Some(BySide([mine(white)?, mine(black)?])).filter(|mines| {
+                !matches!(mines.0, [Mine::Owed, Mine::At(_) | Mine::Spent] | [Mine::Spent, Mine::Owed])
+            })
         };
         let expected =
             "White's mine and then Black's, each a square, 'spent' or 'owed', of which White's is laid first";
-        let mines = fields.take("mines", expected, both)?.unwrap_or(BySide([Mine::Spent; 2]));
+        let given = fields.take("mines", expected, both)?;
+        let mines = given.unwrap_or(BySide([Mine::Spent; 2]));
         let mut clear = BySide([Narrow::EMPTY; 2]);
         for side in Side::BOTH {
-            if let Mine::At(square) = mines[side] {
+            if let Mine::At(square) = mines[side]
+                && mines[!side] != Mine::Owed
+            {
                 clear[side] = fields.take_squares(
                     &field(side, "clear"),
                     "squares other than the mine's",
@@ -151,9 +155,9 @@ impl Rulebook for Mines {
         fields.finish()?;
         validate::units(self.masks(), &boards)?;
         let outcome = self.exposure(&boards[0], turn.side);
-        if self.masks().kings(&boards[0], turn.side).is_empty()
-            || outcome.is_some() && mines[turn.side] != Mine::Spent
-        {
+        let has_gone_off =
+            given.is_some() && mines[turn.side] == Mine::Spent && turn.quiet == 0 && !boards[0].has_passers();
+        if self.masks().kings(&boards[0], turn.side).is_empty() || outcome.is_some() && !has_gone_off {
             return Err(PositionError::new(
                 "a king is missing or can be captured, and no mine has just gone off",
             ));

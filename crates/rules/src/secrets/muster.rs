@@ -9,6 +9,7 @@ use super::Luck;
 use crate::board::Board;
 use crate::definition::{Context, Fault};
 use crate::text::Fields;
+use crate::turn::Turn;
 use crate::{Action, Form, Node, PositionError, Secrecy};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -118,11 +119,21 @@ impl<B: Bits> Muster<B> {
         }
     }
 
-    /// Reads how many placements have been made, and checks the board against that.
-    pub(super) fn read(&self, board: &Board<B>, fields: &mut Fields) -> Result<u8, PositionError> {
+    /// Reads how many placements have been made, and checks the board and the turn against that.
+    pub(super) fn read(
+        &self,
+        board: &Board<B>,
+        turn: Turn,
+        fields: &mut Fields,
+    ) -> Result<u8, PositionError> {
         let read = |text: &str| text.parse().ok().filter(|next| (1..=self.length()).contains(next));
         let expected = format!("the number of the set-up's next action, from 1 to {}", self.length());
         let Some(next) = fields.take("setup", &expected, read)? else { return Ok(self.length()) };
+        if (turn.side, turn.moves, turn.quiet, turn.number) != (Side::White, 0, 0, 1) || board.has_passers() {
+            return Err(PositionError::new(
+                "nobody moves before the set-up is over, and then White moves first",
+            ));
+        }
         let done = &self.squares[..usize::from(next - 1)];
         let agrees = |side: Side| {
             let filled: B =

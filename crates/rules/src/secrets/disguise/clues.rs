@@ -100,6 +100,10 @@ impl Disguise {
         Clue { placed: self.muster.kinds, promoted: KindSet::EMPTY }
     }
 
+    fn promotions(&self, side: Side) -> KindSet {
+        self.masks.promotions(PAWN.of(side), self.masks.of(PAWN.of(side)).promotion_zone.first())
+    }
+
     /// Without a field for them, the losses are whatever the board lacks.
     pub(super) fn read_losses(
         &self,
@@ -107,15 +111,21 @@ impl Disguise {
         side: Side,
         fields: &mut Fields,
     ) -> Result<Losses, PositionError> {
-        let counts = |text: &str| {
+        let counts = |text: &str, allowed: KindSet| {
             text.chars().try_fold([0_u8; 8], |mut counts, letter| {
-                let count = &mut counts[self.masks.unit(letter)?.kind().index()];
+                let kind = Some(self.masks.unit(letter)?.kind()).filter(|&kind| allowed.contains(kind))?;
+                let count = &mut counts[kind.index()];
                 *count = count.checked_add(1)?;
                 Some(counts)
             })
         };
-        let mut take = |name: &str| fields.take(&field(side, name), "letters of units", counts);
-        Ok(match (take("lost")?, take("doubtful")?) {
+        let lost =
+            fields.take(&field(side, "lost"), "letters of units", |text| counts(text, self.muster.kinds))?;
+        let doubtful =
+            fields.take(&field(side, "doubtful"), "letters of kinds to which a pawn promotes", |text| {
+                counts(text, self.promotions(side))
+            })?;
+        Ok(match (lost, doubtful) {
             (None, None) => {
                 let mut sure: [u8; 8] =
                     std::array::from_fn(|index| self.muster.missing(board, side, Kind::new(index)) as u8);
@@ -146,7 +156,7 @@ impl Disguise {
         clues: &mut <Narrow as Bits>::Map<Clue>,
     ) -> Result<(), PositionError> {
         let (zone, mut listed) = (self.masks.of(PAWN.of(side)).promotion_zone, Narrow::EMPTY);
-        let promotions = self.masks.promotions(PAWN.of(side), zone.first());
+        let promotions = self.promotions(side);
         fields.take_each(
             &field(side, "discs"),
             "discs with what they can be, such as c3:N,d8:RQ+NBRQ",

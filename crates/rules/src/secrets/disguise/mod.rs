@@ -150,7 +150,7 @@ impl Rulebook for Disguise {
 
     fn state(&self, setup: Setup<Narrow>) -> Result<Masquerade, PositionError> {
         let Setup { boards, turn, mut fields } = setup.at_turn_start()?;
-        let (board, placed) = (boards[0], self.muster.read(&boards[0], &mut fields)?);
+        let (board, placed) = (boards[0], self.muster.read(&boards[0], turn, &mut fields)?);
         let mut state = Masquerade {
             board,
             turn,
@@ -161,6 +161,9 @@ impl Rulebook for Disguise {
         };
         if self.is_set_up(&state) {
             validate::units(&self.masks, &boards)?;
+            if board.like(self.muster.prize.of(!turn.side)).is_empty() {
+                return Err(PositionError::new(format!("{} cannot have moved without a king", !turn.side)));
+            }
             let expected = "home squares of kings and rooks that cannot castle";
             state.stirred =
                 fields.take_squares("stirred", expected, self.masks.grid, self.homes & !board.castlers())?;
@@ -174,6 +177,8 @@ impl Rulebook for Disguise {
                     )));
                 }
             }
+        } else if board.castlers().any() {
+            return Err(PositionError::new("the rights to castle come when the set-up is over"));
         }
         fields.finish().map(|()| state)
     }
@@ -282,10 +287,14 @@ impl Secrets<Masquerade> for Disguise {
         let origins = self.origins(state, !viewer, |square| state.clues[square], luck).unwrap_or_default();
         for (square, origin) in state.board.side(!viewer).into_iter().zip(origins) {
             let Clue { placed, promoted } = state.clues[square];
-            // Most promotions are to the last kind, which is the strongest.
-            let choices: Vec<Kind> = promoted.iter().filter(|_| !placed.contains(origin)).collect();
-            let promotion =
-                choices.choose_weighted(luck, |kind| if Some(kind) == choices.last() { 6 } else { 1 });
+            let choices: Vec<Kind> =
+                (promoted | placed & PAWN.into()).iter().filter(|_| origin == PAWN).collect();
+            // Most pawns that can still be one are, and most promotions are to the last kind, which is the strongest.
+            let promotion = choices.choose_weighted(luck, |kind| match *kind {
+                PAWN => 40,
+                _ if Some(kind) == choices.last() => 6,
+                _ => 1,
+            });
             state.board.change(square, promotion.map_or(origin, |&kind| kind), &self.masks);
         }
         state.board.set_castlers(state.board.castlers() | self.castlers(state, !viewer));

@@ -45,6 +45,11 @@ impl Orders {
             ));
         }
         let mut state = Round::new([boards[0], boards[1]], Turn { side: Side::White, ..turn });
+        let can_exchange =
+            |side: Side| self.partners(&state, 0, self.masks.kings(&boards[0], side).first()).any();
+        if !Side::BOTH.into_iter().all(can_exchange) {
+            return Err(PositionError::new("a side's two royal units are counterparts, and not of one kind"));
+        }
         self.settle(&mut state);
         let orders = if state.outcome.is_none() { self.orders(&state, Side::White) } else { Vec::new() };
         let read = |text: &str| {

@@ -54,6 +54,7 @@ impl Strikes {
             }
             _ => {
                 shuttle.turns < MOST_SHUTTLES
+                    || !self.is_piece(mover)
                     || (shuttle.to, shuttle.from) != (action.origin(), action.target())
             }
         }

@@ -17,7 +17,7 @@ const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
 impl Strikes {
     pub(super) fn read(&self, setup: Setup<Wide>) -> Result<Contest, PositionError> {
         let (Setup { boards, turn, mut fields }, grid) = (setup, self.masks.grid);
-        let (board, placed) = (boards[0], self.muster.read(&boards[0], &mut fields)?);
+        let (board, placed) = (boards[0], self.muster.read(&boards[0], turn, &mut fields)?);
         let (pieces, is_set_up) = (board.kinds(self.muster.kinds), placed == self.muster.length());
         let hidden = fields.take_squares(
             "face-down",
@@ -65,7 +65,9 @@ impl Strikes {
                     .parse()
                     .ok()
                     .filter(|turns| (1..=MOST_SHUTTLES).contains(turns))?;
-                Some(Shuttle { from, to, turns })
+                let could_step = |kind: Kind| self.masks.of(kind.of(side)).pattern.range(from).0.contains(to);
+                let has_left = is_set_up && pieces.any() && !board.side(side).contains(from);
+                (has_left && self.muster.kinds.iter().any(could_step)).then_some(Shuttle { from, to, turns })
             };
             let expected = "a piece's last step and its count from 1 to 3, such as a3a4:2";
             state.shuttles[side] = fields.take(&field(side, "shuttle"), expected, read)?.unwrap_or_default();
@@ -81,13 +83,19 @@ impl Strikes {
     fn validate(&self, state: &Contest) -> Result<(), PositionError> {
         let (board, is_set_up) = (&state.board, state.placed == self.muster.length());
         validate::units(&self.masks, &[*board])?;
+        if !is_set_up && state.chess.or(state.pieces).is_some() {
+            return Err(PositionError::new("neither game can end before the set-up is over"));
+        }
+        if state.arrival.is_some() && board.has_passers() {
+            return Err(PositionError::new("there is no en passant square in the middle of a turn"));
+        }
         let pieces = board.kinds(self.muster.kinds);
         for side in Side::BOTH {
             let is_whole = |result: Option<i32>, all: Wide, chiefs: Wide| {
                 if result.is_some() { all.is_empty() } else { chiefs.count() == 1 }
             };
-            let has_flag = !is_set_up && state.pieces.is_none()
-                || is_whole(state.pieces, pieces, board.like(self.muster.prize.of(side)));
+            let has_flag =
+                !is_set_up || is_whole(state.pieces, pieces, board.like(self.muster.prize.of(side)));
             if !has_flag || !is_whole(state.chess, board.occupied() & !pieces, self.masks.kings(board, side))
             {
                 return Err(PositionError::new(format!(
