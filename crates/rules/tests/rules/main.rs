@@ -7,6 +7,8 @@ mod layers;
 mod powers;
 mod refusals;
 mod reserves;
+mod sealed;
+mod secrets;
 mod spliced;
 mod table;
 mod turns;

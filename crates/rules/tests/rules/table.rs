@@ -1,6 +1,6 @@
 //! A game under test.
 
-use motley_rules::{Catalogue, Ending, Game, Status};
+use motley_rules::{Catalogue, Ending, Game, Side, Status};
 
 pub(crate) struct Table(pub(crate) Box<dyn Game>);
 
@@ -28,6 +28,21 @@ pub(crate) fn refuses(variant: &str, position: &str, reason: &str) {
     assert!(error.to_string().contains(reason), "{error}");
 }
 
+/// The first part of a FEN, for a square board with units such as `Ke1 ke8`.
+pub(crate) fn rows(size: usize, units: &str) -> String {
+    let row = |rank: usize| {
+        let letter = |file: char| {
+            units
+                .split_whitespace()
+                .find_map(|unit| unit.strip_suffix(&format!("{file}{rank}")))
+                .unwrap_or(".")
+        };
+        let row: String = ('a'..).take(size).map(letter).collect();
+        (1..=size).rev().fold(row, |row, gap| row.replace(&".".repeat(gap), &gap.to_string()))
+    };
+    (1..=size).rev().map(row).collect::<Vec<_>>().join("/")
+}
+
 impl Table {
     fn spellings(&self) -> Vec<String> {
         self.0.actions().into_iter().map(|action| self.0.spell(action)).collect()
@@ -39,6 +54,21 @@ impl Table {
             self.0.play(text).unwrap();
         }
         self
+    }
+
+    /// Plays an action, which White and Black see so.
+    #[track_caller]
+    pub(crate) fn seen(self, text: &str, white: &str, black: &str) -> Table {
+        let action = self.0.parse(text).unwrap();
+        assert_eq!(Side::BOTH.map(|viewer| self.0.observe(action, viewer)), [white, black]);
+        self.play(text)
+    }
+
+    /// Plays an action, which both players see with these tags.
+    #[track_caller]
+    pub(crate) fn tagged(self, text: &str, tags: &str) -> Table {
+        let seen = format!("{text}{tags}");
+        self.seen(text, &seen, &seen)
     }
 
     #[track_caller]
