@@ -6,6 +6,7 @@ mod analyze;
 mod bench;
 mod book;
 mod check;
+mod gui;
 mod matches;
 mod perft;
 mod position;
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Variants(variants::Variants),
     Rules(rules::Rules),
     Check(check::Check),
+    Gui(gui::Gui),
     Perft(perft::Perft),
     Analyze(analyze::Analyze),
     Bench(bench::Bench),
@@ -33,6 +35,7 @@ impl Command {
             Command::Variants(command) => command.run(catalogue),
             Command::Rules(command) => command.run(catalogue),
             Command::Check(command) => command.run(catalogue),
+            Command::Gui(command) => command.run(catalogue),
             Command::Perft(command) => command.run(catalogue),
             Command::Analyze(command) => command.run(catalogue),
             Command::Bench(command) => command.run(catalogue),

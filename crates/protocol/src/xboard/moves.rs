@@ -45,10 +45,21 @@ impl Moves<'_> {
         }
     }
 
+    /// Without a letter, XBoard makes a queen of any pawn that reaches the last rank.
+    fn needs_letter(&self, action: Action) -> bool {
+        let (variant, grid) = (self.game.variant(), self.game.variant().grid());
+        let is_last = grid.rank_for(self.game.node().side, grid.rank(action.target())) == grid.ranks() - 1;
+        action.promotion().is_some() || is_last && variant.kind(action.mover()).pawn
+    }
+
     fn coordinates(&self, action: Action, target: Square) -> String {
         let grid = self.game.variant().grid();
         let mut text = square_name(grid, action.origin()) + &square_name(grid, target);
-        text.extend(action.promotion().and(self.letter(action)).map(|letter| letter.to_ascii_lowercase()));
+        text.extend(
+            self.letter(action)
+                .filter(|_| self.needs_letter(action))
+                .map(|letter| letter.to_ascii_lowercase()),
+        );
         text
     }
 
@@ -110,7 +121,7 @@ impl Moves<'_> {
         let colour = |to: Square| match self.between(from, to)[..] {
             [] => None,
             [_, _, ..] => Some('M'),
-            [action] if action.promotion().is_some() => Some('B'),
+            [action] if self.needs_letter(action) => Some('B'),
             [action] => Some(if action.victim().is_some() { 'R' } else { 'Y' }),
         };
         format!("highlight {}", self.game.variant().grid().placement(colour))
@@ -120,6 +131,6 @@ impl Moves<'_> {
     pub(super) fn choice(&self, from: Square, to: Square) -> Option<String> {
         let moves = self.between(from, to);
         let letters: String = moves.iter().rev().filter_map(|&action| self.letter(action)).collect();
-        moves.iter().any(|action| action.promotion().is_some()).then(|| format!("choice {letters}"))
+        moves.iter().any(|&action| self.needs_letter(action)).then(|| format!("choice {letters}"))
     }
 }

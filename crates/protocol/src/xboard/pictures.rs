@@ -1,6 +1,6 @@
 //! Picks one of XBoard's pictures for each kind of unit.
 
-use motley_rules::{KindInfo, Side, Variant};
+use motley_rules::{Kind, Side, Variant};
 
 /// A slot of XBoard's table of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,27 +73,57 @@ const SPARE: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8,
 /// A sword, a hat and a disc.
 const TOOLS: [[usize; 2]; 3] = [[22, 7], [27, 9], [44, 8]];
 
+/// Whether a unit can step in a way that XBoard, by its picture, would take for en passant or for castling.
+fn misleads(variant: &Variant, kind: Kind, side: Side) -> bool {
+    let (grid, info) = (variant.grid(), variant.kind(kind));
+    let is_odd = |from, to| {
+        let files = (grid.file(to) - grid.file(from)).abs();
+        let is_far = grid.rank_for(side, grid.rank(from)) >= grid.ranks() / 2;
+        if info.pawn { is_far && files > 0 } else { grid.rank(to) == grid.rank(from) && files > 1 }
+    };
+    let routes = |from| variant.routes(kind.of(side), from).into_iter().map(move |route| (from, route));
+    let mut routes = grid.squares().flat_map(routes).filter(|(_, route)| !(info.pawn && route.captures));
+    // XBoard knows the pawns of the games that it has built in.
+    !(info.pawn && variant.about().xboard.is_some()) && routes.any(|(from, route)| is_odd(from, route.target))
+}
+
 /// The pictures of a side's kinds, for a game that XBoard follows by itself.
 pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
     // XBoard drops a right to castle with any other picture, and tells the second engine so.
     let partner = variant.castling_partner(side).map(|kind| (kind.index(), Picture::ROOK));
-    let king = variant.king(side).map(|kind| (kind.index(), Picture::KING));
-    assign(variant.kinds(), partner.into_iter().chain(king).collect())
+    let king = variant.king(side).filter(|&king| !misleads(variant, king, side));
+    let given = partner.into_iter().chain(king.map(|kind| (kind.index(), Picture::KING))).collect();
+    assign(variant, given, |kind| !misleads(variant, kind, side))
+}
+
+/// Whether XBoard's own en passant and castling, which go by the pictures, are those of the game.
+pub(super) fn suffice(variant: &Variant) -> bool {
+    Side::BOTH.into_iter().all(|side| {
+        let pictures = for_side(variant, side);
+        let is_king = variant.king(side).is_some_and(|king| pictures[king.index()] == Picture::KING);
+        let mut kinds = variant.kinds().iter().zip(pictures);
+        (is_king || variant.castling_partner(side).is_none())
+            && kinds.all(|(info, picture)| !info.en_passant || picture == Picture::PAWN)
+    })
 }
 
 /// The pictures of all kinds, followed by those of the tools.
 pub(super) fn for_stage(variant: &Variant) -> Vec<Picture> {
     let tool = |slots: [usize; 2]| Picture(slots[usize::from(!Picture(slots[0]).exists())]);
     let king = variant.king(Side::White).map(|kind| (kind.index(), Picture::KING));
-    assign(variant.kinds(), (variant.kinds().len()..).zip(TOOLS.map(tool)).chain(king).collect())
+    assign(variant, (variant.kinds().len()..).zip(TOOLS.map(tool)).chain(king).collect(), |_| true)
 }
 
 /// Gives each kind a picture of its own, unless it is among those `given` by their index.
-fn assign(kinds: &[KindInfo], mut given: Vec<(usize, Picture)>) -> Vec<Picture> {
+fn assign(
+    variant: &Variant,
+    mut given: Vec<(usize, Picture)>,
+    may_be_pawn: impl Fn(Kind) -> bool,
+) -> Vec<Picture> {
     let fitting =
         |key: &str| FITTING.iter().find(|(known, _)| *known == key).map_or(&[][..], |(_, slots)| slots);
     for round in 0..5 {
-        for (index, info) in kinds.iter().enumerate() {
+        for (index, info) in variant.kinds().iter().enumerate() {
             let slots = match round {
                 0 => fitting(&info.name).to_vec(),
                 1 => fitting(if info.pawn {
@@ -110,7 +140,7 @@ fn assign(kinds: &[KindInfo], mut given: Vec<(usize, Picture)>) -> Vec<Picture> 
             };
             let is_free = |&picture: &Picture| {
                 picture.exists()
-                    && (info.pawn || picture != Picture::PAWN)
+                    && (picture != Picture::PAWN || info.pawn && may_be_pawn(Kind::new(index)))
                     && given.iter().all(|&(kind, taken)| kind != index && taken != picture)
             };
             given.extend(slots.into_iter().map(Picture).find(is_free).map(|picture| (index, picture)));

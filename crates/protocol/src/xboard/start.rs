@@ -6,7 +6,7 @@ use motley_rules::{Game, Variant, shortened};
 
 use super::letters::{Letters, fairy_name};
 use super::stage::{Ply, Stage};
-use super::{Host, XBoard, features, setup};
+use super::{Host, XBoard, features, pictures, setup};
 
 /// What lasts from one game's start to the next.
 #[derive(Default)]
@@ -63,6 +63,7 @@ impl XBoard {
         let (variant, deals) = (game.variant().clone(), game.node().chance);
         // XBoard would take a king's long step for castling.
         let is_plain = self.engine.catalogue().has_plain_turns(&name)
+            && pictures::suffice(&variant)
             && (variant.is_conventional() || !variant.castles_king_to_rook());
         self.host = match (is_plain, pairing) {
             (true, Some(_)) => Host::Plain(Letters::fairy_max(&variant)),
@@ -78,7 +79,10 @@ impl XBoard {
         if !self.start.owes_setup {
             self.describe();
         }
-        if !variant.is_conventional() && !self.start.is_referee && self.start.warned != variant.name() {
+        if !(is_plain && variant.is_conventional())
+            && !self.start.is_referee
+            && self.start.warned != variant.name()
+        {
             variant.name().clone_into(&mut self.start.warned);
             self.introduce(&variant);
         }

@@ -68,6 +68,7 @@ impl Catalogue {
             check_name(&name, self.entry_exists(&name)).map_err(|fault| fault.under("games"))?;
             self.add_game(&name, rules, about).map_err(|fault| fault.under(&format!("games.{name}")))?;
         }
+        self.files.extend(about.file.clone());
         self.add_pairings(about)
     }
 

@@ -4,6 +4,7 @@ mod draw;
 mod file;
 mod load;
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
@@ -59,6 +60,7 @@ pub struct Catalogue {
     armies: IndexMap<String, Army>,
     /// The games that stand for one game for each pair of armies.
     families: Vec<Entry>,
+    files: Vec<PathBuf>,
 }
 
 impl Catalogue {
@@ -97,6 +99,11 @@ impl Catalogue {
     /// The listed games. The first is the default, and the rest are in alphabetical order.
     pub fn list(&self) -> impl Iterator<Item = &About> {
         self.entries.values().filter(|entry| !entry.heading.unlisted).map(|entry| &entry.about)
+    }
+
+    /// The files of definitions that have been loaded, in order.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// The games that XBoard has built in, listed or not.

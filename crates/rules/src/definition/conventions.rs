@@ -11,7 +11,11 @@ impl Definition {
             self.castling.as_ref().is_none_or(|castling| !castling.king_to_rook || castling.shuffled);
         let white_starts =
             self.start.split_whitespace().nth(1).is_some_and(|side| side.eq_ignore_ascii_case("w"));
+        let is_unsettled = |(letter, piece): (&String, &Piece)| {
+            (piece.pawn || piece.royal) && self.mechanics.unsettle(&letter.to_lowercase(), piece.pawn)
+        };
         self.secrets.is_none()
+            && !self.pieces.iter().any(is_unsettled)
             && self.mechanics.has_plain_turns()
             && spells_plainly
             && white_starts

@@ -95,9 +95,14 @@ mechanics! {
 impl Settings {
     /// Whether they leave every turn one unit's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
-        const PLAIN: [&str; 9] =
-            ["deal", "lend", "two-steps", "retaliate", "restrain", "moved", "rota", "compel", "swallow"];
+        const PLAIN: [&str; 8] =
+            ["deal", "lend", "retaliate", "restrain", "moved", "rota", "compel", "swallow"];
         self.names().all(|name| PLAIN.contains(&name))
+    }
+
+    /// See [`lend::Settings::unsettles`].
+    pub(crate) fn unsettle(&self, letter: &str, is_pawn: bool) -> bool {
+        self.lend.iter().flatten().any(|rule| rule.unsettles(letter, is_pawn))
     }
 
     /// Whether there are none.

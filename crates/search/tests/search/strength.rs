@@ -1,4 +1,4 @@
-//! Seeded matches against weaker players. The ignored test prints the figures of `docs/performance.md`.
+//! Seeded matches against weaker players. The ignored tests print the figures of `docs/performance.md`.
 
 use motley_rules::{Action, Game, Secrecy, Side, Status, Variant};
 use motley_search::{Score, Searcher};
@@ -50,7 +50,7 @@ fn favourite(game: &dyn Game, nodes: u64) -> Vec<Action> {
             searcher.clear();
             search(&mut searcher, &*game, nodes, luck).lines[0].actions[0]
         };
-        let drawn: Vec<Action> = (0..16).map(&mut draw).collect();
+        let drawn: Vec<Action> = (0..12).map(&mut draw).collect();
         let action =
             *drawn.iter().max_by_key(|&one| drawn.iter().filter(|&other| other == one).count()).unwrap();
         game.push(action);
@@ -90,15 +90,18 @@ fn best_answer(game: &dyn Game, nodes: u64) -> Vec<Action> {
         start.pop();
     }
     let theirs = favourite(&*after(&*start, if is_first { &own[0] } else { &[] }), nodes);
-    let mut searcher = searcher();
+    // It spends as many nodes on its answer as its opponent does on the choice.
+    let (mut searcher, choices) = (searcher(), own.len() as u64);
     let mut worth = |way: &Vec<Action>| {
         let game = after(&*start, &if is_first { [&way[..], &theirs] } else { [&theirs[..], way] }.concat());
         let (ahead, lead) = match game.status() {
             Status::Over(outcome) => (outcome.winner.unwrap_or(side), outcome.winner.map_or(0, |_| 99_999)),
-            Status::Acts(_) => match search(&mut searcher, &*game, nodes / 8, 0).lines[0].score {
-                Score::Centipawns(centipawns) => (game.node().side, centipawns),
-                Score::Mate(turns) => (game.node().side, 50_000 * turns.signum()),
-            },
+            Status::Acts(_) => {
+                match search(&mut searcher, &*game, (nodes / choices).max(1), 0).lines[0].score {
+                    Score::Centipawns(centipawns) => (game.node().side, centipawns),
+                    Score::Mate(turns) => (game.node().side, 50_000 * turns.signum()),
+                }
+            }
         };
         if ahead == side { lead } else { -lead }
     };
@@ -170,12 +173,15 @@ fn figures() {
         let against = |other| score(&variant, [Player::Searching(4 * NODES), other], 20);
         println!("{variant:?}: {}% {}%", against(Player::Random), against(Player::Searching(NODES / 4)));
     }
-    for (name, seeds) in [("thief-and-police", 100), ("team-tuitive", 10), ("bizarro", 10)] {
-        let against = |other| score(&variant(name), [Player::Reading(NODES), other], seeds);
-        println!(
-            "reading {name}: {}% {}%",
-            against(Player::Habitual(NODES)),
-            against(Player::Searching(NODES))
-        );
+}
+
+#[test]
+#[ignore = "takes minutes, and only reports"]
+fn figures_against_a_reader() {
+    for (name, seeds, nodes) in
+        [("thief-and-police", 100, NODES), ("team-tuitive", 10, 8 * NODES), ("bizarro", 10, 4 * NODES)]
+    {
+        let against = |other| score(&variant(name), [Player::Reading(nodes), other], seeds);
+        println!("{name}: {}% {}%", against(Player::Habitual(nodes)), against(Player::Searching(nodes)));
     }
 }

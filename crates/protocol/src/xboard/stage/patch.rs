@@ -2,11 +2,14 @@
 
 use super::screen::{Cell, ERASER, KING, PAWN, Piece, Ply, ROOK, SIZE, Screen};
 
+/// XBoard holds no more.
+const MOST_PLIES: usize = 1000;
+
 /// Plays plies on `screen` until it looks like `goal`, and returns them. `free` are the cells that may be stepped on.
 pub(super) fn patch(screen: &mut Screen, goal: &Screen, free: &[Cell]) -> Vec<Ply> {
     let mut plies = Vec::new();
-    while !screen.looks_like(goal) {
-        let ply = Repair { screen, goal, free }.next_ply();
+    while !screen.looks_like(goal) && plies.len() < MOST_PLIES {
+        let ply = Repair { screen, goal, free, is_careful: !plies.ends_with(&[Ply::Pass; 2]) }.next_ply();
         screen.play(ply);
         plies.push(ply);
     }
@@ -17,6 +20,8 @@ struct Repair<'a> {
     screen: &'a Screen,
     goal: &'a Screen,
     free: &'a [Cell],
+    /// Whether moves that might have side effects are avoided. They are risked when both colours are stuck.
+    is_careful: bool,
 }
 
 impl Repair<'_> {
@@ -31,7 +36,8 @@ impl Repair<'_> {
         let is_stuck = |cell: Cell| cell.rank == SIZE - 1;
         let surplus = those(&|cell| screen.has(cell, side) && !is_stuck(cell));
         let needs = those(&|cell| goal.has(cell, side));
-        let rubbish = those(&|cell| goal.get(cell).is_none());
+        let mut rubbish = those(&|cell| goal.get(cell).is_none());
+        rubbish.sort_by_key(|&cell| !is_stuck(cell));
         let carried = self.pairs(&surplus, &needs).min_by_key(|&(from, to)| {
             // A piece that is wanted elsewhere should not be run over.
             (screen.get(from) != goal.get(to), screen.has(to, side))
@@ -52,7 +58,11 @@ impl Repair<'_> {
         match (dropped, erased) {
             (_, Some((from, to))) => self.carry(from, to, None),
             (Some(&cell), _) => Ply::Drop(goal.get(cell).map_or(ERASER, |piece| piece.letter), cell),
-            _ if wrong.iter().any(is_blocked) && surplus.is_empty() => self.scratch_piece(&empty),
+            _ if wrong.iter().any(is_blocked)
+                && those(&|it| screen.get(it).is_some() && !is_stuck(it)).is_empty() =>
+            {
+                self.scratch_piece(&empty)
+            }
             _ => Ply::Pass,
         }
     }
@@ -60,7 +70,7 @@ impl Repair<'_> {
     /// The moves from some cells to others that XBoard takes for what they are.
     fn pairs<'a>(&'a self, origins: &'a [Cell], targets: &'a [Cell]) -> impl Iterator<Item = (Cell, Cell)> {
         let all = origins.iter().flat_map(move |&from| targets.iter().map(move |&to| (from, to)));
-        all.filter(|&(from, to)| from != to && !self.screen.has_side_effects(from, to))
+        all.filter(|&(from, to)| from != to && !(self.is_careful && self.screen.has_side_effects(from, to)))
     }
 
     fn carry(&self, from: Cell, to: Cell, arrival: Option<Piece>) -> Ply {

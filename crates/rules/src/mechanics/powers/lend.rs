@@ -38,6 +38,15 @@ pub(crate) struct Settings {
     no_en_passant: bool,
 }
 
+impl Settings {
+    /// Whether it can make a pawn or a king with this letter move in a way that looks like en passant or castling.
+    pub(crate) fn unsettles(&self, letter: &str, is_pawn: bool) -> bool {
+        let is_short =
+            self.moves.as_ref().is_some_and(|moves| moves.chars().all(|atom| "KWFN".contains(atom)));
+        self.to.as_ref().is_none_or(|to| to.to_lowercase().contains(letter)) && (is_pawn || !is_short)
+    }
+}
+
 /// Who lends to a unit.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]

@@ -52,11 +52,12 @@ impl Gui {
             (0..self.size.0).map(|file| self.cells.get(&(file, rank)).copied().unwrap_or('1')).collect()
         };
         let rows: Vec<String> = (0..self.size.1).rev().map(row).collect();
-        let placement = (2..=16)
-            .rev()
-            .fold(rows.join("/"), |text, run| text.replace(&"1".repeat(run), &format!("<{run}>")));
+        let run =
+            |run: &[u8]| if run[0] == b'1' { run.len().to_string() } else { char::from(run[0]).to_string() };
+        let placement: String =
+            rows.join("/").as_bytes().chunk_by(|one, next| [*one, *next] == [b'1'; 2]).map(run).collect();
         let side = if self.is_whites_move { 'w' } else { 'b' };
-        format!("{} {side} - - 0 1", placement.replace(['<', '>'], ""))
+        format!("{placement} {side} - - 0 1")
     }
 
     fn square<'a>(&self, text: &'a str) -> (At, &'a str) {
