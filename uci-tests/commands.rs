@@ -75,3 +75,77 @@ fn the_manual_lists_every_game() {
     assert!(run(&["variants", "--markdown"]) == page, "run `motley variants --markdown > docs/games.md`");
     assert!(Catalogue::built_in().list().all(|about| page.contains(&format!("| `{}` |", about.name))));
 }
+
+#[test]
+fn gui_passes_the_game_the_files_and_the_colour() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/los-alamos.toml");
+    let words =
+        run(&["gui", "los-alamos", "--variants", file, "--black", "--program", "my xboard", "--dry-run"]);
+    for part in ["my xboard\n", "los-alamos.toml\"", "-xlegal\n", "Game=los-alamos\n", "-mode\nMachineWhite"]
+    {
+        assert!(words.contains(part), "{words}");
+    }
+    fails(&["gui", "--program", "no such program"], "cannot start no such program");
+    fails(&["gui", "--program", "xboard", "--pgn", "a}.pgn"], "brace");
+}
+
+#[test]
+fn the_files_for_cute_chess_hold_positions_of_their_games() {
+    for (name, count) in
+        [("chess", 1), ("chess960", 960), ("chess36", 36), ("cohens-array", 1), ("zest", 1), ("tabiya", 55)]
+    {
+        let path = format!("{}/../../examples/cutechess/{name}.epd", env!("CARGO_MANIFEST_DIR"));
+        let (text, variant) =
+            (std::fs::read_to_string(path).unwrap(), Catalogue::built_in().variant(name).unwrap());
+        let keys: std::collections::HashSet<u64> =
+            text.lines().map(|line| variant.position(line).unwrap().node().key).collect();
+        assert!(keys.len() == count && (count > 1 || keys.contains(&variant.start().node().key)), "{name}");
+    }
+}
+
+#[test]
+fn replay_shows_games_and_names_their_faults() {
+    let folder = Folder::new();
+    let good = "[White \"A\u{1b}[2J\"]\n\n1.f3 e5 2.g4 Qh4# 0-1\n\n[Variant \"dice\"]\n1. roll:2,Nf3 *\n";
+    let shown = run(&["replay", &folder.file("good.pgn", windows(good))]);
+    assert!(shown.contains("Black wins by checkmate") && shown.ends_with("2 of 2 games are in order\n"));
+    assert!(!shown.contains('\u{1b}'));
+    assert!(run(&["replay", &folder.path("good.pgn"), "--game", "1"]).contains("2. White: g4"));
+    for (text, cause) in [
+        ("1. e4 e5\n2. Ke3 *", "game 1, line 2: 'Ke3' is not a legal action"),
+        ("1.f3 e5 2.g4 Qh4# 1-0", "the rules give 0-1, but the record says 1-0"),
+        ("[Result \"0-1\"] 1. e4 1-0", "the Result tag is 0-1"),
+        ("", "has no game"),
+    ] {
+        fails(&["replay", &folder.file("bad.pgn", text)], cause);
+    }
+}
+
+#[test]
+fn a_study_finds_a_forced_win_and_keeps_a_title_as_text() {
+    let folder = Folder::new();
+    let game = "format = 1\n[games.ladder]\nextends = 'chess'\ntitle = '<script>&'\nstart = '7k/8/8/8/8/8/R7/1R2K3 w - -'";
+    let (file, page) = (folder.file("ours.toml", game), folder.path("ladder.html"));
+    let study = |threads| {
+        let said = run(&[
+            "study",
+            "ladder",
+            "--variants",
+            &file,
+            "-g",
+            "20",
+            "-n",
+            "2000",
+            "-t",
+            threads,
+            "-o",
+            &page,
+        ]);
+        (said, std::fs::read_to_string(&page).unwrap())
+    };
+    let (said, html) = study("2");
+    assert!(said.contains("White has the better of it: White scores 100% (84 to 100)"), "{said}");
+    assert!(said.contains("Yes: White wins within 2 turns") && said.contains("a2a7"), "{said}");
+    assert!(html.contains("&lt;script&gt;&amp;") && !html.contains("<script") && !html.contains("http"));
+    assert!(html.matches("<svg").count() >= 5 && study("1").1 == html);
+}

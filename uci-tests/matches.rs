@@ -45,3 +45,242 @@ fn case_9_a_book_that_is_not_text() {
     let (folder, command) = (Folder::new(), format!("cmd={MOTLEY}"));
     fails(&arguments(&command, &["--openings", &folder.file("book.epd", b"\x1f\x8b\x08\0")]), "gzip");
 }
+
+fn tags<'a>(record: &'a str, name: &str) -> Vec<&'a str> {
+    let value =
+        |line: &'a str| line.strip_prefix('[')?.strip_prefix(name)?.strip_prefix(" \"")?.strip_suffix("\"]");
+    record.lines().filter_map(value).collect()
+}
+
+/// Plays a quick match of Motleys with these names, and returns its output and its record.
+fn play(folder: &Folder, names: &str, flags: &str) -> (String, String) {
+    let words = words(folder, names, flags);
+    let output = run(&words.iter().map(String::as_str).collect::<Vec<_>>());
+    (output, fs::read_to_string(folder.path("games.pgn")).unwrap())
+}
+
+fn words(folder: &Folder, names: &str, flags: &str) -> Vec<String> {
+    let engines =
+        (1..).zip(names.split(' ')).map(|(rank, name)| format!("-engine name={name} nodes={}", 50 * rank));
+    let words = format!("match {} {flags} -ratinginterval 0", engines.collect::<Vec<_>>().join(" "));
+    let paths = ["-each".to_owned(), format!("cmd={MOTLEY}"), "-pgnout".to_owned(), folder.path("games.pgn")];
+    words.split_whitespace().map(String::from).chain(paths).collect()
+}
+
+fn standings(output: &str) -> &str {
+    &output[output.find("Score of").unwrap()..]
+}
+
+/// A record without what differs from run to run.
+fn timeless(record: &str) -> Vec<&str> {
+    record.split_whitespace().filter(|word| !word.ends_with("s}") && word.matches('.').count() < 2).collect()
+}
+
+#[test]
+fn a_round_robin_and_a_gauntlet_over_two_variants() {
+    let (output, record) = play(&Folder::new(), "a b c", "-variant zest,east-west -games 4 -concurrency 2");
+    let games =
+        tags(&record, "White").into_iter().zip(tags(&record, "Black")).zip(tags(&record, "MotleyVariant"));
+    assert_eq!(games.collect::<std::collections::HashSet<_>>().len(), 12);
+    assert!(output.contains("Score of b vs c") && output.contains("a in zest: ") && output.contains("Rank"));
+    let (output, record) = play(&Folder::new(), "a b c", "-tournament gauntlet -games 3");
+    assert!(tags(&record, "White").len() == 6 && !output.contains("Score of b"));
+}
+
+#[test]
+fn every_variant_is_played_in_both_protocols() {
+    let folder = Folder::new();
+    let engines = ["--engine", "name=a", "--engine", "name=b", "proto=xboard", "--each", "depth=1"];
+    let flags =
+        ["--variant", "all", "--maxmoves", "12", "--concurrency", "2", "--pgn", &folder.path("all.pgn")];
+    let output = run(&[&["match"], &engines[..], &[&format!("cmd={MOTLEY}")], &flags].concat());
+    assert!(!output.contains("Forfeits"), "{output}");
+    run(&["replay", "--quiet", &folder.path("all.pgn")]);
+}
+
+#[test]
+fn both_games_of_a_pair_have_the_same_luck() {
+    let (_, record) = play(&Folder::new(), "a b", "-variant spliced -openings plies=0 -games 4 -maxmoves 4");
+    let draws = record.lines().filter(|line| line.starts_with("1. pawn:"));
+    let draws: Vec<Vec<&str>> =
+        draws.map(|line| line.split([' ', ',']).filter(|it| it.contains(':')).take(6).collect()).collect();
+    assert!(
+        draws[0].len() == 6 && draws[0] == draws[1] && draws[2] == draws[3] && draws[0] != draws[2],
+        "{draws:?}"
+    );
+}
+
+#[test]
+fn cases_7_and_10_a_book_of_games() {
+    let folder = Folder::new();
+    let book = folder
+        .file("book", windows("[Opening \"Ruy\"]\n1.e4 {x} e5 2.Nf3 (2.f4) 2...Nc6 3.Bb5 *\n\n1. d4 *"));
+    let (_, record) = play(&folder, "a b", &format!("-openings file={book} format=pgn plies=4 -games 4"));
+    assert_eq!(
+        [record.matches("1. e4 e5 2. Nf3 Nc6 {book}").count(), record.matches("1. d4 {book}").count()],
+        [2, 2]
+    );
+    assert_eq!(tags(&record, "Opening"), ["Ruy", "Ruy"]);
+}
+
+#[test]
+fn shards_merge_to_the_match_itself() {
+    let (flags, folders) = ("-variant zest,dice -games 5 -maxmoves 30", [(); 4].map(|()| Folder::new()));
+    let (whole, record) = play(&folders[0], "a b c", flags);
+    (1..4).for_each(|shard| drop(play(&folders[shard], "a b c", &format!("{flags} --shard {shard}/3"))));
+    let ([_, one, two, three], joined) =
+        (folders.each_ref().map(|it| it.path("games.pgn")), folders[0].path("joined.pgn"));
+    assert_eq!(run(&["merge", &three, &one, &two, &one, "--pgn", &joined]), standings(&whole));
+    assert_eq!(timeless(&fs::read_to_string(&joined).unwrap()), timeless(&record));
+    fails(&["merge", &one, "--pgn", &two], "not empty");
+    let other = Folder::new();
+    play(&other, "a b", "-maxmoves 2");
+    fails(&["merge", &one, &other.path("games.pgn")], "different match");
+    fails(&words(&other, "a b", "--shard 0/2").iter().map(String::as_str).collect::<Vec<_>>(), "from 1 to N");
+}
+
+#[test]
+fn a_record_that_is_cut_off_anywhere_is_completed() {
+    let (folder, flags) = (Folder::new(), "-games 4 -maxmoves 6 --resume");
+    let (output, record) = play(&folder, "a b", flags);
+    let second = record.match_indices("[Event").nth(1).unwrap().0;
+    for length in (0..record.len()).step_by(211).chain(second - 7..second + 3) {
+        folder.file("games.pgn", &record[..length]);
+        let (again, mended) = play(&folder, "a b", flags);
+        assert_eq!(
+            (standings(&again), timeless(&mended)),
+            (standings(&output), timeless(&record)),
+            "{length}"
+        );
+    }
+    for (names, flags, cause) in [("a c", flags, "different match"), ("a b", "-games 4", "not empty")] {
+        let before = fs::read(folder.path("games.pgn")).unwrap();
+        fails(&words(&folder, names, flags).iter().map(String::as_str).collect::<Vec<_>>(), cause);
+        assert_eq!(fs::read(folder.path("games.pgn")).unwrap(), before);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod with_a_shell {
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    const STUB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../uci-tests/stub.sh");
+
+    fn wait_until(what: &str, test: impl Fn() -> bool) {
+        let is_met = (0..6000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            test()
+        });
+        assert!(is_met, "{what}");
+    }
+
+    fn assert_none_is_left(folder: &Folder) {
+        let is_gone = |id: &str| {
+            fs::read_to_string(format!("/proc/{id}/stat")).map_or(true, |stat| stat.contains(") Z"))
+        };
+        let ids = fs::read_to_string(folder.path("ids")).unwrap();
+        wait_until("a process is left", || ids.split_whitespace().all(is_gone));
+    }
+
+    fn against_stub(folder: &Folder, fault: &str, limits: &str) -> Command {
+        let mut command = Command::new(MOTLEY);
+        command.args([
+            "match",
+            "--engine",
+            &format!("cmd={MOTLEY}"),
+            "nodes=10",
+            "--pgn",
+            &folder.path("games.pgn"),
+        ]);
+        command
+            .args(["--engine", "cmd=sh"])
+            .args([STUB, fault, &folder.path("ids")].map(|it| format!("arg={it}")));
+        command.args(limits.split(' ')).stdout(Stdio::null());
+        command
+    }
+
+    #[test]
+    fn case_20_each_offence_forfeits_and_is_told_apart() {
+        for (fault, limits, termination) in [
+            ("crash", "nodes=1", "crashed"),
+            ("stall", "nodes=1 stall=1", "stalled"),
+            ("mute", "nodes=1 stall=1", "stalled"),
+            ("illegal", "nodes=1", "illegal move"),
+            ("claim", "nodes=1", "false claim"),
+            ("late", "tc=0.1", "time forfeit"),
+        ] {
+            let folder = Folder::new();
+            assert!(against_stub(&folder, fault, limits).status().unwrap().success());
+            let record = fs::read_to_string(folder.path("games.pgn")).unwrap();
+            assert_eq!(
+                [tags(&record, "Termination"), tags(&record, "Result")],
+                [[termination; 2], ["1-0", "0-1"]]
+            );
+            assert_none_is_left(&folder);
+        }
+    }
+
+    #[test]
+    fn case_20_a_killed_match_leaves_no_process() {
+        let folder = Folder::new();
+        let mut arena = against_stub(&folder, "mute", "nodes=1 stall=600").spawn().unwrap();
+        wait_until("no stub", || fs::read_to_string(folder.path("ids")).is_ok_and(|ids| ids.ends_with('\n')));
+        arena.kill().and_then(|()| arena.wait()).unwrap();
+        assert_none_is_left(&folder);
+    }
+
+    #[test]
+    fn a_match_survives_a_full_disk_and_a_kill() {
+        let (folder, flags) = (Folder::new(), "-games 30 -concurrency 2 --resume");
+        let limited = ["-c", "trap '' XFSZ; ulimit -f 9; exec \"$@\"", "sh", MOTLEY];
+        let full = Command::new("sh").args(limited).args(words(&folder, "a b", flags)).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&full.stderr).contains("cannot save a game") && !full.status.success()
+        );
+        let mut arena =
+            Command::new(MOTLEY).args(words(&folder, "a b", flags)).stdout(Stdio::null()).spawn().unwrap();
+        wait_until("no games", || fs::metadata(folder.path("games.pgn")).unwrap().len() > 20_000);
+        arena.kill().and_then(|()| arena.wait()).unwrap();
+        let (_, record) = play(&folder, "a b", flags);
+        let mut numbers: Vec<u32> =
+            tags(&record, "MotleyGame").iter().map(|it| it.parse().unwrap()).collect();
+        numbers.sort_unstable();
+        assert_eq!(numbers, (1..=30).collect::<Vec<_>>());
+        run(&["replay", "--quiet", &folder.path("games.pgn")]);
+    }
+
+    #[test]
+    fn case_16_a_player_is_sent_only_what_it_may_see() {
+        let folder = Folder::new();
+        let engine = |name: &str| {
+            ["--engine", "cmd=sh", "arg=-c"]
+                .map(String::from)
+                .into_iter()
+                .chain([format!("arg=tee '{}' | '{MOTLEY}'", folder.path(name))])
+        };
+        let flags = ["match", "--variant", "mine", "--games", "1", "--each", "nodes=10"];
+        assert!(
+            Command::new(MOTLEY)
+                .args(flags)
+                .args(engine("white"))
+                .args(engine("black"))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        for (name, hidden) in [("white", 1), ("black", 0)] {
+            let sent = fs::read_to_string(folder.path(name)).unwrap();
+            let mines: Vec<&str> = sent
+                .lines()
+                .rfind(|line| line.starts_with("position"))
+                .unwrap()
+                .split(" mine:")
+                .skip(1)
+                .collect();
+            assert!(mines[hidden].starts_with('_') && !mines[1 - hidden].starts_with('_'), "{mines:?}");
+        }
+    }
+}

@@ -190,3 +190,12 @@ fn chance_rolls_by_the_seed() {
     assert_ne!(rolls(7), rolls(8));
     assert_ne!(rolls(0), rolls(0));
 }
+
+#[test]
+fn silent_rolls_let_a_chess_interface_host_dice() {
+    let settings = "setoption name Game value dice\nsetoption name Silent Rolls value true";
+    let lines = pipe(format!("{settings}\nposition startpos moves g1f3 e7e5\ngo depth 1\nd"));
+    assert!(lines[0].starts_with("info string roll:"), "{lines:?}");
+    assert!(lines.iter().any(|line| line.starts_with("bestmove") && !line.contains("roll")));
+    assert!(lines.iter().any(|line| line.contains("/4p3/8/5N2/")));
+}

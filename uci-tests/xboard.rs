@@ -145,3 +145,115 @@ fn shuffled_castling_is_spelled_with_letters() {
     );
     assert_eq!(lines, [""; 0]);
 }
+
+/// A game that is played by a person, who carries pieces from cell to cell.
+fn staged(variant: &str) -> Engine {
+    let mut engine = Engine::xboard();
+    engine.ask(&format!("option Seed=3\nnew\nvariant {variant}\npost\nsd 2\nping 1"), "pong");
+    engine
+}
+
+fn plies(engine: &mut Engine, commands: &str) -> Vec<String> {
+    let lines = engine.ask(&format!("{commands}\nping 2"), "pong 2");
+    assert!(!lines.iter().any(|line| line.starts_with("Error") || line.starts_with("Illegal")), "{lines:?}");
+    lines.iter().filter_map(|line| line.strip_prefix("move ")).map(String::from).collect()
+}
+
+#[test]
+fn every_game_is_offered_and_set_up() {
+    let mut engine = Engine::start();
+    let offered = engine.answer("xboard\nprotover 2", "feature variants=");
+    let offered: Vec<&str> = offered.trim_matches('"').split(',').collect();
+    for about in motley_rules::Catalogue::built_in().list() {
+        assert!(offered.contains(&about.name.as_str()), "{}", about.name);
+        let lines = engine.ask(&format!("new\nvariant {}\noption Rules\nping 1", about.name), "pong");
+        assert!(
+            lines.iter().any(|line| line.starts_with("setup")) && lines.iter().all(|line| line.len() < 4000)
+        );
+        assert!(
+            lines.iter().any(|line| line.starts_with("telluser") && line.contains(&about.title)),
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
+fn a_game_that_xboard_cannot_referee_says_so_at_once() {
+    let says =
+        |variant: &str| answers(&format!("variant {variant}")).iter().any(|line| line.contains("-xlegal"));
+    assert!(says("dice") && says("commando") && !says("zest"));
+}
+
+#[test]
+fn an_illegal_try_is_told_what_to_do_in_words_that_xboard_heeds() {
+    assert_eq!(
+        staged("bizarro").answer("usermove e2e5", "Illegal move"),
+        "(the rules do not allow it; White to give an order at BOARD A): e2e5"
+    );
+    assert!(staged("set-in").answer("usermove j1e4", "Illegal move").contains("take a piece from the table"));
+}
+
+#[test]
+fn the_record_is_stepped_through_in_silence() {
+    let mut engine = staged("double-turns");
+    assert_eq!(plies(&mut engine, "force\nput e4\nusermove e2e4\nput d4\nusermove d2d4"), ["@@@@"]);
+    let passed = "setboard rnbqkbnr*ac1/pppppppp*3/8*3/8*3/4P3*3/8*3/PPPP1PPP*3/RNBQKBNR*AC1 w - - 0 2";
+    let there_and_back = format!("undo\nundo\nundo\nusermove e2e4\n{passed}\nusermove d2d4");
+    assert_eq!(plies(&mut engine, &there_and_back), [""; 0]);
+    assert_eq!(plies(&mut engine, "go").len(), 3);
+    // After a step back into the middle of a series, the engine first mends the colour on move.
+    assert_eq!(plies(&mut engine, "force\nundo\nundo\ngo")[0], "@@@@");
+    engine.ask("force\nanalyze", "3 ");
+}
+
+#[test]
+fn an_action_can_be_typed() {
+    let mut engine = staged("chapter");
+    assert!(engine.answer("option Type an action", "askuser").starts_with("action "));
+    assert!(engine.answer("action Nf6", "tellusererror").contains("not a legal action"));
+    assert_eq!(plies(&mut engine, "action Nf3")[0], "g1f3");
+}
+
+#[test]
+fn case_16_a_person_is_shown_nothing_of_the_engines_secrets() {
+    for variant in ["blind", "mine", "team-tuitive", "bizarro"] {
+        let shown =
+            |seed: u32| staged(variant).ask(&format!("option Seed={seed}\ngo\nhint\nping 2"), "pong 2");
+        assert!((2..5).all(|seed| shown(seed) == shown(1)), "{variant}");
+    }
+}
+
+#[test]
+fn a_game_ends_honestly_before_xboards_last_ply() {
+    let mut engine = staged("double-turns");
+    // A pass that means nothing is answered by another.
+    let pass = "setboard rnbqkbnr*ac1/pppppppp*3/8*3/8*3/8*3/8*3/PPPPPPPP*3/RNBQKBNR*AC1 b - - 0 1\n";
+    assert!(engine.answer(&pass.repeat(480), "1/2-1/2").contains("1000 plies"));
+}
+
+#[test]
+fn plies_that_are_no_action_forfeit() {
+    let lines = answers("variant double-turns\ncomputer\nusermove e2e5");
+    assert!(lines.last().unwrap().starts_with("0-1 {Forfeit"), "{lines:?}");
+}
+
+#[test]
+fn a_game_is_saved_with_its_seed_and_every_action() {
+    let (folder, mut engine) = (crate::harness::Folder::new(), staged("dice"));
+    let path = folder.path("my games.pgn");
+    plies(
+        &mut engine,
+        &format!("option Save games to={path}\nname A \"B\"\ngo\nresult 0-1 {{White resigns}}\nnew"),
+    );
+    let text = std::fs::read_to_string(&path).unwrap();
+    let parts = [
+        "[MotleyVariant \"dice\"]",
+        "[Seed \"3\"]",
+        "[Black \"A \\\"B\\\"\"]",
+        "1. roll:",
+        "{White resigns} 0-1",
+    ];
+    assert!(parts.iter().all(|part| text.matches(part).count() == 1), "{text}");
+    plies(&mut engine, &format!("option Save games to={}\nsd 1\ngo", folder.path("no/such")));
+    assert!(engine.answer("result *", "tellusererror").contains("cannot be saved"));
+}

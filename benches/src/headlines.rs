@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::program::Program;
+use crate::program::{Program, peak_megabytes};
 use crate::{Arguments, alternate};
 
 const START: &str = "startpos";
@@ -58,7 +58,7 @@ pub(crate) fn print(arguments: &Arguments) -> Result<()> {
     let mut program = enter(armies, fairy)?;
     program.set("Hash", "1")?;
     program.search(START, SEARCH_MS)?;
-    if let Some(megabytes) = program.peak_megabytes() {
+    if let Some(megabytes) = peak_megabytes(program.id()) {
         println!("Peak memory in a Different Armies search with a 1 MB table: {megabytes:.1} MB.");
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Measures Motley beside other programs. They take turns within one run, so that the machine's moods hit all alike.
 
+mod arena;
 mod catalogue;
 mod headlines;
 mod program;
@@ -16,11 +17,14 @@ struct Arguments {
     #[arg(long, value_name = "PATH")]
     motley: PathBuf,
     /// Fairy-Stockfish
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", default_value = "fairy-stockfish")]
     fairy: PathBuf,
     /// The program in benches/cozy
-    #[arg(long, value_name = "PATH", required_unless_present = "games")]
+    #[arg(long, value_name = "PATH", required_unless_present_any = ["games", "fastchess"])]
     cozy: Option<PathBuf>,
+    /// Measure the arena beside this fastchess, instead of the headline figures
+    #[arg(long, value_name = "PATH")]
+    fastchess: Option<PathBuf>,
     /// Measure these games, or all of them, instead of the headline figures
     #[arg(long, value_name = "NAME", num_args = 0..)]
     games: Option<Vec<String>>,
@@ -31,9 +35,10 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    match &arguments.games {
-        Some(names) => catalogue::print(&arguments, names),
-        None => headlines::print(&arguments),
+    match (&arguments.fastchess, &arguments.games) {
+        (Some(fastchess), _) => arena::print(&arguments, fastchess),
+        (None, Some(names)) => catalogue::print(&arguments, names),
+        (None, None) => headlines::print(&arguments),
     }
 }
 

@@ -92,11 +92,15 @@ impl Program {
         })
     }
 
-    /// The most memory that it has held, in megabytes. Only Linux tells.
-    pub(crate) fn peak_megabytes(&self) -> Option<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+    pub(crate) fn id(&self) -> u32 {
+        self.child.id()
     }
+}
+
+/// The most memory that a process has held, in megabytes. Only Linux tells.
+pub(crate) fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }
 
 impl Drop for Program {

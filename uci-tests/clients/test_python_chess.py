@@ -1,9 +1,11 @@
 """python-chess drives both protocols, and checks every move against its own rules."""
 
 import random
+import subprocess
 
 import chess
 import chess.engine
+import chess.pgn
 import pytest
 from chess.engine import Limit, SimpleEngine
 
@@ -42,3 +44,17 @@ def test_analysis_finds_mate(engine):
 def test_root_moves(engine):
     only = chess.Move.from_uci("h2h3")
     assert engine.analyse(chess.Board(), Limit(depth=4), root_moves=[only])["pv"][0] == only
+
+
+def test_it_reads_the_arenas_records(tmp_path, motley):
+    name = 'The "Turk" <b>'
+    engines = ["--engine", f"name={name}", "--engine", "name=b", "proto=xboard"]
+    command = [motley, "match", *engines, "--each", f"cmd={motley}", "depth=2", "--games", "8"]
+    subprocess.run([*command, "--variant", "chess,zest", "--pgn", tmp_path / "games.pgn"], check=True)
+    with open(tmp_path / "games.pgn") as file:
+        games = list(iter(lambda: chess.pgn.read_game(file), None))
+    assert len(games) == 8
+    for game in games:
+        assert game.errors == []
+        assert game.end().board().result(claim_draw=True) == game.headers["Result"]
+    assert games[0].headers["White"].replace("\\", "") == name

@@ -1,4 +1,7 @@
-"""The real XBoard, without a screen, referees Motley against Sjaak II and against itself."""
+"""The real XBoard, without a screen, referees Motley against Sjaak II and against itself.
+
+With MOTLEY_ALL=1 in the environment, Motley plays itself in every variant and not just in one for each mechanic.
+"""
 
 import os
 import pathlib
@@ -9,7 +12,7 @@ import pytest
 
 PEERS = pathlib.Path(__file__).resolve().parents[2] / "benches" / "peers"
 # XBoard exits with 0 after any of these.
-FAULTS = "Forfeit|False win|False draw|False illegal|but bare king|on time|aborts game|rejected by|Illegal move"
+FAULTS = "Game too long|Forfeit|False win|False draw|False illegal|but bare king|on time|aborts game|rejected by|Illegal move"
 FLAGS = """-noGUI -mg 2 -matchPause 10 -tc 1 -inc 1 -depth 3 -xponder -autoCallFlag true -adjudicateDrawMoves 150
     -popupExitMessage false -popupMoveErrors false -saveSettingsOnExit false -debug"""
 
@@ -42,9 +45,32 @@ def test_xboard_referees(tmp_path, motley, variant):
     play(tmp_path, variant, motley, motley)
 
 
-@pytest.mark.parametrize("variant", ["fast-track", "quickchess", "commando", "juiced", "varsity"])
+def variants():
+    if os.environ.get("MOTLEY_ALL"):
+        return subprocess.check_output([os.environ["MOTLEY"], "variants", "--names"], text=True).split()
+    return """fast-track quickchess commando juiced varsity accentuated double-turns toggles switches pawnderable
+        chapter exchange bojangles after-hours stack focus disc perimeters rabbit-hole alice-esque bizarro dice-two
+        or spliced mine blind thief-and-police team-tuitive""".split()
+
+
+@pytest.mark.parametrize("variant", variants())
 def test_motley_referees(tmp_path, motley, variant):
-    play(tmp_path, variant, motley, motley, "-xlegal", "-testClaims", "false")
+    flags = "-xlegal -testClaims false -ruleMoves 0 -repeatsToDraw 0 -adjudicateDrawMoves 0 -depth 2".split()
+    play(tmp_path, variant, motley, motley, *flags, "-firstOptions", f"Save games to={tmp_path / 'own.pgn'}")
+    # The replay fails where a result is not that of the rules.
+    subprocess.run([motley, "replay", "--quiet", tmp_path / "own.pgn"], check=True)
+    results = [re.findall(r'\[Result "(.*)"\]', (tmp_path / name).read_text()) for name in ("own.pgn", "games.pgn")]
+    assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("pairing", ["FIDE-Nutters", "Clobberers-Nutters"])
+def test_fairy_maxs_names_and_letters(tmp_path, motley, pairing):
+    choice = f"Variant fairy selects={pairing}"
+    script = f"xboard\nprotover 2\noption {choice}\nnew\nvariant fairy\nquit\n"
+    setups = [subprocess.check_output(it, input=script, text=True, timeout=60) for it in (motley, "/usr/games/fairymax")]
+    ours, theirs = (re.search(r"setup .* (\S+/\S+ w \S+)", said)[1] for said in setups)
+    assert ours == theirs
+    play(tmp_path, "fairy", motley, motley, "-firstOptions", choice, "-secondOptions", choice)
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ pub(crate) struct GameName {
     pub(crate) xboard: Option<String>,
     /// The file that defines the game, for an engine that does not know it.
     pub(crate) file: Option<PathBuf>,
+    /// Whether each turn is one move from square to square.
+    pub(crate) has_plain_turns: bool,
 }
 
 /// XBoard's name for the rules that every engine plays without being told.
@@ -49,7 +51,8 @@ pub struct Engine {
     pub(crate) error_file: Option<PathBuf>,
     pub(crate) protocol: Protocol,
     pub(crate) options: Vec<(String, String)>,
-    pub(crate) game: GameName,
+    /// What it calls each of the match's variants.
+    pub(crate) games: Vec<GameName>,
     pub(crate) limits: Limits,
     /// How long it may be silent when an answer is due.
     pub(crate) patience: Duration,
@@ -59,7 +62,7 @@ impl Engine {
     /// Reads the settings of `--each` followed by those of one `--engine`.
     pub fn read(
         mut settings: Settings,
-        variant: &Variant,
+        variants: &[Variant],
         catalogue: &Catalogue,
     ) -> Result<Engine, ArenaError> {
         let folder = settings.text("dir").map(PathBuf::from);
@@ -68,18 +71,14 @@ impl Engine {
         let protocols = [("uci", Protocol::Uci), ("xboard", Protocol::XBoard)];
         let mut options = read_options(&mut settings);
         let by_option = options.extract_if(.., |(name, _)| name.eq_ignore_ascii_case("UCI_Variant")).last();
-        let game = settings.text("variant").or(by_option.map(|(_, value)| value));
-        let game = game.unwrap_or_else(|| variant.name().to_owned());
+        let name = settings.text("variant").or(by_option.map(|(_, value)| value));
+        let games = read_games(&mut settings, name, variants, catalogue)?;
         let stall = settings.number("stall", 0.01..=MAX_SECONDS)?.unwrap_or(DEFAULT_STALL_SECONDS);
         let engine = Engine {
             name: settings.text("name").filter(|name| !name.trim().is_empty()).unwrap_or_else(stem),
             error_file: settings.text("stderr").map(PathBuf::from),
             protocol: settings.choice("proto", &protocols)?.unwrap_or(Protocol::Uci),
-            game: GameName {
-                xboard: catalogue.about(&game).ok().and_then(|it| it.xboard.clone()),
-                name: game,
-                file: variant.about().file.clone(),
-            },
+            games,
             limits: Limits::read(&mut settings)?,
             patience: Duration::from_secs_f64(stall),
             program,
@@ -113,7 +112,8 @@ impl Engine {
         items.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));
         items.extend(self.folder.iter().map(|folder| format!("dir={}", folder.display())));
         items.extend(self.options.iter().map(|(name, value)| format!("option.{name}={value}")));
-        items.push(format!("proto={protocol} variant={} {}", self.game.name, self.limits));
+        items.extend(self.games.iter().map(|game| format!("variant={}", game.name)));
+        items.push(format!("proto={protocol} {}", self.limits));
         items.push(format!("timemargin={}", self.limits.margin.as_millis()));
         items.join("\n")
     }
@@ -139,6 +139,34 @@ fn read_command(settings: &mut Settings, folder: Option<&Path>) -> Result<(Strin
         words.extend(if key.eq_ignore_ascii_case("arg") { vec![value] } else { split(&value)? });
     }
     Ok((words.remove(0), words))
+}
+
+/// Reads `variant.OURS=THEIRS`. `only` is the engine's name for the one variant of a match.
+fn read_games(
+    settings: &mut Settings,
+    only: Option<String>,
+    variants: &[Variant],
+    catalogue: &Catalogue,
+) -> Result<Vec<GameName>, ArenaError> {
+    const PREFIX: &str = "variant.";
+    if only.is_some() && variants.len() > 1 {
+        return Err(settings.fault("with several variants, say which name is for which: variant.OURS=THEIRS"));
+    }
+    let mut names: Vec<String> =
+        variants.iter().map(|it| only.as_deref().unwrap_or(it.name()).to_owned()).collect();
+    for (key, name) in settings.all("variant.NAME", |key| key.starts_with(PREFIX)) {
+        let ours =
+            catalogue.about(&key[PREFIX.len()..]).map_err(|error| settings.fault(error.to_string()))?;
+        let is_meant = |(variant, _): &(&Variant, _)| variant.name() == ours.name;
+        variants.iter().zip(&mut names).filter(is_meant).for_each(|(_, theirs)| theirs.clone_from(&name));
+    }
+    let game = |(variant, name): (&Variant, String)| GameName {
+        xboard: catalogue.about(&name).ok().and_then(|about| about.xboard.clone()),
+        name,
+        file: variant.about().file.clone(),
+        has_plain_turns: catalogue.has_plain_turns(variant.name()),
+    };
+    Ok(variants.iter().zip(names).map(game).collect())
 }
 
 /// The options in the order given, of which a later one replaces an earlier one of the same name.

@@ -18,14 +18,16 @@ mod runner;
 mod seed;
 mod settings;
 mod statistics;
+mod study;
 mod verdict;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use engine::Engine;
 pub use error::ArenaError;
 pub use openings::{Dealer, Opening, Openings};
-pub use plan::Match;
-pub use record::Summary;
+pub use plan::{Format, Match, Shard};
+pub use record::{Merged, Summary, merge};
 pub use runner::Runner;
 pub use settings::Settings;
 pub use statistics::{Hypothesis, Sprt, Standings};
+pub use study::{Effort, Study};

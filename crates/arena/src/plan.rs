@@ -1,26 +1,39 @@
-//! What a match consists of.
+//! What a match consists of, and how each game follows from its number.
+
+use std::str::FromStr;
 
 use motley_rules::{BySide, Side, Variant};
 
 use crate::seed::{self, Random};
 use crate::{Adjudication, Engine, Openings, Sprt};
 
-/// A match between two engines.
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Each engine meets each other.
+    RoundRobin,
+    /// The first meets each other.
+    Gauntlet,
+}
+
+/// A match between two engines, or a tournament of more.
 #[derive(Clone)]
 pub struct Match {
-    /// The game that they play.
-    pub variant: Variant,
-    /// The engines. Results are given for the first.
-    pub engines: [Engine; 2],
-    /// The number of games, or the most if there is a test.
+    /// The openings of each variant. The pairs of games of a pairing take the variants in turn.
+    pub openings: Vec<Openings>,
+    /// The engines.
+    pub engines: Vec<Engine>,
+    /// Who meets whom.
+    pub format: Format,
+    /// The number of games of each pairing, or the most if there is a test.
     pub games: u64,
-    /// Where the games start.
-    pub openings: Openings,
+    /// The share that this process plays.
+    pub shard: Shard,
     /// Decides the dice.
     pub seed: u64,
     /// When games end early.
     pub adjudication: Adjudication,
-    /// The test that may end the match early.
+    /// The test that may end a match of two engines early.
     pub sprt: Option<Sprt>,
     /// The PGN `Event` tag.
     pub event: String,
@@ -31,49 +44,120 @@ pub struct Match {
 impl Match {
     /// The most games that a match may have.
     pub const MAX_GAMES: u64 = 100_000_000;
+    /// The most engines.
+    pub const MAX_ENGINES: usize = 100;
 
-    /// The engines' names, made to differ.
-    pub(crate) fn names(&self) -> [String; 2] {
-        let [first, second] = self.engines.each_ref().map(|engine| engine.name.clone());
-        let second = if first == second { format!("{second} (2)") } else { second };
-        [first, second]
+    /// An engine's name, made to differ from those before it.
+    pub(crate) fn name(&self, engine: usize) -> String {
+        let name = &self.engines[engine].name;
+        match self.engines[..engine].iter().filter(|other| other.name == *name).count() {
+            0 => name.clone(),
+            earlier => format!("{name} ({})", earlier + 1),
+        }
+    }
+
+    fn pairings(&self) -> Vec<[usize; 2]> {
+        let firsts = 0..if self.format == Format::Gauntlet { 1 } else { self.engines.len() };
+        firsts.flat_map(|first| (first + 1..self.engines.len()).map(move |second| [first, second])).collect()
+    }
+
+    /// The number of games of all shards together.
+    pub fn total(&self) -> u64 {
+        self.games * self.pairings().len() as u64
+    }
+
+    /// The number of this shard's games.
+    pub fn share(&self) -> u64 {
+        if self.shard.count == 1 { self.total() } else { self.fixtures().count() as u64 }
+    }
+
+    /// This shard's games in order. Every pairing has a pair of games before any has the next.
+    pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send + use<> {
+        let (pairings, variants, games, shard) =
+            (self.pairings(), self.openings.len() as u64, self.games, self.shard);
+        let count = pairings.len() as u64;
+        let fixture = move |index: u64| {
+            let (round, [first, second]) = (index / 2 / count, pairings[(index / 2 % count) as usize]);
+            let seats = BySide(if index.is_multiple_of(2) { [first, second] } else { [second, first] });
+            let (variant, opening) = ((round % variants) as usize, round / variants);
+            (2 * round + index % 2 < games).then_some(Fixture {
+                number: index + 1,
+                round,
+                seats,
+                variant,
+                opening,
+            })
+        };
+        (0..2 * games.div_ceil(2) * count).filter(move |index| shard.has(index + 1)).filter_map(fixture)
+    }
+
+    /// Whether a game with this number is among those.
+    pub(crate) fn has(&self, number: u64) -> bool {
+        let round = (number - 1) / 2 / self.pairings().len() as u64;
+        self.shard.has(number) && 2 * round + (number - 1) % 2 < self.games
+    }
+
+    pub(crate) fn variant(&self, fixture: &Fixture) -> &Variant {
+        self.openings[fixture.variant].variant()
     }
 
     /// A hash of all that decides how each game goes. The number of games is left out, so a match can be extended.
     pub(crate) fn identity(&self) -> String {
-        let parts = [
-            self.variant.name(),
-            &self.engines[0].identity(),
-            &self.engines[1].identity(),
-            &self.openings.identity(),
-            &self.seed.to_string(),
-            &self.adjudication.identity(),
-        ];
+        let openings = self.openings.iter().map(Openings::identity);
+        let rest = [format!("{:?}", self.pairings()), self.seed.to_string(), self.adjudication.identity()];
+        let parts: Vec<String> =
+            openings.chain(self.engines.iter().map(Engine::identity)).chain(rest).collect();
         format!("{:016x}", seed::digest(&parts.join("\n\n")))
     }
 }
 
-/// A game's place in its match, counted from 0. Games 0 and 1 are the first pair.
+/// One of several equal shares of a match. Both games of a pair are in the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fixture(pub(crate) u64);
+pub struct Shard {
+    /// Counted from 1.
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// All of a match.
+    pub const WHOLE: Shard = Shard { number: 1, count: 1 };
+
+    fn has(self, game: u64) -> bool {
+        (game - 1) / 2 % self.count == self.number - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, Self::Err> {
+        let read = |(number, count): (&str, &str)| {
+            Some(Shard { number: number.parse().ok()?, count: count.parse().ok()? })
+        };
+        let shard =
+            text.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.number));
+        shard.ok_or("a shard is K/N with K from 1 to N, such as 1/4")
+    }
+}
+
+/// A game's place in its match.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fixture {
+    /// Counted from 1. Games 1 and 2 are the first pair.
+    pub(crate) number: u64,
+    /// How many pairs its pairing has had before.
+    pub(crate) round: u64,
+    /// The index of the engine that plays each side.
+    pub(crate) seats: BySide<usize>,
+    pub(crate) variant: usize,
+    /// The index of its opening among that variant's.
+    pub(crate) opening: u64,
+}
 
 impl Fixture {
-    /// Its number as people count.
-    pub(crate) fn number(self) -> u64 {
-        self.0 + 1
-    }
-
-    pub(crate) fn pair(self) -> u64 {
-        self.0 / 2
-    }
-
-    /// The index of the engine that plays a side.
-    pub(crate) fn engine(self, side: Side) -> usize {
-        (self.0 % 2) as usize ^ usize::from(side == Side::Black)
-    }
-
     /// The dice of each colour. Both games of a pair get the same, however differently they go.
-    pub(crate) fn dice(self, seed: u64) -> BySide<Random> {
-        BySide(["white dice", "black dice"].map(|purpose| seed::stream(seed, purpose, self.pair())))
+    pub(crate) fn dice(&self, seed: u64) -> BySide<Random> {
+        BySide::from_fn(|side: Side| seed::stream(seed, &format!("{side} dice"), self.round))
     }
 }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use motley_rules::{Action, BySide, Game, Side, Status};
+use motley_rules::{Action, BySide, Game, Side};
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
 use crate::plan::Fixture;
-use crate::player::{self, Player, Trouble};
-use crate::record::{Record, Turn};
+use crate::player::{self, Opinion, Player, Trouble};
+use crate::record::{Record, remark};
 use crate::seed::Random;
 use crate::verdict::Verdict;
 use crate::{ArenaError, Match, Opening};
@@ -21,13 +22,13 @@ type Incident = (Side, Trouble);
 pub(crate) struct Referee<'a> {
     plan: &'a Match,
     stop: &'a Arc<AtomicBool>,
-    /// By the index of their engine.
-    players: [Option<Box<dyn Player>>; 2],
+    /// The players of the last game, each with the index of its engine.
+    running: Vec<(usize, Box<dyn Player>)>,
 }
 
 impl<'a> Referee<'a> {
     pub(crate) fn new(plan: &'a Match, stop: &'a Arc<AtomicBool>) -> Referee<'a> {
-        Referee { plan, stop, players: [None, None] }
+        Referee { plan, stop, running: Vec::new() }
     }
 
     /// Plays a game to its end, unless the match is stopped.
@@ -36,53 +37,65 @@ impl<'a> Referee<'a> {
         fixture: Fixture,
         opening: Opening,
     ) -> Result<Option<Record>, ArenaError> {
-        let engines = BySide::from_fn(|side| &self.plan.engines[fixture.engine(side)]);
+        let (engines, book) = (
+            BySide::from_fn(|side| &self.plan.engines[fixture.seats[side]]),
+            opening.game(self.plan.variant(&fixture))?,
+        );
         let mut table = Table {
-            game: opening.game(&self.plan.variant)?,
+            game: book.rewound(),
             clocks: BySide::from_fn(|side| Clock::new(engines[side].limits)),
             dice: fixture.dice(self.plan.seed),
             adjudicator: Adjudicator::new(self.plan.adjudication),
-            turns: Vec::new(),
+            turn: None,
+            remarks: Vec::new(),
         };
-        let verdict = match self.seat(fixture, &*table.game).and_then(|mut players| table.play(&mut players))
-        {
+        let played =
+            self.seat(fixture, &*table.game).and_then(|mut players| table.play(book.history(), &mut players));
+        let verdict = match played {
             Ok(verdict) => verdict,
             Err((loser, Trouble::Resigns)) => Verdict::Resignation { loser },
             Err((loser, Trouble::Forfeit(offence, detail))) => {
                 // There is no knowing what state it is in.
-                self.players[fixture.engine(loser)] = None;
+                self.running.retain(|&(engine, _)| engine != fixture.seats[loser]);
                 Verdict::Forfeit { loser, offence, detail }
             }
             Err((side, Trouble::Unfit(reason))) => return Err(engines[side].error(reason)),
             Err((_, Trouble::Stopped)) => return Ok(None),
         };
-        for seat in &mut self.players {
-            seat.take_if(|player| !player.end(&verdict));
-        }
-        Ok(Some(Record { fixture, opening, turns: table.turns, verdict }))
+        self.running.retain_mut(|(_, player)| player.end(&verdict));
+        Ok(Some(Record { fixture, opening: opening.name, game: table.game, remarks: table.remarks, verdict }))
     }
 
     /// Starts the engines that are not running, and shows both the first position.
     fn seat(&mut self, fixture: Fixture, game: &dyn Game) -> Result<BySide<&mut dyn Player>, Incident> {
-        let (plan, stop) = (self.plan, self.stop);
-        let [first, second] = &mut self.players;
-        let (white, black) = if fixture.engine(Side::White) == 0 { (first, second) } else { (second, first) };
-        let [white, black] = [(Side::White, white), (Side::Black, black)].map(|(side, seat)| {
-            let running =
-                seat.take().map_or_else(|| player::start(&plan.engines[fixture.engine(side)], stop), Ok);
-            let ready = running.and_then(|mut player| player.begin(game).map(|()| player));
-            ready
-                .map(|player| &mut **seat.insert(player) as &mut dyn Player)
-                .map_err(|trouble| (side, trouble))
+        self.running.retain(|(engine, _)| fixture.seats.0.contains(engine));
+        let [white, black] = Side::BOTH.map(|side| {
+            let (index, engine) = (fixture.seats[side], &self.plan.engines[fixture.seats[side]]);
+            let kept = self.running.extract_if(.., |(other, _)| *other == index).next();
+            let mut player =
+                kept.map_or_else(|| player::start(engine, self.stop), |(_, player)| Ok(player))?;
+            player.begin(&engine.games[fixture.variant], game, side)?;
+            self.running.push((index, player));
+            Ok(())
         });
-        match (white, black) {
-            (Ok(white), Ok(black)) => Ok(BySide([white, black])),
+        match (white, black, &mut self.running[..]) {
+            (Ok(()), Ok(()), [(_, white), (_, black)]) => Ok(BySide([&mut **white, &mut **black])),
             // An engine that cannot play must not be given a win.
-            (_, Err(incident @ (_, Trouble::Unfit(_)))) | (Err(incident), _) | (_, Err(incident)) => {
-                Err(incident)
+            (_, Err(trouble @ Trouble::Unfit(_)), _) | (Ok(()), Err(trouble), _) => {
+                Err((Side::Black, trouble))
             }
+            (white, ..) => Err((Side::White, white.err().unwrap_or(Trouble::Stopped))),
         }
     }
+}
+
+/// A turn in progress.
+struct Turn {
+    side: Side,
+    /// What its player thought of its last action.
+    opinion: Option<Opinion>,
+    /// How long its player has thought, if it has been asked at all.
+    time: Option<Duration>,
 }
 
 /// A game in progress.
@@ -91,37 +104,27 @@ struct Table {
     clocks: BySide<Clock>,
     dice: BySide<Random>,
     adjudicator: Adjudicator,
-    turns: Vec<Turn>,
+    turn: Option<Turn>,
+    remarks: Vec<(usize, String)>,
 }
 
 impl Table {
-    fn play(&mut self, players: &mut BySide<&mut dyn Player>) -> Result<Verdict, Incident> {
+    fn play(&mut self, book: &[Action], players: &mut BySide<&mut dyn Player>) -> Result<Verdict, Incident> {
+        book.iter().for_each(|&action| self.push(action, players));
+        self.remarks.extend((!book.is_empty()).then(|| (book.len(), "book".to_owned())));
         loop {
-            if let Some(verdict) = self.verdict() {
+            if let Some(verdict) =
+                self.game.verdict().map(Verdict::Rules).or_else(|| self.adjudicator.verdict())
+            {
                 return Ok(verdict);
             }
-            let node = self.game.node();
-            if node.turn_start || self.turns.is_empty() {
-                self.turns.push(Turn::new(node.side));
-            }
-            let action = match self.game.roll(&mut self.dice[node.side]) {
+            let side = self.game.node().side;
+            self.turn.get_or_insert(Turn { side, opinion: None, time: None });
+            let action = match self.game.roll(&mut self.dice[side]) {
                 Some(roll) => roll,
-                None => self.ask(node.side, players[node.side]).map_err(|trouble| (node.side, trouble))?,
+                None => self.ask(side, players[side]).map_err(|trouble| (side, trouble))?,
             };
-            for side in Side::BOTH {
-                players[side].observe(&*self.game, action).map_err(|trouble| (side, trouble))?;
-            }
-            self.push(action);
-        }
-    }
-
-    fn verdict(&self) -> Option<Verdict> {
-        match self.game.status() {
-            Status::Over(outcome) => Some(Verdict::Rules(outcome)),
-            Status::Acts(_) => {
-                let claim = self.game.claim().map(|ending| Verdict::Rules(self.game.claimed(ending)));
-                claim.or_else(|| self.adjudicator.verdict())
-            }
+            self.push(action, players);
         }
     }
 
@@ -129,20 +132,20 @@ impl Table {
         let choice = player.choose(&*self.game, &self.clocks)?;
         self.clocks[side].spend(choice.time);
         // A player may have a say in the opponent's turn. That costs time, but earns none.
-        if let Some(turn) = self.turns.last_mut().filter(|turn| turn.side == side) {
+        if let Some(turn) = self.turn.as_mut().filter(|turn| turn.side == side) {
             turn.time = Some(turn.time.unwrap_or_default() + choice.time);
             turn.opinion = choice.opinion;
         }
         Ok(choice.action)
     }
 
-    fn push(&mut self, action: Action) {
+    fn push(&mut self, action: Action, players: &mut BySide<&mut dyn Player>) {
+        Side::BOTH.into_iter().for_each(|side| players[side].observe(&*self.game, action));
         let ends_turn = self.game.push(action).turn_start;
-        let Some(turn) = self.turns.last_mut() else { return };
-        turn.actions.push(action);
-        if ends_turn && turn.time.is_some() {
-            self.clocks[turn.side].end_turn();
-            self.adjudicator.note_turn(turn.side, turn.opinion.map(|opinion| opinion.score));
+        if let Some(Turn { side, opinion, time: Some(time) }) = self.turn.take_if(|_| ends_turn) {
+            self.clocks[side].end_turn();
+            self.adjudicator.note_turn(side, opinion.map(|opinion| opinion.score));
+            self.remarks.push((self.game.history().len(), remark(opinion, time)));
         }
     }
 }

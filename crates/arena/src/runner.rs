@@ -11,7 +11,7 @@ use bitvec::vec::BitVec;
 use crate::plan::Fixture;
 use crate::record::{Journal, PgnWriter, Record};
 use crate::referee::Referee;
-use crate::{ArenaError, Match, Standings, Summary};
+use crate::{ArenaError, Dealer, Match, Standings, Summary};
 
 /// The fixtures that nobody has begun.
 type Queue<'a> = Mutex<dyn Iterator<Item = Fixture> + Send + 'a>;
@@ -24,13 +24,15 @@ pub struct Runner<'a> {
     /// Which games were in the file already.
     played: BitVec,
     standings: Standings,
+    /// How many games there are to play, those included.
+    share: u64,
 }
 
 impl<'a> Runner<'a> {
     /// Prepares a match whose games are not saved.
     pub fn new(plan: &'a Match) -> Runner<'a> {
-        let standings = Standings::new(plan.names(), plan.sprt);
-        Runner { plan, writer: PgnWriter::new(plan), journal: None, played: BitVec::new(), standings }
+        let (standings, share) = (Standings::new(plan.sprt), plan.share());
+        Runner { plan, writer: PgnWriter::new(plan), journal: None, played: BitVec::new(), standings, share }
     }
 
     /// Prepares a match whose games go to a file. Unless `resume` is set, the file must be new or empty.
@@ -52,7 +54,7 @@ impl<'a> Runner<'a> {
 
     /// Whether every game has been played, or the test has ended.
     pub fn is_complete(&self) -> bool {
-        self.standings.games() == self.plan.games || self.standings.accepted().is_some()
+        self.standings.games() == self.share || self.standings.accepted().is_some()
     }
 
     /// Plays until the match is complete or `stop` is set, and calls `report` after saving each game.
@@ -68,9 +70,9 @@ impl<'a> Runner<'a> {
             return Ok(());
         }
         let (plan, played) = (self.plan, self.played.clone());
-        let is_open = move |&index: &u64| !played.get(index as usize).is_some_and(|bit| *bit);
-        let queue: &Queue<'_> = &Mutex::new((0..plan.games).filter(is_open).map(Fixture));
-        let (sender, finished) = mpsc::sync_channel(0);
+        let is_open = move |fixture: &Fixture| !played.get(fixture.number as usize).is_some_and(|bit| *bit);
+        let queue: &Queue<'_> = &Mutex::new(plan.fixtures().filter(is_open));
+        let (sender, finished) = mpsc::sync_channel(1);
         thread::scope(|scope| {
             for sender in vec![sender; concurrency] {
                 scope.spawn(move || {
@@ -90,11 +92,12 @@ impl<'a> Runner<'a> {
     ) -> Result<(), ArenaError> {
         for record in finished {
             let record = record?;
+            let summary = record.summary(self.plan);
             if let Some(journal) = &mut self.journal {
-                journal.append(&self.writer.write(&record)?)?;
+                journal.append(&self.writer.write(record))?;
             }
-            self.standings.add(record.result());
-            report(&record.summary(self.plan), &self.standings);
+            self.standings.add(&summary.result);
+            report(&summary, &self.standings);
             if self.is_complete() {
                 break;
             }
@@ -110,10 +113,11 @@ fn work(
     stop: &Arc<AtomicBool>,
     finished: &SyncSender<Result<Record, ArenaError>>,
 ) -> Result<(), ArenaError> {
-    let (mut referee, mut openings) = (Referee::new(plan, stop), plan.openings.dealer());
+    let (mut referee, mut openings) = (Referee::new(plan, stop), Dealer::default());
     let next = || queue.lock().ok()?.next().filter(|_| !stop.load(Ordering::Relaxed));
     while let Some(fixture) = next() {
-        let Some(record) = referee.conduct(fixture, openings.get(fixture.pair())?)? else { break };
+        let opening = openings.get(&plan.openings[fixture.variant], fixture.opening)?;
+        let Some(record) = referee.conduct(fixture, opening)? else { break };
         if finished.send(Ok(record)).is_err() {
             break;
         }

@@ -39,6 +39,8 @@ pub(crate) struct Engine {
     lines: usize,
     overhead: Duration,
     king_to_rook: bool,
+    /// Whether the interface knows nothing of rolls, so that the engine keeps them to itself.
+    pub(crate) rolls_silently: bool,
 }
 
 impl Engine {
@@ -64,6 +66,7 @@ impl Engine {
             lines: 1,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
             king_to_rook: false,
+            rolls_silently: false,
         })
     }
 
@@ -103,6 +106,7 @@ impl Engine {
                 self.apply_spelling();
             }
             Knob::Variant | Knob::Game => self.set_variant(value)?,
+            Knob::SilentRolls => self.rolls_silently = number == 1,
             Knob::VariantPath => self.load(value)?,
             Knob::Seed => {
                 self.seed = number;

@@ -16,6 +16,7 @@ pub(crate) enum Knob {
     Variant,
     Game,
     Seed,
+    SilentRolls,
     VariantPath,
 }
 
@@ -41,7 +42,7 @@ pub(crate) const DEFAULT_HASH_MB: u64 = 16;
 pub(crate) const DEFAULT_OVERHEAD_MS: u64 = 10;
 
 /// Each option, with its name.
-pub(crate) const KNOBS: [(Knob, &str, Range); 11] = [
+pub(crate) const KNOBS: [(Knob, &str, Range); 12] = [
     (Knob::Hash, "Hash", Range::Spin { default: DEFAULT_HASH_MB, min: 1, max: MAX_HASH_MB as u64 }),
     (Knob::ClearHash, "Clear Hash", Range::Button),
     (Knob::Threads, "Threads", Range::Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -52,6 +53,7 @@ pub(crate) const KNOBS: [(Knob, &str, Range); 11] = [
     (Knob::Variant, "UCI_Variant", Range::Games),
     (Knob::Game, "Game", Range::Games),
     (Knob::Seed, "Seed", Range::Spin { default: 0, min: 0, max: LARGEST_SEED }),
+    (Knob::SilentRolls, "Silent Rolls", Range::Check),
     (Knob::VariantPath, "VariantPath", Range::File),
 ];
 

@@ -85,11 +85,11 @@ fn has_same_actions(rules: &Variant, played: &dyn Game) -> bool {
 /// Each turn with its number and its actions joined by commas, and the remarks between them.
 fn turns(played: &dyn Game, remarks: &[(usize, String)]) -> Vec<String> {
     let (mut game, mut remarks) = (played.rewound(), remarks.iter().peekable());
-    let (mut words, mut follows_white) = (Vec::<String>::new(), false);
+    let (mut words, mut follows_white, mut follows_roll) = (Vec::<String>::new(), false, false);
     for &action in played.history() {
         let node = game.node();
         let text = san::play(&mut *game, action);
-        match words.last_mut().filter(|_| !node.turn_start) {
+        match words.last_mut().filter(|_| !node.turn_start || follows_roll) {
             Some(turn) => turn.extend([",", &text]),
             None => {
                 words.push(match node.side {
@@ -100,11 +100,12 @@ fn turns(played: &dyn Game, remarks: &[(usize, String)]) -> Vec<String> {
                 follows_white = node.side == Side::White;
             }
         }
+        follows_roll = node.chance;
         let is_due =
             |&&(after, _): &&(usize, String)| after <= game.history().len() && game.node().turn_start;
         while let Some((_, remark)) = remarks.next_if(is_due) {
             words.push(comment(remark));
-            follows_white = false;
+            (follows_white, follows_roll) = (false, false);
         }
     }
     words.extend(remarks.map(|(_, remark)| comment(remark)));

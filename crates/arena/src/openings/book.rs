@@ -1,9 +1,12 @@
-//! A file of positions, one a line, as FEN or EPD.
+//! A file of openings: positions one a line, as FEN or EPD, or games as PGN.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use motley_rules::{Status, Variant, read_text_file};
+use motley_record::{Reader, RecordError, Transcript};
+use motley_rules::{Catalogue, Game, Status, Variant, read_text_file};
 use rand::seq::SliceRandom;
 
 use super::Opening;
@@ -20,10 +23,22 @@ pub(super) struct Book {
 }
 
 impl Book {
-    pub(super) fn load(path: &Path, variant: &Variant) -> Result<Book, ArenaError> {
-        let text =
-            read_text_file(path, MAX_BYTES).map_err(|error| ArenaError::Openings(error.to_string()))?;
-        Book::new(text, &path.display().to_string(), variant)
+    /// Of each game of a PGN file it takes at most so many `plies`.
+    pub(super) fn load(path: &Path, variant: &Variant, plies: Option<u32>) -> Result<Book, ArenaError> {
+        let origin = path.display().to_string();
+        let error = |reason: &dyn std::fmt::Display| ArenaError::Openings(format!("{origin}: {reason}"));
+        let mut file = BufReader::new(File::open(path).map_err(|cause| error(&cause))?);
+        let text = if is_pgn(path, file.fill_buf().map_err(|cause| error(&cause))?) {
+            if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
+                return Err(error(&format!("a book may have at most {MAX_BYTES} bytes")));
+            }
+            let most = plies.map_or(usize::MAX, |plies| plies as usize);
+            let lines = Reader::new(file.take(MAX_BYTES)).map(|game| as_line(&game?, variant, most));
+            lines.collect::<Result<String, _>>().map_err(|cause| error(&cause))?
+        } else {
+            read_text_file(path, MAX_BYTES).map_err(|cause| ArenaError::Openings(cause.to_string()))?
+        };
+        Book::new(text, &origin, variant)
     }
 
     /// Checks every line. `origin` names the text in messages.
@@ -33,13 +48,16 @@ impl Book {
             let position = line.trim();
             if !position.is_empty() && !position.starts_with('#') {
                 let located = |reason| ArenaError::Openings(format!("{origin}, line {number}: {reason}"));
-                check(position, variant).map_err(located)?;
+                play(position, variant).map_err(located)?;
                 lines.push(start..start + line.len());
             }
             start += line.len();
         }
         if lines.is_empty() {
-            return Err(ArenaError::Openings(format!("{origin}: the book has no positions")));
+            return Err(ArenaError::Openings(format!(
+                "{origin}: the book has no openings of {}",
+                variant.name()
+            )));
         }
         Ok(Book { text, lines })
     }
@@ -64,7 +82,7 @@ impl Book {
     pub(super) fn get(&self, pair: u64) -> Opening {
         let line = self.line(pair);
         let name = [" id \"", ";id \""].into_iter().find_map(|code| line.split_once(code)?.1.split_once('"'));
-        Opening { position: line.to_owned(), name: name.map(|(name, _)| name.to_owned()) }
+        Opening { line: line.to_owned(), name: name.map(|(name, _)| name.to_owned()) }
     }
 
     /// A hash of the positions in their order.
@@ -73,13 +91,45 @@ impl Book {
     }
 }
 
-fn check(position: &str, variant: &Variant) -> Result<(), String> {
-    if position.starts_with('[') || position.starts_with("1.") {
-        return Err("this is PGN, but a book must have one FEN or EPD position a line".to_owned());
+fn is_pgn(path: &Path, start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
+    let start = start.trim_start_matches('\u{feff}').trim_start();
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))
+        || start.starts_with(['[', '{', ';', '%'])
+        || start.starts_with("1.")
+}
+
+/// A game as a line of a book. One of another variant gives none, so that one book can serve several.
+fn as_line(transcript: &Transcript, variant: &Variant, most: usize) -> Result<String, RecordError> {
+    let canonical =
+        |name: String| Catalogue::built_in().about(&name).map_or(name.clone(), |about| about.name.clone());
+    if transcript.variant_name().is_some_and(|name| canonical(name) != variant.name()) {
+        return Ok(String::new());
     }
-    let game = variant.position(position).map_err(|error| error.to_string())?;
+    let game = transcript.play(variant, most)?;
+    if game.actions().is_empty() {
+        return Err(transcript.error("this game is over; cut the book's games short with plies=N"));
+    }
+    let name = transcript.tag("Opening").map(|name| name.replace(|c: char| c == '"' || c.is_control(), "'"));
+    let (start, name) = (game.rewound(), name.map(|name| format!(" id \"{name}\";")));
+    Ok(format!(
+        "{} moves {}{}\n",
+        start.text(),
+        start.spell_line(game.history()).join(" "),
+        name.unwrap_or_default()
+    ))
+}
+
+/// The game that a line of a book leads to.
+pub(super) fn play(line: &str, variant: &Variant) -> Result<Box<dyn Game>, String> {
+    let (position, actions) =
+        line.split_once(" moves").filter(|(start, _)| !start.contains('"')).unwrap_or((line, ""));
+    let mut game = variant.position(position).map_err(|error| error.to_string())?;
+    for text in actions.split_whitespace().take_while(|&word| word != "id") {
+        game.push(game.parse(text).map_err(|error| error.to_string())?);
+    }
     match game.status() {
         Status::Over(outcome) => Err(format!("the game is already over ({outcome})")),
-        Status::Acts(_) => Ok(()),
+        Status::Acts(_) => Ok(game),
     }
 }

@@ -13,7 +13,7 @@ const BALANCED: u32 = 60;
 const NODES: u64 = 3000;
 /// After this many candidates the most level one will do, since some games are uneven by nature.
 const CANDIDATES: usize = 40;
-/// How many random games may end too early before the generator gives up.
+/// How many random games may end too early before the generator settles for half the plies.
 const ATTEMPTS: usize = 2000;
 
 #[derive(Default)]
@@ -22,7 +22,8 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    /// A game after `plies` actions by the players, and any more that complete the turn.
+    /// A game after `plies` actions by the players, and any more that complete the turn. Where random games are
+    /// shorter than that, it has fewer.
     pub(super) fn generate(
         &mut self,
         variant: &Variant,
@@ -30,7 +31,12 @@ impl Generator {
         random: &mut Random,
     ) -> Result<Box<dyn Game>, ArenaError> {
         if plies == 0 {
-            return Ok(variant.start());
+            // Other engines know nothing of rolls, but can play from the array that those deal.
+            let mut game = variant.start();
+            while let Some(roll) = game.roll(random).filter(|_| variant.is_conventional()) {
+                game.push(roll);
+            }
+            return Ok(game);
         }
         let mut best: Option<(u32, Box<dyn Game>)> = None;
         for game in (0..ATTEMPTS).filter_map(|_| play_at_random(variant, plies, random)).take(CANDIDATES) {
@@ -42,9 +48,7 @@ impl Generator {
                 best = Some((advantage, game));
             }
         }
-        let refusal =
-            || format!("random games of {} do not last {plies} plies; ask for fewer", variant.name());
-        best.map(|(_, game)| game).ok_or_else(|| ArenaError::Openings(refusal()))
+        best.map_or_else(|| self.generate(variant, plies / 2, random), |(_, game)| Ok(game))
     }
 
     /// How far either side is ahead.

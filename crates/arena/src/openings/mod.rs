@@ -3,37 +3,27 @@
 mod book;
 mod generator;
 
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use motley_rules::{Game, Variant};
+use motley_rules::{Game, Variant, read_text_file};
 
 use self::book::Book;
 use self::generator::Generator;
 use crate::{ArenaError, Settings, seed};
 
-/// The first position of a pair of games.
+/// How a pair of games starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
-    position: String,
-    name: Option<String>,
+    /// A position, which `moves` and some actions may follow.
+    pub line: String,
+    pub(crate) name: Option<String>,
 }
 
 impl Opening {
     pub(crate) fn game(&self, variant: &Variant) -> Result<Box<dyn Game>, ArenaError> {
-        variant.position(&self.position).map_err(|error| ArenaError::Openings(format!("{self}: {error}")))
-    }
-
-    pub(crate) fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-}
-
-/// The position, as a line of a book.
-impl fmt::Display for Opening {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.position)
+        book::play(&self.line, variant)
+            .map_err(|reason| ArenaError::Openings(format!("{}: {reason}", self.line)))
     }
 }
 
@@ -65,19 +55,24 @@ impl Openings {
     /// Reads the settings of `--openings`. With none, it takes the variant's book or else generates openings.
     pub fn read(mut settings: Settings, variant: &Variant, seed: u64) -> Result<Openings, ArenaError> {
         let file = settings.text("file");
-        settings.choice("format", &[("epd", ()), ("fen", ())])?;
+        settings.choice("format", &[("epd", ()), ("fen", ()), ("pgn", ())])?;
         let shuffles = settings.choice("order", &[("sequential", false), ("random", true)])?.unwrap_or(false);
         let start = settings.number("start", 1..=u32::MAX)?.unwrap_or(1);
-        let plies = settings.number("plies", 0..=Openings::MAX_PLIES)?;
+        let plies =
+            settings.number("plies", 0..=if file.is_some() { u32::MAX } else { Openings::MAX_PLIES })?;
         let mut book = match (file, variant.about().book, plies) {
-            (Some(path), ..) => Book::load(Path::new(&path), variant)?,
+            (Some(path), ..) => {
+                Book::load(Path::new(&path.replace("{variant}", variant.name())), variant, plies)?
+            }
             (None, Some(text), None) => Book::new(text.to_owned(), variant.name(), variant)?,
             _ if start > 1 => {
                 return Err(settings.fault("start= needs a book; --seed varies generated openings"));
             }
             _ => {
                 settings.finish()?;
-                return Ok(Openings::generated(variant, seed, plies.unwrap_or(Openings::DEFAULT_PLIES)));
+                // Choosing secrets is part of such a game, and gives it variety enough.
+                let usual = if variant.has_secrets() { 0 } else { Openings::DEFAULT_PLIES };
+                return Ok(Openings::generated(variant, seed, plies.unwrap_or(usual)));
             }
         };
         if start as usize > book.len() {
@@ -92,42 +87,53 @@ impl Openings {
     pub fn period(&self) -> Option<u64> {
         match &self.source {
             Source::Book(book) => Some(book.len() as u64),
-            Source::Generated { plies } => (*plies == 0).then_some(1),
+            Source::Generated { plies } => (*plies == 0 && !self.variant.has_secrets()).then_some(1),
         }
     }
 
-    /// Something to get the openings from, for one thread.
-    pub fn dealer(&self) -> Dealer<'_> {
-        Dealer { openings: self, generator: Generator::default() }
+    /// The game that they are for.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
     }
 
-    /// A text that differs where the openings do.
+    /// A text that differs where the rules or the openings do.
     pub(crate) fn identity(&self) -> String {
-        match &self.source {
+        let source = match &self.source {
             Source::Book(book) => format!("book {:016x}", book.digest()),
             Source::Generated { plies: 0 } => "start".to_owned(),
             // Another release searches differently, and so keeps other openings.
             Source::Generated { plies } => format!("{plies} plies by {}", env!("CARGO_PKG_VERSION")),
-        }
+        };
+        let file =
+            self.variant.about().file.as_ref().and_then(|path| read_text_file(path, u64::MAX - 1).ok());
+        let rules: String = file.unwrap_or_default().split_whitespace().collect();
+        format!("{} {source} {rules}", self.variant.name())
     }
 }
 
-/// Hands out openings in any order.
-pub struct Dealer<'a> {
-    openings: &'a Openings,
+/// Hands out openings in any order, for one thread.
+#[derive(Default)]
+pub struct Dealer {
     generator: Generator,
+    /// The last one that was generated, with its variant and index. The next game often wants it again.
+    last: Option<(String, u64, Opening)>,
 }
 
-impl Dealer<'_> {
+impl Dealer {
     /// The opening of a pair of games, counted from 0.
-    pub fn get(&mut self, pair: u64) -> Result<Opening, ArenaError> {
-        let Openings { variant, seed, source } = self.openings;
-        match *source {
-            Source::Book(ref book) => Ok(book.get(pair)),
-            Source::Generated { plies } => {
+    pub fn get(&mut self, openings: &Openings, pair: u64) -> Result<Opening, ArenaError> {
+        let Openings { variant, seed, source } = openings;
+        match (source, &self.last) {
+            (Source::Book(book), _) => Ok(book.get(pair)),
+            (_, Some((name, index, opening))) if (name.as_str(), *index) == (variant.name(), pair) => {
+                Ok(opening.clone())
+            }
+            (&Source::Generated { plies }, _) => {
                 let game =
                     self.generator.generate(variant, plies, &mut seed::stream(*seed, "opening", pair))?;
-                Ok(Opening { position: game.text(), name: None })
+                let opening = Opening { line: game.text(), name: None };
+                self.last = Some((variant.name().to_owned(), pair, opening.clone()));
+                Ok(opening)
             }
         }
     }

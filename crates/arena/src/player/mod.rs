@@ -8,13 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use motley_rules::{Action, BySide, Game};
+use motley_rules::{Action, BySide, Game, Side};
 use motley_search::Score;
 
 use self::process::Process;
 use crate::Engine;
 use crate::clock::Clock;
-use crate::engine::Protocol;
+use crate::engine::{GameName, Protocol};
 use crate::error::excerpt;
 use crate::verdict::{Offence, Verdict};
 
@@ -43,6 +43,10 @@ impl Trouble {
         Trouble::Forfeit(Offence::IllegalMove, format!("made an illegal move ({})", excerpt(text)))
     }
 
+    fn false_claim(text: &str) -> Trouble {
+        Trouble::Forfeit(Offence::FalseClaim, format!("made a false claim ({})", excerpt(text)))
+    }
+
     fn no_option(name: &str, offered: &[String]) -> Trouble {
         let offered = if offered.is_empty() { "none".to_owned() } else { offered.join(", ") };
         Trouble::Unfit(format!("has no option '{name}'; it offers {offered}"))
@@ -67,13 +71,13 @@ pub(crate) struct Choice {
     pub(crate) time: Duration,
 }
 
-/// An engine at the board. All that it learns of a game comes through these calls.
+/// An engine at the board. All that it learns of a game comes through these calls, as its side observes it.
 pub(crate) trait Player {
     /// Sets up a new game from its first position.
-    fn begin(&mut self, game: &dyn Game) -> Result<(), Trouble>;
+    fn begin(&mut self, name: &GameName, game: &dyn Game, side: Side) -> Result<(), Trouble>;
 
     /// Tells of an action that is about to be played, whoever chose it.
-    fn observe(&mut self, game: &dyn Game, action: Action) -> Result<(), Trouble>;
+    fn observe(&mut self, game: &dyn Game, action: Action);
 
     /// Asks for a legal action, in time.
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble>;

@@ -9,7 +9,7 @@ use super::process::Process;
 use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
 use crate::Engine;
 use crate::clock::Clock;
-use crate::engine::{ORTHODOX, SHUFFLED};
+use crate::engine::{GameName, ORTHODOX, SHUFFLED};
 use crate::error::excerpt;
 use crate::verdict::Verdict;
 
@@ -24,6 +24,12 @@ pub(super) struct Uci {
     king_to_rook: bool,
     /// The command that sets up the game so far.
     position: String,
+    side: Side,
+    offer: Offer,
+    /// Whether the user has named a file of definitions for it.
+    has_file: bool,
+    /// The game that it has been told to play.
+    selected: Option<GameName>,
 }
 
 /// What an engine lists in answer to `uci`.
@@ -31,6 +37,8 @@ pub(super) struct Uci {
 struct Offer {
     options: Vec<String>,
     variants: Vec<String>,
+    /// The variant that it starts with.
+    usual: Option<String>,
 }
 
 impl Offer {
@@ -41,6 +49,7 @@ impl Offer {
         if name.eq_ignore_ascii_case(VARIANT_OPTION) {
             let choices = rest.windows(2).filter(|pair| pair[0] == "var");
             self.variants = choices.map(|pair| pair[1].to_owned()).collect();
+            self.usual = rest.windows(2).find(|pair| pair[0] == "default").map(|pair| pair[1].to_owned());
         }
         self.options.push(name);
     }
@@ -48,14 +57,18 @@ impl Offer {
 
 impl Uci {
     pub(super) fn greet(process: Process, engine: &Engine) -> Result<Uci, Trouble> {
-        let mut uci =
-            Uci { process, patience: engine.patience, king_to_rook: false, position: String::new() };
-        let offer = uci.offer()?;
-        for (name, value) in &engine.options {
-            uci.set(&offer, name, value)?;
-        }
-        uci.select_game(engine, offer)?;
-        uci.synchronise()?;
+        let mut uci = Uci {
+            process,
+            patience: engine.patience,
+            king_to_rook: false,
+            position: String::new(),
+            side: Side::White,
+            offer: Offer::default(),
+            has_file: engine.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(FILE_OPTION)),
+            selected: None,
+        };
+        uci.offer = uci.offer()?;
+        engine.options.iter().try_for_each(|(name, value)| uci.set(name, value))?;
         Ok(uci)
     }
 
@@ -68,8 +81,9 @@ impl Uci {
         Ok(offer)
     }
 
-    fn set(&mut self, offer: &Offer, name: &str, value: &str) -> Result<(), Trouble> {
-        let name = find(&offer.options, name).ok_or_else(|| Trouble::no_option(name, &offer.options))?;
+    fn set(&mut self, name: &str, value: &str) -> Result<(), Trouble> {
+        let name =
+            find(&self.offer.options, name).ok_or_else(|| Trouble::no_option(name, &self.offer.options))?;
         if name.eq_ignore_ascii_case(SHUFFLED_OPTION) {
             self.king_to_rook = value.eq_ignore_ascii_case("true");
         }
@@ -78,28 +92,28 @@ impl Uci {
         Ok(())
     }
 
-    fn select_game(&mut self, engine: &Engine, mut offer: Offer) -> Result<(), Trouble> {
-        let game = &engine.game;
-        if game.is(SHUFFLED) {
-            self.set(&offer, SHUFFLED_OPTION, "true")?;
+    fn select(&mut self, game: &GameName) -> Result<(), Trouble> {
+        let last = self.selected.replace(game.clone());
+        if game.is(SHUFFLED) || last.as_ref().is_some_and(|last| last.is(SHUFFLED)) {
+            self.set(SHUFFLED_OPTION, &game.is(SHUFFLED).to_string())?;
         }
-        let needs_name = !game.is(ORTHODOX) && !game.is(SHUFFLED);
-        if needs_name && find(&offer.variants, &game.name).is_none() {
-            let is_told = engine.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(FILE_OPTION));
-            if let Some(file) =
-                game.file.as_ref().filter(|_| !is_told && find(&offer.options, FILE_OPTION).is_some())
-            {
-                self.set(&offer, FILE_OPTION, &file.to_string_lossy())?;
+        let is_built_in = game.is(ORTHODOX) || game.is(SHUFFLED);
+        if !is_built_in && find(&self.offer.variants, &game.name).is_none() {
+            let takes_file = !self.has_file && find(&self.offer.options, FILE_OPTION).is_some();
+            if let Some(file) = game.file.as_ref().filter(|_| takes_file) {
+                self.set(FILE_OPTION, &std::path::absolute(file).unwrap_or(file.clone()).to_string_lossy())?;
             }
             // An option may have loaded more variants, and only a new list shows them.
             self.synchronise()?;
-            offer = self.offer()?;
+            self.offer = self.offer()?;
         }
-        match find(&offer.variants, &game.name) {
-            Some(name) => self.set(&offer, VARIANT_OPTION, name),
-            None if needs_name => Err(Trouble::no_variant(&game.name)),
-            None => Ok(()),
+        let usual = self.offer.usual.as_ref().filter(|_| is_built_in && last.is_some());
+        match find(&self.offer.variants, &game.name).or(usual).cloned() {
+            Some(name) => self.set(VARIANT_OPTION, &name)?,
+            None if !is_built_in => return Err(Trouble::no_variant(&game.name)),
+            None => {}
         }
+        self.synchronise()
     }
 
     /// Waits until the engine has dealt with all that was sent, and has refused none of it.
@@ -112,20 +126,22 @@ impl Uci {
 }
 
 impl Player for Uci {
-    fn begin(&mut self, game: &dyn Game) -> Result<(), Trouble> {
-        self.position = format!("position fen {}", game.text());
+    fn begin(&mut self, name: &GameName, game: &dyn Game, side: Side) -> Result<(), Trouble> {
+        if self.selected.as_ref().is_none_or(|selected| selected.name != name.name) {
+            self.select(name)?;
+        }
+        (self.side, self.position) = (side, format!("position fen {}", game.text_for(side)));
         self.process.send("ucinewgame");
         self.process.ask("isready", self.patience, |line| Ok(line == "readyok"))
     }
 
-    fn observe(&mut self, game: &dyn Game, action: Action) -> Result<(), Trouble> {
+    fn observe(&mut self, game: &dyn Game, action: Action) {
         self.position += if game.history().is_empty() { " moves " } else { " " };
         if self.king_to_rook && action.form() == Form::Castle {
             self.position.extend([action.origin(), action.target()].map(|it| game.variant().square_name(it)));
         } else {
-            self.position += &game.spell(action);
+            self.position += &game.observe(action, self.side);
         }
-        Ok(())
     }
 
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble> {
@@ -164,7 +180,9 @@ fn hear(game: &dyn Game, line: &str) -> Heard {
     match words.next() {
         Some("bestmove") => {
             let text = words.next().unwrap_or("nothing");
-            Heard::Answer(game.parse(text).map_err(|_| Trouble::illegal(text)))
+            // That is how an engine says that the game is over.
+            let trouble = if text == "(none)" { Trouble::false_claim } else { Trouble::illegal };
+            Heard::Answer(game.parse(text).map_err(|_| trouble(text)))
         }
         Some("info") => read_opinion(words).map_or(Heard::Nothing, Heard::Opinion),
         _ => Heard::Nothing,

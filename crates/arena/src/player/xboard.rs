@@ -5,16 +5,15 @@
 use std::time::{Duration, Instant};
 
 use motley_record::san;
-use motley_rules::{Action, BySide, Form, Game};
+use motley_rules::{Action, BySide, Form, Game, Side};
 use motley_search::Score;
 
 use super::process::Process;
 use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
 use crate::Engine;
 use crate::clock::{Clock, Limits};
-use crate::engine::{ORTHODOX, SHUFFLED};
-use crate::error::excerpt;
-use crate::verdict::{Offence, Verdict, read_result, result_text};
+use crate::engine::{GameName, ORTHODOX, SHUFFLED};
+use crate::verdict::{Verdict, read_result, result_text};
 
 /// The features that the arena heeds, or that ask for nothing it would otherwise do.
 const ACCEPTED: [&str; 16] = [
@@ -69,6 +68,10 @@ pub(super) struct XBoard {
     patience: Duration,
     limits: Limits,
     variant: String,
+    /// What has to be added to its numbers of ranks.
+    rank_offset: i64,
+    side: Side,
+    has_options: bool,
     pings: u32,
     /// Whether the action that comes next is the engine's own, which it has played already.
     has_moved: bool,
@@ -81,7 +84,10 @@ impl XBoard {
             features: Features::default(),
             patience: engine.patience,
             limits: engine.limits,
-            variant: engine.game.xboard.clone().unwrap_or_else(|| engine.game.name.clone()),
+            variant: String::new(),
+            rank_offset: 0,
+            side: Side::White,
+            has_options: !engine.options.is_empty(),
             pings: 0,
             has_moved: false,
         };
@@ -91,7 +97,7 @@ impl XBoard {
             xboard.set(name, value)?;
         }
         xboard.synchronise()?;
-        xboard.check_fitness(engine)?;
+        xboard.check_limits()?;
         Ok(xboard)
     }
 
@@ -135,16 +141,21 @@ impl XBoard {
         Ok(())
     }
 
-    fn check_fitness(&mut self, engine: &Engine) -> Result<(), Trouble> {
+    fn select(&mut self, game: &GameName) -> Result<(), Trouble> {
+        self.variant = game.xboard.clone().unwrap_or_else(|| game.name.clone());
         let variants = self.features.get("variants").unwrap_or(ORTHODOX);
         let variants: Vec<String> = variants.split(',').map(|name| name.trim().to_owned()).collect();
         match find(&variants, &self.variant) {
             Some(name) => self.variant = name.clone(),
             None if self.variant == ORTHODOX => {}
             // An option may have loaded it since the list was sent. Then only the answer to `variant` tells.
-            None if !engine.options.is_empty() && self.confirms_variant()? => {}
+            None if self.has_options && self.confirms_variant()? => {}
             None => return Err(Trouble::no_variant(&self.variant)),
         }
+        Ok(())
+    }
+
+    fn check_limits(&self) -> Result<(), Trouble> {
         let has_time = self.limits.control.is_some() || self.limits.fixed_time.is_some();
         if self.limits.nodes.is_some() && (has_time || self.features.denies("nps")) {
             let reason = "can obey nodes= only through XBoard's nps command, and then not beside tc= or st=";
@@ -204,17 +215,20 @@ impl Remarks {
 }
 
 impl Player for XBoard {
-    fn begin(&mut self, game: &dyn Game) -> Result<(), Trouble> {
-        self.has_moved = false;
+    fn begin(&mut self, name: &GameName, game: &dyn Game, side: Side) -> Result<(), Trouble> {
+        self.select(name)?;
+        // The protocol counts the ranks of a move from 0 on a board of exactly ten.
+        self.rank_offset = (name.has_plain_turns && game.variant().grid().ranks() == 10).into();
+        (self.side, self.has_moved) = (side, false);
         self.process.send("new");
         if self.variant != ORTHODOX {
             self.process.send(format!("variant {}", self.variant));
         }
         self.process.send(format!("force\neasy\npost\n{}", self.limit_commands()));
         if self.features.has("setboard") {
-            self.process.send(format!("setboard {}", game.text()));
-        } else if game.text() != game.variant().start().text() {
-            return Err(Trouble::Unfit("has no setboard command, so it needs --openings plies=0".to_owned()));
+            self.process.send(format!("setboard {}", game.text_for(side)));
+        } else if name.name != game.variant().name() || game.text() != game.variant().start().text() {
+            self.process.send(edit(game));
         }
         if self.synchronise()?.refused_position {
             return Err(Trouble::Unfit(format!("refuses the position {}", game.text())));
@@ -222,21 +236,23 @@ impl Player for XBoard {
         Ok(())
     }
 
-    fn observe(&mut self, game: &dyn Game, action: Action) -> Result<(), Trouble> {
-        require_plain_turn(game)?;
-        if !std::mem::take(&mut self.has_moved) {
-            let text = match action.form() {
-                Form::Castle if self.variant == SHUFFLED => san::castling(action).to_owned(),
-                Form::Pass => "@@@@".to_owned(),
-                _ => shift_ranks(game, &game.spell(action), -1),
-            };
-            self.process.send(if self.features.has("usermove") { format!("usermove {text}") } else { text });
+    fn observe(&mut self, game: &dyn Game, action: Action) {
+        if std::mem::take(&mut self.has_moved) {
+            if !game.variant().has_secrets() {
+                return;
+            }
+            // The engine has played its action without knowing what that would reveal.
+            self.process.send("undo");
         }
-        Ok(())
+        let text = match action.form() {
+            Form::Castle if self.variant == SHUFFLED => san::castling(action).to_owned(),
+            _ if action == Action::PASS => "@@@@".to_owned(),
+            _ => shift_ranks(&game.observe(action, self.side), -self.rank_offset),
+        };
+        self.process.send(if self.features.has("usermove") { format!("usermove {text}") } else { text });
     }
 
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble> {
-        require_plain_turn(game)?;
         let side = game.node().side;
         let go = match clocks[side].remaining().filter(|_| !self.features.denies("time")) {
             Some(own) => {
@@ -247,7 +263,7 @@ impl Player for XBoard {
             None => "go".to_owned(),
         };
         let request = Request { go, hurry: "?", clock: &clocks[side], patience: self.patience };
-        let choice = request.run(&mut self.process, |line| hear(game, line))?;
+        let choice = request.run(&mut self.process, |line| hear(game, line, self.rank_offset))?;
         self.process.send("force");
         self.has_moved = true;
         Ok(choice)
@@ -260,18 +276,22 @@ impl Player for XBoard {
     }
 }
 
-fn require_plain_turn(game: &dyn Game) -> Result<(), Trouble> {
-    let node = game.node();
-    if node.chance || !node.turn_start || game.variant().boards() > 1 {
-        let reason = "speaks the XBoard protocol, which has no dice, second board or turn of several actions";
-        return Err(Trouble::Unfit(reason.to_owned()));
-    }
-    Ok(())
+/// The older way to set up a position, which has no rights to castle or to take en passant.
+fn edit(game: &dyn Game) -> String {
+    let scene = game.scene();
+    let [white, black] = Side::BOTH.map(|side| {
+        let own = scene.figures.iter().filter(|figure| figure.side == side);
+        own.map(|it| format!("{}{}\n", it.letter.to_ascii_uppercase(), scene.grid.name(it.square)))
+            .collect::<String>()
+    });
+    // Only a move can give Black the turn.
+    let turn = if game.node().side == Side::Black { "a2a3\n" } else { "" };
+    format!("{turn}edit\n#\n{white}c\n{black}.")
 }
 
-/// Renumbers the ranks in a move, since the protocol counts them from 0 on a board of exactly ten.
-fn shift_ranks(game: &dyn Game, text: &str, by: i64) -> String {
-    if game.variant().grid().ranks() != 10 {
+/// Renumbers the ranks in a move.
+fn shift_ranks(text: &str, by: i64) -> String {
+    if by == 0 {
         return text.to_owned();
     }
     let shift = |run: &[u8]| {
@@ -281,22 +301,15 @@ fn shift_ranks(game: &dyn Game, text: &str, by: i64) -> String {
     text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(shift).collect()
 }
 
-fn read_move(game: &dyn Game, text: &str) -> Result<Action, Trouble> {
-    let spelling = match text {
-        "@@@@" => "0000".to_owned(),
-        _ if text.starts_with("0-0") => text.replace('0', "O"),
-        _ => shift_ranks(game, text, 1),
-    };
+fn read_move(game: &dyn Game, text: &str, rank_offset: i64) -> Result<Action, Trouble> {
+    let spelling = if text.starts_with("0-0") { text.to_owned() } else { shift_ranks(text, rank_offset) };
     san::read(game, &spelling).map_err(|_| Trouble::illegal(text))
 }
 
-fn hear(game: &dyn Game, line: &str) -> Heard {
-    let false_claim = || {
-        let detail = format!("made a false claim ({})", excerpt(line));
-        Heard::Answer(Err(Trouble::Forfeit(Offence::FalseClaim, detail)))
-    };
+fn hear(game: &dyn Game, line: &str, rank_offset: i64) -> Heard {
+    let false_claim = || Heard::Answer(Err(Trouble::false_claim(line)));
     match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-        ["move", text, ..] => Heard::Answer(read_move(game, text)),
+        ["move", text, ..] => Heard::Answer(read_move(game, text, rank_offset)),
         ["resign", ..] => Heard::Answer(Err(Trouble::Resigns)),
         _ if line.starts_with("Illegal move") => false_claim(),
         [first, ..] if let Some(winner) = read_result(first) => {

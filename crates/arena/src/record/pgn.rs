@@ -1,16 +1,22 @@
-//! Writes a finished game as PGN.
+//! What a match adds to a game's PGN.
+
+use std::time::Duration;
 
 use motley_record::{Heading, Writer};
 use motley_rules::Side;
 use motley_search::Score;
 
-use super::{Record, Turn};
+use super::Record;
+use crate::Match;
 use crate::player::Opinion;
 use crate::verdict::result_text;
-use crate::{ArenaError, Match};
 
+/// The hash of the match's settings.
 pub(super) const MATCH_TAG: &str = "MotleyMatch";
+/// The game's number, the places of White and Black among the engines, and how many games were planned.
 pub(super) const GAME_TAG: &str = "MotleyGame";
+pub(super) const SEATS_TAG: &str = "MotleySeats";
+pub(super) const TOTAL_TAG: &str = "MotleyTotal";
 
 /// Writes the games of one match.
 pub(crate) struct PgnWriter<'a> {
@@ -25,43 +31,43 @@ impl<'a> PgnWriter<'a> {
     }
 
     /// The game's text, which ends with a blank line.
-    pub(crate) fn write(&self, record: &Record) -> Result<String, ArenaError> {
-        let (plan, names, fixture) = (self.plan, self.plan.names(), record.fixture);
-        let (mut game, mut remarks) = (record.opening.game(&plan.variant)?, Vec::new());
-        for turn in &record.turns {
-            for &action in &turn.actions {
-                game.push(action);
-            }
-            remarks.extend(remark(turn).map(|text| (game.history().len(), text)));
-        }
-        let mut tags = vec![(MATCH_TAG, self.identity.clone()), (GAME_TAG, fixture.number().to_string())];
-        tags.extend(record.opening.name().map(|name| ("Opening", name.to_owned())));
-        let [white, black] = Side::BOTH.map(|side| plan.engines[fixture.engine(side)].limits);
+    pub(crate) fn write(&self, record: Record) -> String {
+        let Record { fixture, opening, game, remarks, verdict } = record;
+        let (plan, [white, black]) = (self.plan, fixture.seats.0);
+        let mut tags = vec![
+            (MATCH_TAG, self.identity.clone()),
+            (GAME_TAG, fixture.number.to_string()),
+            (SEATS_TAG, format!("{} {}", white + 1, black + 1)),
+            (TOTAL_TAG, plan.total().to_string()),
+        ];
+        tags.extend(opening.map(|name| ("Opening", name)));
+        let (names, [white, black]) =
+            ([white, black].map(|it| plan.name(it)), [white, black].map(|it| plan.engines[it].limits));
         let control = white.control.filter(|&control| Some(control) == black.control);
         tags.extend(control.map(|control| ("TimeControl", control.to_string())));
         tags.extend([("WhiteLimits", white.to_string()), ("BlackLimits", black.to_string())]);
-        tags.push(("Termination", record.verdict.termination().to_owned()));
+        tags.push(("Termination", verdict.termination().to_owned()));
         let heading = Heading {
             event: &plan.event,
             site: &plan.site,
-            round: &(fixture.pair() + 1).to_string(),
-            players: Side::BOTH.map(|side| names[fixture.engine(side)].as_str()),
-            result: result_text(record.verdict.winner()),
-            ending: &record.verdict.to_string(),
+            round: &(fixture.round + 1).to_string(),
+            players: Side::BOTH.map(|side| names[side as usize].as_str()),
+            result: result_text(verdict.winner()),
+            ending: &verdict.to_string(),
             tags,
             remarks,
         };
-        Ok(self.writer.write(&*game, &heading))
+        self.writer.write(&*game, &heading)
     }
 }
 
-/// The player's score, depth and time, as Cute Chess writes them: `{+0.31/12 0.250s}`.
-fn remark(turn: &Turn) -> Option<String> {
-    let opinion = turn.opinion.map(|Opinion { score, depth }| match score {
+/// A player's score, depth and time, as Cute Chess writes them: `+0.31/12 0.250s`.
+pub(crate) fn remark(opinion: Option<Opinion>, time: Duration) -> String {
+    let opinion = opinion.map(|Opinion { score, depth }| match score {
         Score::Centipawns(score) => format!("{:+.2}/{depth} ", f64::from(score) / 100.0),
         Score::Mate(turns) => {
             format!("{}M{}/{depth} ", if turns > 0 { '+' } else { '-' }, turns.unsigned_abs())
         }
     });
-    Some(format!("{}{:.3}s", opinion.unwrap_or_default(), turn.time?.as_secs_f64()))
+    format!("{}{:.3}s", opinion.unwrap_or_default(), time.as_secs_f64())
 }

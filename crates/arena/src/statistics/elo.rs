@@ -3,10 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::fmt;
 
-use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, moments};
-
-/// The half-width of a 95% interval, in standard errors.
-const Z_95: f64 = 1.959_963_984_540_054;
+use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, Z_95, moments};
 
 /// The first engine's lead. A figure that the results cannot give yet is not finite.
 #[derive(Clone, Copy, Debug)]

@@ -13,6 +13,8 @@ pub use self::standings::Standings;
 /// How many pairs gave the first engine 0, 1/2, 1, 3/2 and 2 points.
 type Pentanomial = [u64; 5];
 
+/// The half-width of a 95% interval, in standard errors.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// The score a game of each sort of pair.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::value_parser;
-use motley_arena::Openings;
+use motley_arena::{Dealer, Openings};
 use motley_rules::Catalogue;
 
 /// Shared with `motley match`, so that both make the same openings unless told otherwise.
@@ -39,9 +39,9 @@ impl Book {
         }
         let plies = self.plies.unwrap_or(Openings::DEFAULT_PLIES);
         let openings = Openings::generated(&variant, self.seed.unwrap_or(DEFAULT_SEED), plies);
-        let mut dealer = openings.dealer();
+        let mut dealer = Dealer::default();
         for index in 0..self.count.unwrap_or(DEFAULT_COUNT) {
-            writeln!(io::stdout(), "{}", dealer.get(index)?)?;
+            writeln!(io::stdout(), "{}", dealer.get(&openings, index)?.line)?;
         }
         Ok(())
     }

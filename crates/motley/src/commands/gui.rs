@@ -23,7 +23,7 @@ const HOW_TO_GET: &str = "neither XBoard nor WinBoard was found. Install XBoard 
 /// Motley referees, so XBoard must neither test moves nor judge by what it sees. The settings are for this run only.
 const FLAGS: &str = "-xlegal -testClaims false -ruleMoves 0 -repeatsToDraw 0 -showTargetSquares true \
     -highlightDragging true -sweepPromotions true -showCoords true -hideThinkingFromHuman false -engineOutputUp true \
-    -animateMoving false -saveSettingsOnExit false";
+    -size 72 -animateMoving false -saveSettingsOnExit false";
 
 /// Play a game in XBoard or WinBoard
 #[derive(clap::Args)]
@@ -82,7 +82,8 @@ impl Gui {
             ensure!(!path.contains(','), "XBoard cannot pass on a path with a comma: {path}");
             options.push(format!("Save games to={path}"));
         }
-        let engine = format!("{{{engine}}}");
+        // After a last word in quotes, XBoard would add an empty one.
+        let engine = format!("{{{engine} --}}");
         let mut words = vec!["-cp", "-fcp", &engine, "-scp", &engine, "-variant", name];
         words.extend(FLAGS.split(' '));
         let first_options = options.join(",");

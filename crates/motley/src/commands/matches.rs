@@ -1,4 +1,4 @@
-//! `motley match`: plays a match between two engines.
+//! `motley match`: plays a match or a tournament.
 
 mod flags;
 
@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, ensure};
 use clap::CommandFactory;
 use indicatif::{ProgressBar, ProgressStyle};
-use motley_arena::{Match, Runner, Standings, Summary};
+use motley_arena::{Match, Openings, Runner, Standings, Summary};
 use motley_rules::Catalogue;
 
 use self::flags::Flags;
+pub(super) use self::flags::optional;
 
-/// Play a match between two engines, and say which is stronger.
+/// Play a match or a tournament between engines, and say which is stronger
 #[derive(clap::Args)]
 #[command(disable_help_flag = true, override_help = Flags::command().render_help())]
 pub(crate) struct Matches {
@@ -41,7 +42,9 @@ impl Matches {
 }
 
 fn warn_of_repeats(plan: &Match) {
-    if let Some(period) = plan.openings.period().filter(|&period| 2 * period < plan.games) {
+    let variants = plan.openings.len() as u64;
+    let period = plan.openings.iter().filter_map(Openings::period).min().map(|period| period * variants);
+    if let Some(period) = period.filter(|&period| 2 * period < plan.games) {
         let repeat = "engines that always play alike will then repeat their games";
         writeln!(io::stderr(), "warning: the openings start again after {} games; {repeat}", 2 * period).ok();
     }
@@ -55,12 +58,13 @@ fn play(runner: &mut Runner<'_>, plan: &Match, flags: &Flags) -> anyhow::Result<
     if runner.standings().games() > 0 {
         writeln!(io::stdout(), "Resuming after {} games", runner.standings().games())?;
     }
+    let share = plan.share();
     let bar = progress_bar(plan)?.with_position(runner.standings().games());
     let mut printed = Ok(());
     let played = runner.play(flags.concurrency.into(), &stop, |game, standings| {
         bar.set_position(standings.games());
         bar.set_message(standings.brief());
-        if let Err(error) = bar.suspend(|| report(game, standings, plan, flags)) {
+        if let Err(error) = bar.suspend(|| report(game, standings, share, flags)) {
             printed = Err(error);
             stop.store(true, Ordering::Relaxed);
         }
@@ -77,12 +81,12 @@ fn progress_bar(plan: &Match) -> anyhow::Result<ProgressBar> {
     } else {
         "{bar:20} {pos}/{len}, {eta} left, {wide_msg}"
     };
-    Ok(ProgressBar::new(plan.games).with_style(ProgressStyle::with_template(template)?))
+    Ok(ProgressBar::new(plan.share()).with_style(ProgressStyle::with_template(template)?))
 }
 
-fn report(game: &Summary, standings: &Standings, plan: &Match, flags: &Flags) -> io::Result<()> {
+fn report(game: &Summary, standings: &Standings, share: u64, flags: &Flags) -> io::Result<()> {
     writeln!(io::stdout(), "{game}")?;
-    let is_last = standings.games() == plan.games || standings.accepted().is_some();
+    let is_last = standings.games() == share || standings.accepted().is_some();
     if standings.games().is_multiple_of(flags.ratinginterval) && !is_last {
         writeln!(io::stdout(), "{standings}")?;
     }

@@ -8,10 +8,13 @@ mod book;
 mod check;
 mod gui;
 mod matches;
+mod merge;
 mod perft;
 mod position;
 mod progress;
+mod replay;
 mod rules;
+mod study;
 mod variants;
 
 use motley_rules::Catalogue;
@@ -27,6 +30,9 @@ pub(crate) enum Command {
     Bench(bench::Bench),
     Book(book::Book),
     Match(matches::Matches),
+    Merge(merge::Merge),
+    Replay(replay::Replay),
+    Study(study::Inquiry),
 }
 
 impl Command {
@@ -41,6 +47,9 @@ impl Command {
             Command::Bench(command) => command.run(catalogue),
             Command::Book(command) => command.run(catalogue),
             Command::Match(command) => command.run(catalogue),
+            Command::Merge(command) => command.run(),
+            Command::Replay(command) => command.run(catalogue),
+            Command::Study(command) => command.run(catalogue),
         }
     }
 }

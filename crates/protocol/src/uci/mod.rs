@@ -128,6 +128,10 @@ impl Uci {
                 Vec::new()
             }
         };
+        if self.engine.rolls_silently {
+            let game = self.engine.game_mut()?;
+            return actions.split_whitespace().try_for_each(|text| play_after_any_roll(game, text));
+        }
         let game = self.engine.game_mut()?;
         let kept = played.iter().zip(actions.split_whitespace()).take_while(|(old, new)| old == new).count();
         played.drain(kept..).for_each(|_| game.pop());
@@ -140,6 +144,12 @@ impl Uci {
     }
 
     fn go(&mut self, arguments: &str) {
+        while let Some(roll) = self.engine.rolls_silently.then(|| self.engine.roll()).flatten() {
+            if let Ok(game) = self.engine.game_mut() {
+                self.output.line(format_args!("info string {}", game.spell(roll)));
+                game.push(roll);
+            }
+        }
         let game = self.engine.game().map_err(|cause| format!("there is no position to play, since {cause}"));
         match game.and_then(|game| Ok((Go::read(arguments, game)?, game.fork()))) {
             Ok((Go::Perft(0), _)) => self.output.line("Nodes searched: 1"),
@@ -183,6 +193,18 @@ impl Uci {
         self.output
             .line(format_args!("\nNodes searched: {}", counts.iter().map(|&(_, count)| count).sum::<u64>()));
     }
+}
+
+/// Plays an action, after a roll that allows it if chance acts.
+fn play_after_any_roll(game: &mut dyn Game, text: &str) -> Result<(), String> {
+    for roll in if game.node().chance { game.actions() } else { Vec::new() } {
+        game.push(roll);
+        if game.parse(text).is_ok() {
+            break;
+        }
+        game.pop();
+    }
+    game.play(text).map(drop).map_err(|error| error.to_string())
 }
 
 fn status(game: &dyn Game) -> String {

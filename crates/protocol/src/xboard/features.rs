@@ -10,8 +10,9 @@ use crate::options::{KNOBS, Knob, Range};
 /// XBoard's dialog shows few names, so this one stands for the game that the option `Game` names.
 pub(super) const UMBRELLA: &str = "other";
 
-/// These have commands of their own.
-const NOT_OPTIONS: [Knob; 5] = [Knob::Hash, Knob::Threads, Knob::Ponder, Knob::Chess960, Knob::Variant];
+/// These have commands of their own, or no use here.
+const NOT_OPTIONS: [Knob; 6] =
+    [Knob::SilentRolls, Knob::Hash, Knob::Threads, Knob::Ponder, Knob::Chess960, Knob::Variant];
 
 /// Fairy-Max's umbrella, and its option for what that stands for.
 pub(super) const FAIRY: &str = "fairy";

@@ -59,7 +59,7 @@ impl XBoard {
         self.perform(action);
         let is_playing = matches!(self.mode, Mode::Playing(_));
         // A referee asks for each action by itself.
-        if is_playing && !self.announce_result() && matches!(self.host, Host::Referee) {
+        if is_playing && (self.announce_result() || matches!(self.host, Host::Referee)) {
             self.mode = Mode::Watching;
         }
     }
@@ -104,7 +104,8 @@ impl XBoard {
 
     /// Says how the game has ended, if it has, and stops playing.
     fn announce_result(&mut self) -> bool {
-        let Ok(game) = self.engine.game() else { return false };
+        // What a referee keeps secret is only a guess here.
+        let Some(game) = self.engine.game().ok().filter(|game| game.viewer().is_none()) else { return false };
         match game.verdict().filter(|outcome| is_believed(game, outcome.ending)) {
             Some(outcome) => self.output.line(format_args!("{} {{{outcome}}}", outcome.score())),
             None if matches!(&self.host, Host::Stage(stage) if stage.plies() >= LAST_PLY) => {

@@ -81,10 +81,9 @@ impl XBoard {
                 self.engine.game_mut()?.push(action);
                 Ok(())
             }),
-            Host::Referee => self
-                .engine
-                .game_mut()
-                .and_then(|game| game.play(text).map(drop).map_err(|error| error.to_string())),
+            Host::Referee => self.engine.game_mut().and_then(|game| {
+                game.play(&text.replace("@@@@", "0000")).map(drop).map_err(|error| error.to_string())
+            }),
         };
         match played {
             Ok(()) => {
@@ -175,7 +174,7 @@ impl XBoard {
             Host::Stage(stage) => {
                 let Some((cell, _)) = stage.screen().read_cell(square) else { return Ok(()) };
                 self.output.line(stage.highlight(game, cell));
-                let details = stage.details(&self.audience().scene(game), cell);
+                let details = stage.details(game, &self.audience().scene(game), cell);
                 if stage.is_hat(cell) {
                     self.show_rules()?;
                 } else if !details.is_empty() {

@@ -62,9 +62,10 @@ impl XBoard {
         let game = self.engine.game()?;
         let (variant, deals) = (game.variant().clone(), game.node().chance);
         // XBoard would take a king's long step for castling.
-        let is_plain = self.engine.catalogue().has_plain_turns(&name)
-            && pictures::suffice(&variant)
-            && (variant.is_conventional() || !variant.castles_king_to_rook());
+        let is_followed =
+            pictures::suffice(&variant) && (variant.is_conventional() || !variant.castles_king_to_rook());
+        let is_plain =
+            self.engine.catalogue().has_plain_turns(&name) && (is_followed || self.start.is_referee);
         self.host = match (is_plain, pairing) {
             (true, Some(_)) => Host::Plain(Letters::fairy_max(&variant)),
             (true, None) => Host::Plain(Letters::default()),

@@ -131,16 +131,22 @@ impl XBoard {
     /// Asks the person for the next action.
     pub(super) fn prompt(&mut self) {
         let (Ok(game), Host::Stage(stage)) = (self.engine.game(), &self.host) else { return };
-        let (scene, news, task) = (self.audience().scene(game), self.news(game).join(" "), self.task());
+        let (scene, news, task) = (self.audience().scene(game), self.news(game), self.task());
         // XBoard shows thinking only while the engine plays. A menu is too long for that one line.
         let is_heard = matches!(self.mode, Mode::Playing(_)) && !stage.is_asking();
         if !is_heard && !stage.advice(game).is_empty() {
             self.tell(&task);
         }
-        let brief = notes(&scene).filter(|note| note.len() < 30);
-        let status: Vec<String> =
-            [task].into_iter().chain(brief).chain(Some(news).filter(|it| !it.is_empty())).collect();
-        notes(&scene).filter(|note| !status.contains(note)).for_each(|note| self.mention(&note));
+        // The line is short, so counters come first and the clocks are left to say whose turn it is.
+        let (brief, long): (Vec<String>, _) = notes(&scene).partition(|note| note.len() < 24);
+        let task = task
+            .trim_start_matches("White ")
+            .trim_start_matches("Black ")
+            .trim_start_matches("to ")
+            .to_owned();
+        let news = news.into_iter().filter(|text| brief.iter().all(|note| note.replace(' ', "") != *text));
+        let status: Vec<String> = brief.iter().cloned().chain([task]).chain(news).collect();
+        long.iter().for_each(|note| self.mention(note));
         self.mention(&status.join(" | "));
     }
 

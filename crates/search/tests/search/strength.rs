@@ -179,7 +179,7 @@ fn figures() {
 #[ignore = "takes minutes, and only reports"]
 fn figures_against_a_reader() {
     for (name, seeds, nodes) in
-        [("thief-and-police", 100, NODES), ("team-tuitive", 10, 8 * NODES), ("bizarro", 10, 4 * NODES)]
+        [("thief-and-police", 100, NODES), ("bizarro", 6, 2 * NODES), ("team-tuitive", 4, 4 * NODES)]
     {
         let against = |other| score(&variant(name), [Player::Reading(nodes), other], seeds);
         println!("{name}: {}% {}%", against(Player::Habitual(nodes)), against(Player::Searching(nodes)));

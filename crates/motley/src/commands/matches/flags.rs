@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
-use motley_arena::{Adjudication, ArenaError, DrawRule, Engine, Match, Openings, ResignRule, Settings, Sprt};
+use motley_arena::{
+    Adjudication, ArenaError, DrawRule, Engine, Format, Match, Openings, ResignRule, Settings, Shard, Sprt,
+};
 use motley_rules::{Catalogue, Variant};
 
 use crate::commands::book::DEFAULT_SEED;
@@ -15,7 +17,7 @@ const ENGINE_KEYS: &str = "\
 Keys of --engine and --each:
   cmd=PROGRAM  name=NAME  proto=uci|xboard  arg=WORD  dir=FOLDER  stderr=FILE
   option.NAME=VALUE     sets an option of the engine
-  variant=NAME          the engine's own name for the game
+  variant=NAME          the engine's own name for the game; for one of several, variant.OURS=THEIRS
   tc=[TURNS/]SECONDS[+INCREMENT]  st=SECONDS  depth=N  nodes=N
   timemargin=MS         how far it may overstep its time [default: 0, or 1000 with st=]
   stall=SECONDS         how long it may be silent when an answer is due [default: 15]
@@ -25,30 +27,36 @@ Every flag may also be written with one dash, as in cutechess-cli and fastchess.
 Example:
   motley match --engine cmd=./new --engine cmd=./old --each tc=10+0.1 --games 200 --pgn games.pgn";
 
-/// Play a match between two engines, and say which is stronger.
+/// Play a match or a tournament between engines, and say which is stronger
 #[derive(Parser)]
 #[command(name = "motley match", no_binary_name = true, after_help = ENGINE_KEYS)]
 #[command(override_usage = "motley match --engine <KEY=VALUE>... --engine <KEY=VALUE>... [OPTIONS]")]
 pub(super) struct Flags {
-    /// The game to play [default: the first of `motley variants`]
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
+    /// The games to play, which take turns, or `all` [default: the first of `motley variants`]
+    #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
+    variant: Vec<String>,
     /// Add the games that this file defines. A UCI engine that lacks the game gets the file as its VariantPath
     #[arg(long, value_name = "FILE")]
     variants: Vec<PathBuf>,
-    /// An engine. Give this twice; results are for the first
+    /// An engine. Give this at least twice
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required = true)]
     engine: Vec<String>,
-    /// Settings for both engines, where --engine does not say otherwise
+    /// Settings for all engines, where --engine does not say otherwise
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     each: Vec<String>,
-    /// The number of games [default: 2, or no limit with --sprt]
+    /// Who meets whom: everyone, or the first engine each of the others
+    #[arg(long, value_name = "FORMAT", default_value = "round-robin", value_parser = ["round-robin", "roundrobin", "gauntlet"])]
+    tournament: String,
+    /// Plays only the Kth of N equal shares. `motley merge` joins their records
+    #[arg(long, value_name = "K/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+    /// The number of games of each pairing [default: 2 for each variant, or no limit with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Match::MAX_GAMES))]
     games: Option<u64>,
     /// Plays this many times --games
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Match::MAX_GAMES))]
     rounds: Option<u64>,
-    /// A book, as FILE [order=random] [start=N]; or plies=N for random openings [default: the variant's book, or
+    /// A book of EPD or PGN, as FILE [order=random] [start=N] [plies=N]; or plies=N for random openings [default: the variant's book, or
     /// else plies=8]
     #[arg(long, value_name = "FILE|KEY=VALUE", num_args = 1..)]
     openings: Vec<String>,
@@ -116,10 +124,14 @@ impl Flags {
     pub(super) fn plan(&self, catalogue: &Catalogue) -> anyhow::Result<Match> {
         let mut catalogue = catalogue.clone();
         self.variants.iter().try_for_each(|path| catalogue.load(path).map(drop))?;
-        let variant = catalogue.variant(self.variant.as_deref().unwrap_or(catalogue.default_name()))?;
-        Ok(Match {
-            engines: self.engines(&variant, &catalogue)?,
-            games: self.total_games()?,
+        let variants = self.variants(&catalogue)?;
+        let openings =
+            |variant| Openings::read(Settings::with_file("--openings", &self.openings)?, variant, self.seed);
+        let plan = Match {
+            engines: self.engines(&variants, &catalogue)?,
+            format: if self.tournament == "gauntlet" { Format::Gauntlet } else { Format::RoundRobin },
+            games: self.games_per_pairing(variants.len() as u64)?,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
             seed: self.seed,
             adjudication: Adjudication {
                 draw: optional("--draw", &self.draw, DrawRule::read)?,
@@ -129,13 +141,10 @@ impl Flags {
             sprt: optional("--sprt", &self.sprt, Sprt::read)?,
             event: self.event.clone(),
             site: self.site.clone(),
-            openings: Openings::read(
-                Settings::with_file("--openings", &self.openings)?,
-                &variant,
-                self.seed,
-            )?,
-            variant,
-        })
+            openings: variants.iter().map(openings).collect::<Result<_, _>>()?,
+        };
+        ensure!(plan.total() <= Match::MAX_GAMES, "a match has at most {} games", Match::MAX_GAMES);
+        Ok(plan)
     }
 
     /// The file for the games, which fastchess writes as `file=PATH`.
@@ -143,27 +152,38 @@ impl Flags {
         self.pgn.as_deref().map(|path| path.strip_prefix("file=").unwrap_or(path).into())
     }
 
-    fn engines(&self, variant: &Variant, catalogue: &Catalogue) -> anyhow::Result<[Engine; 2]> {
-        let [first, second] = &self.engines[..] else {
-            bail!("a match needs --engine exactly twice, but has {}", self.engines.len());
+    fn variants(&self, catalogue: &Catalogue) -> anyhow::Result<Vec<Variant>> {
+        let names: Vec<&str> = match &self.variant[..] {
+            [] => vec![catalogue.default_name()],
+            [all] if all == "all" => catalogue.list().map(|about| about.name.as_str()).collect(),
+            names => names.iter().map(String::as_str).collect(),
         };
-        let read = |own: &[String]| {
-            Engine::read(
-                Settings::new("--engine or --each", &[&self.each, own].concat())?,
-                variant,
-                catalogue,
-            )
-        };
-        Ok([read(first).context("the first engine")?, read(second).context("the second engine")?])
+        Ok(names.into_iter().map(|name| catalogue.variant(name)).collect::<Result<_, _>>()?)
     }
 
-    fn total_games(&self) -> anyhow::Result<u64> {
+    fn engines(&self, variants: &[Variant], catalogue: &Catalogue) -> anyhow::Result<Vec<Engine>> {
+        let (count, most) = (self.engines.len(), Match::MAX_ENGINES);
+        ensure!(
+            (2..=most).contains(&count),
+            "a match needs --engine from 2 to {most} times, but has {count}"
+        );
+        ensure!(count == 2 || self.sprt.is_empty(), "--sprt compares two engines, but there are {count}");
+        let read = |(number, own): (usize, &Vec<String>)| {
+            let settings = Settings::new("--engine or --each", &[&self.each[..], own].concat());
+            settings
+                .and_then(|it| Engine::read(it, variants, catalogue))
+                .with_context(|| format!("engine {number}"))
+        };
+        (1..).zip(&self.engines).map(read).collect()
+    }
+
+    fn games_per_pairing(&self, variants: u64) -> anyhow::Result<u64> {
         if self.games.is_none() && self.rounds.is_none() && !self.sprt.is_empty() {
             return Ok(Match::MAX_GAMES);
         }
-        let total = self.games.unwrap_or(2) * self.rounds.unwrap_or(1);
-        ensure!(total <= Match::MAX_GAMES, "a match has at most {} games", Match::MAX_GAMES);
-        Ok(total)
+        let games = self.games.unwrap_or(2 * variants) * self.rounds.unwrap_or(1);
+        ensure!(games.div_ceil(2) >= variants, "{variants} variants need at least --games {}", 2 * variants);
+        Ok(games.min(Match::MAX_GAMES + 1))
     }
 }
 
@@ -172,7 +192,7 @@ fn occurrences(matches: &ArgMatches, flag: &str) -> Vec<Vec<String>> {
 }
 
 /// Reads the settings of a flag, if it was given.
-fn optional<T>(
+pub(in crate::commands) fn optional<T>(
     flag: &'static str,
     words: &[String],
     read: fn(Settings) -> Result<T, ArenaError>,

@@ -148,26 +148,26 @@ impl Gestures<'_> {
         }
     }
 
-    /// What there is to do besides moving a unit, in a few words.
-    pub(super) fn advice(&self) -> Vec<String> {
-        let (menu, all, swords) = (self.menu(), self.all(), self.on_table(self.scenery.sword));
-        let is_outward = |gesture: &&Gesture| {
-            self.scenery.layout.is_on_table(gesture.from) && !self.scenery.layout.is_on_table(gesture.to)
-        };
-        let (pointing, taking): (Vec<&Gesture>, Vec<_>) =
-            all.iter().filter(is_outward).partition(|it| swords.contains(&it.from));
+    /// The entries of the menu, if it has any, each with its colour.
+    pub(super) fn legend(&self) -> Option<String> {
         let entry = |gesture: &Gesture| match COLOURS.iter().find(|(mark, _)| *mark == gesture.mark) {
-            Some((_, colour)) => format!("{colour} {}", self.label(gesture.intent)),
+            Some((_, colour)) => format!("{colour} = {}", self.label(gesture.intent)),
             None => self.label(gesture.intent),
         };
+        Some(self.menu().iter().map(entry).collect::<Vec<_>>().join(", ")).filter(|legend| !legend.is_empty())
+    }
+
+    /// What there is to do besides moving a unit, in a few words.
+    pub(super) fn advice(&self) -> Vec<String> {
+        let (layout, swords) = (&self.scenery.layout, self.on_table(self.scenery.sword));
+        let outward =
+            self.all().into_iter().filter(|it| layout.is_on_table(it.from) && !layout.is_on_table(it.to));
+        let (pointing, taking): (Vec<Gesture>, Vec<_>) = outward.partition(|it| swords.contains(&it.from));
         let advice = [
-            (taking.is_empty(), "take a piece from the table".to_owned()),
-            (pointing.is_empty(), "put the sword on a square".to_owned()),
-            (
-                menu.is_empty(),
-                format!("sword to the table: {}", menu.iter().map(entry).collect::<Vec<_>>().join(", ")),
-            ),
+            taking.first().map(|_| "take a piece from the table".to_owned()),
+            pointing.first().map(|_| "put the sword on a square".to_owned()),
+            self.legend().map(|legend| format!("sword to the table: {legend}")),
         ];
-        advice.into_iter().filter(|(is_idle, _)| !is_idle).map(|(_, text)| text).collect()
+        advice.into_iter().flatten().collect()
     }
 }

@@ -58,8 +58,9 @@ impl Layout {
                 (boards[..scene.boards].to_vec(), [table(0, rank, 7, height), table(9, rank, 7, height)])
             }
             _ => {
-                let boards = vec![pane(0, 0), pane(SIZE / 2, 0), pane(SIZE / 4, SIZE / 2)];
-                (boards, [table(0, SIZE / 2 + 1, 3, 6), table(SIZE - 3, SIZE / 2 + 1, 3, 6)])
+                // An odd file gives the third board the other colours, so that its edge shows.
+                let (half, boards) = (SIZE / 2, vec![pane(0, 0), pane(SIZE / 2, 0), pane(5, SIZE / 2)]);
+                (boards, [table(0, half + 1, 4, 6), table(SIZE - 2, half + 1, 2, 7)])
             }
         };
         let used =

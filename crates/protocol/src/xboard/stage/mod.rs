@@ -247,13 +247,18 @@ impl Stage {
         self.screen().get(cell).is_some_and(|piece| piece.letter == self.scenery.hat)
     }
 
-    /// What a scene's notes say about the place on a cell.
-    pub(super) fn details(&self, scene: &Scene, cell: Cell) -> Vec<String> {
+    /// What a scene's notes say about the place on a cell, or for the sword what its menu holds.
+    pub(super) fn details(&self, game: &dyn Game, scene: &Scene, cell: Cell) -> Vec<String> {
         let layout = &self.scenery.layout;
         let here = scene
             .details()
             .filter(|&(place, ..)| [layout.cell(place), layout.tucked_cell(place)].contains(&Some(cell)));
-        here.map(|(_, label, text)| format!("{label}: {text}")).collect()
+        let legend = self
+            .screen()
+            .get(cell)
+            .filter(|piece| piece.letter == self.scenery.sword)
+            .and_then(|_| self.gestures(game).legend());
+        here.map(|(_, label, text)| format!("{label}: {text}")).chain(legend).collect()
     }
 
     /// What the entry of the menu on a cell stands for.

@@ -52,7 +52,11 @@ impl Repair<'_> {
             goal.has(*cell, !side) && wrong.iter().any(|&other| screen.has(other, !side) && !is_stuck(other))
         };
         let useless: Vec<Cell> = surplus.iter().copied().filter(|cell| !is_doomed(cell)).collect();
-        let erased = self.pairs(&useless, &rubbish).chain(self.pairs(&useless, &empty)).next();
+        // XBoard refuses a pawn that reaches an end of the board and becomes no piece.
+        let is_readable = |&(from, to): &(Cell, Cell)| {
+            !(self.is_at_end(to) && screen.get(from).is_some_and(|it| it.letter == PAWN))
+        };
+        let erased = self.pairs(&useless, &rubbish).chain(self.pairs(&useless, &empty)).find(is_readable);
         let is_blocked =
             |&cell: &Cell| is_stuck(cell) && screen.get(cell).is_some() && !goal.has(cell, !side);
         match (dropped, erased) {
@@ -73,11 +77,15 @@ impl Repair<'_> {
         all.filter(|&(from, to)| from != to && !(self.is_careful && self.screen.has_side_effects(from, to)))
     }
 
+    fn is_at_end(&self, cell: Cell) -> bool {
+        [0, self.screen.ranks - 1].contains(&cell.rank)
+    }
+
     fn carry(&self, from: Cell, to: Cell, arrival: Option<Piece>) -> Ply {
         // Without a letter, a pawn that comes to an end of the board would be made a queen.
-        let is_at_end = [0, self.screen.ranks - 1].contains(&to.rank);
+
         let letter = arrival.map_or(ERASER, |piece| piece.letter);
-        let stays = arrival == self.screen.get(from) && !(letter == PAWN && is_at_end);
+        let stays = arrival == self.screen.get(from) && !(letter == PAWN && self.is_at_end(to));
         Ply::Move { from, to, becomes: (!stays).then_some(letter) }
     }
 

@@ -130,6 +130,7 @@ impl Gui {
         self.double_step = (slot == 0 && (to.1 - from.1) * forward >= 2).then_some((from.0 + to.0) / 2);
         let is_queened = slot == 0 && to.1 == self.size.1 - 1 - home && to.1 - from.1 == forward && is_far;
         let arrival = suffix.or(is_queened.then_some('q')).map_or(mover, |letter| self.own(letter));
+        assert!(self.slot(arrival).is_some() || slot != 0 || to.1 != self.size.1 - 1 - home);
         if self.slot(arrival).is_some() {
             self.cells.insert(to, arrival);
         }

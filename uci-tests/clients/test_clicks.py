@@ -1,0 +1,56 @@
+"""Real clicks in the real XBoard. The side table's first cells hold the sword, the hat, and then any pieces."""
+
+from desktop import seated, wait_for
+
+
+def saved(person):
+    """Starts a new game, and returns the moves of the one that is saved by that."""
+    person.point("d4")
+    person.xdotool("windowfocus", person.window, "key", "ctrl+n")
+    path = person.folder / "my games.pgn"
+    return wait_for(lambda: path.exists() and path.read_text(), "record").split("\n\n")[1]
+
+
+def test_a_double_move_and_taking_it_back(tmp_path, motley):
+    with seated(motley, tmp_path, "double-turns") as person:
+        person.carry("a2", "a3", "move again")
+        person.carry("h2", "h3", "move$")
+        person.xdotool("windowfocus", person.window, "key", "ctrl+x")
+        person.expect(r"(?s)remove.*0 0 0 0 move\n")
+        person.carry("e2", "e4", "move again")
+        person.carry("d2", "d4", "move$")
+        assert saved(person).startswith("1. e4,d4 ")
+
+
+def test_a_drop(tmp_path, motley):
+    with seated(motley, tmp_path, "set-in") as person:
+        person.carry("l1", "e4", "place a unit")
+        assert saved(person).startswith("1. P@e4 ")
+
+
+def test_a_roll(tmp_path, motley):
+    with seated(motley, tmp_path, "dice") as person:
+        prompt = person.carry("j1", "l1", "roll: [12]")
+        origin, target, move = ("e2", "e4", "1,e4") if "pawn" in prompt else ("g1", "f3", "2,Nf3")
+        person.carry(origin, target, "roll: ")
+        assert saved(person).startswith(f"1. roll:{move} roll:")
+
+
+def test_a_move_between_boards(tmp_path, motley):
+    with seated(motley, tmp_path, "rabbit-hole-light") as person:
+        person.carry("e2", "m5", "move")
+        assert saved(person).startswith("1. Ae2Be4 ")
+
+
+def test_a_secret_choice(tmp_path, motley):
+    with seated(motley, tmp_path, "mine") as person:
+        prompt = person.carry("j1", "e2", "White's mine: e2")
+        assert "Black's mine: hidden" in prompt
+        assert saved(person).startswith("1. mine:e2")
+
+
+def test_a_choice_as_black(tmp_path, motley):
+    with seated(motley, tmp_path, "team-tuitive", "--black") as person:
+        person.expect("0 0 0 0 play one of the spades")
+        person.carry("j8", "l8", "clubs")
+        assert " card:1 " in saved(person)
