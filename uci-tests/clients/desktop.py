@@ -9,7 +9,7 @@ import time
 
 
 def wait_for(find, what):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 30
     while not (found := find()):
         assert time.monotonic() < deadline, f"no {what}"
         time.sleep(0.05)
@@ -25,7 +25,9 @@ class Person:
         self.dismiss_notes()
 
     def xdotool(self, *words):
-        run = subprocess.run(["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True)
+        run = subprocess.run(
+            ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, check=False
+        )
         return run.stdout.split()
 
     def log(self):

@@ -30,10 +30,10 @@ def test_a_drop(tmp_path, motley):
 
 def test_a_roll(tmp_path, motley):
     with seated(motley, tmp_path, "dice") as person:
-        prompt = person.carry("j1", "l1", "roll: [12]")
-        origin, target, move = ("e2", "e4", "1,e4") if "pawn" in prompt else ("g1", "f3", "2,Nf3")
+        prompt = person.carry("j1", "l1", r"roll: \d")
+        origin, target, move = ("e2", "e4", "e4") if "pawn" in prompt else ("g1", "f3", "Nf3")
         person.carry(origin, target, "roll: ")
-        assert saved(person).startswith(f"1. roll:{move} roll:")
+        assert saved(person).startswith(f"1. roll:{prompt[6]},{move} roll:")
 
 
 def test_a_move_between_boards(tmp_path, motley):

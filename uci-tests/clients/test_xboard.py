@@ -17,6 +17,12 @@ FLAGS = """-noGUI -mg 2 -matchPause 10 -tc 1 -inc 1 -depth 3 -xponder -autoCallF
     -popupExitMessage false -popupMoveErrors false -saveSettingsOnExit false -debug"""
 
 
+UNJUDGED = "-xlegal -testClaims false -ruleMoves 0 -repeatsToDraw 0 -adjudicateDrawMoves 0 -depth 2"
+ONE_FOR_EACH_MECHANIC = """fast-track quickchess commando peace-pawns varsity accentuated double-turns toggles switches
+    pawnderable chapter exchange bojangles after-hours stack focus disc perimeters rabbit-hole alice-esque bizarro
+    dice-two or spliced mine blind thief-and-police team-tuitive"""
+
+
 def play(folder, variant, first, second, *flags):
     log, games = folder / "xboard.log", folder / "games.pgn"
     command = ["timeout", "300", "xvfb-run", "-a", "xboard", "-fcp", first, "-scp", second, "-sd", PEERS]
@@ -48,14 +54,12 @@ def test_xboard_referees(tmp_path, motley, variant):
 def variants():
     if os.environ.get("MOTLEY_ALL"):
         return subprocess.check_output([os.environ["MOTLEY"], "variants", "--names"], text=True).split()
-    return """fast-track quickchess commando juiced varsity accentuated double-turns toggles switches pawnderable
-        chapter exchange bojangles after-hours stack focus disc perimeters rabbit-hole alice-esque bizarro dice-two
-        or spliced mine blind thief-and-police team-tuitive""".split()
+    return ONE_FOR_EACH_MECHANIC.split()
 
 
 @pytest.mark.parametrize("variant", variants())
 def test_motley_referees(tmp_path, motley, variant):
-    flags = "-xlegal -testClaims false -ruleMoves 0 -repeatsToDraw 0 -adjudicateDrawMoves 0 -depth 2".split()
+    flags = UNJUDGED.split()
     play(tmp_path, variant, motley, motley, *flags, "-firstOptions", f"Save games to={tmp_path / 'own.pgn'}")
     # The replay fails where a result is not that of the rules.
     subprocess.run([motley, "replay", "--quiet", tmp_path / "own.pgn"], check=True)
@@ -67,7 +71,9 @@ def test_motley_referees(tmp_path, motley, variant):
 def test_fairy_maxs_names_and_letters(tmp_path, motley, pairing):
     choice = f"Variant fairy selects={pairing}"
     script = f"xboard\nprotover 2\noption {choice}\nnew\nvariant fairy\nquit\n"
-    setups = [subprocess.check_output(it, input=script, text=True, timeout=60) for it in (motley, "/usr/games/fairymax")]
+    setups = [
+        subprocess.check_output(it, input=script, text=True, timeout=60) for it in (motley, "/usr/games/fairymax")
+    ]
     ours, theirs = (re.search(r"setup .* (\S+/\S+ w \S+)", said)[1] for said in setups)
     assert ours == theirs
     play(tmp_path, "fairy", motley, motley, "-firstOptions", choice, "-secondOptions", choice)

@@ -104,7 +104,14 @@ impl XBoard {
     /// Tells a person what is new about a game that XBoard cannot referee.
     pub(super) fn introduce(&mut self, variant: &Variant) {
         let about = variant.about();
-        let how_to = matches!(self.host, Host::Stage(_)).then(|| format!("\n\n{HOW_TO}\n\n{}", self.task()));
+        let scene = variant.start().scene();
+        let boards = match (scene.boards, scene.tucked) {
+            (2, _) => "Board A is on the left, and board B on the right.\n",
+            (3, _) => "Board A is on the left, board B on the right, and board C above them.\n",
+            (_, Some(_)) => "The board on the right shows the units that are inside or under others, or on corners.\n",
+            _ => "",
+        };
+        let how_to = matches!(self.host, Host::Stage(_)).then(|| format!("\n\n{boards}{HOW_TO}\n\n{}", self.task()));
         self.tell(&format!("{}. {}\n{LEGALITY}{}", about.title, about.summary, how_to.unwrap_or_default()));
     }
 
