@@ -223,6 +223,15 @@ mod with_a_shell {
     }
 
     #[test]
+    fn an_engine_that_is_ended_with_the_whole_job_does_not_forfeit() {
+        let folder = Folder::new();
+        assert!(
+            !against_stub(&folder, "cancelled", "nodes=1").stderr(Stdio::null()).status().unwrap().success()
+        );
+        assert_eq!(fs::read_to_string(folder.path("games.pgn")).unwrap(), "");
+    }
+
+    #[test]
     fn case_20_a_killed_match_leaves_no_process() {
         let folder = Folder::new();
         let mut arena = against_stub(&folder, "mute", "nodes=1 stall=600").spawn().unwrap();

@@ -25,7 +25,7 @@ ONE_FOR_EACH_MECHANIC = """fast-track quickchess commando peace-pawns varsity ac
 
 def play(folder, variant, first, second, *flags):
     log, games = folder / "xboard.log", folder / "games.pgn"
-    command = ["timeout", "300", "xvfb-run", "-a", "xboard", "-fcp", first, "-scp", second, "-sd", PEERS]
+    command = ["timeout", "120", "xvfb-run", "-a", "xboard", "-fcp", first, "-scp", second, "-sd", PEERS]
     command += [*FLAGS.split(), *flags, "-soundProgram", "", "-variant", variant]
     command += ["-sgf", games, "-nameOfDebugFile", log]
     environment = {**os.environ, "HOME": str(folder), "PATH": os.environ["PATH"] + ":/usr/games"}

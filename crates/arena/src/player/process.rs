@@ -117,8 +117,15 @@ impl Process {
     }
 
     fn crash(&mut self) -> Trouble {
-        let status =
-            self.wait_briefly().map_or("it closed its output".to_owned(), |status| status.to_string());
+        let status = self.wait_briefly();
+        // A scheduler that ends a job signals all its processes, and may come to the arena last.
+        if status.is_some_and(|status| status.code().is_none()) {
+            thread::sleep(GRACE);
+        }
+        if self.stop.load(Ordering::Relaxed) {
+            return Trouble::Stopped;
+        }
+        let status = status.map_or("it closed its output".to_owned(), |status| status.to_string());
         Trouble::Forfeit(Offence::Crash, format!("crashed ({status})"))
     }
 

@@ -87,10 +87,16 @@ impl Moves<'_> {
         let other_spellings = |action: Action| {
             let staying = format!("{}{}", self.spell(action), self.letter(action).unwrap_or_default());
             // A referee names a new kind as the rules do, which may be by another letter than its picture has.
-let squares = self.coordinates(action, self.destination(action));
-let by_rules = format!("{}{}", squares.trim_end_matches(char::is_alphabetic), self.game.variant().kind(action.becomes()).spelled);
-let castling = castling(action).unwrap_or_default();
-[staying, by_rules,
+            let squares = self.coordinates(action, self.destination(action));
+            let by_rules = format!(
+                "{}{}",
+                squares.trim_end_matches(char::is_alphabetic),
+                self.game.variant().kind(action.becomes()).spelled
+            );
+            let castling = castling(action).unwrap_or_default();
+            [
+                staying,
+                by_rules,
                 castling.to_owned(),
                 castling.replace('O', "0"),
                 self.coordinates(action, action.target()),

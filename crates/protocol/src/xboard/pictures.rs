@@ -73,13 +73,27 @@ const SPARE: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8,
 /// A sword, a hat and a disc.
 const TOOLS: [[usize; 2]; 3] = [[22, 7], [27, 9], [44, 8]];
 
+/// Whether pawns take en passant straight ahead, for which XBoard has a parent variant of its own.
+pub(super) fn takes_ahead(variant: &Variant) -> bool {
+    let is_straight = |kind: Kind, from| {
+        let (grid, routes) = (variant.grid(), variant.routes(kind.of(Side::White), from));
+        routes.iter().any(|route| route.captures && grid.file(route.target) == grid.file(from))
+    };
+    let mut kinds = (0..variant.kinds().len()).map(Kind::new).filter(|&kind| variant.kind(kind).en_passant);
+    kinds.any(|kind| variant.grid().squares().any(|from| is_straight(kind, from)))
+}
+
 /// Whether a unit can step in a way that XBoard, by its picture, would take for en passant or for castling.
-fn misleads(variant: &Variant, kind: Kind, side: Side) -> bool {
-    let (grid, info) = (variant.grid(), variant.kind(kind));
+pub(super) fn misleads(variant: &Variant, kind: Kind, side: Side) -> bool {
+    let (grid, info, takes_ahead) = (variant.grid(), variant.kind(kind), takes_ahead(variant));
     let is_odd = |from, to| {
         let files = (grid.file(to) - grid.file(from)).abs();
         let is_far = grid.rank_for(side, grid.rank(from)) >= grid.ranks() / 2;
-        if info.pawn { is_far && files > 0 } else { grid.rank(to) == grid.rank(from) && files > 1 }
+        if info.pawn {
+            is_far && (files == 0) == takes_ahead
+        } else {
+            grid.rank(to) == grid.rank(from) && files > 1
+        }
     };
     let routes = |from| variant.routes(kind.of(side), from).into_iter().map(move |route| (from, route));
     let mut routes = grid.squares().flat_map(routes).filter(|(_, route)| !(info.pawn && route.captures));
@@ -91,7 +105,7 @@ fn misleads(variant: &Variant, kind: Kind, side: Side) -> bool {
 pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
     // XBoard drops a right to castle with any other picture, and tells the second engine so.
     let partner = variant.castling_partner(side).map(|kind| (kind.index(), Picture::ROOK));
-    let king = variant.king(side).filter(|&king| !misleads(variant, king, side));
+    let king = variant.king(side);
     let given = partner.into_iter().chain(king.map(|kind| (kind.index(), Picture::KING))).collect();
     assign(variant, given, |kind| !misleads(variant, kind, side))
 }
@@ -100,9 +114,9 @@ pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
 pub(super) fn suffice(variant: &Variant) -> bool {
     Side::BOTH.into_iter().all(|side| {
         let pictures = for_side(variant, side);
-        let is_king = variant.king(side).is_some_and(|king| pictures[king.index()] == Picture::KING);
+        let strides = variant.king(side).is_some_and(|king| misleads(variant, king, side));
         let mut kinds = variant.kinds().iter().zip(pictures);
-        (is_king || variant.castling_partner(side).is_none())
+        !(strides && variant.castling_partner(side).is_some())
             && kinds.all(|(info, picture)| !info.en_passant || picture == Picture::PAWN)
     })
 }

@@ -10,12 +10,10 @@ pub(super) fn lines(game: &dyn Game, letters: &Letters) -> Vec<String> {
     let (variant, grid) = (game.variant(), game.variant().grid());
     let table: String = Side::BOTH.into_iter().map(|side| table(variant, side, letters)).collect();
     let fen = letters.to_xboard(variant, &game.text()).split(' ').take(6).collect::<Vec<_>>().join(" ");
-    // Only this parent removes the right pawn when one that captures straight ahead takes en passant.
-    let takes_ahead =
-        variant.kinds().iter().any(|info| info.en_passant && dialect(&info.moves).contains("fcW"));
+    // Only the second of these removes the right pawn when one that captures straight ahead takes en passant.
     let parent = if variant.castles_king_to_rook() {
         "fischerandom"
-    } else if takes_ahead {
+    } else if pictures::takes_ahead(variant) {
         "berolina"
     } else {
         "fairy"
@@ -39,7 +37,12 @@ fn table(variant: &Variant, side: Side, letters: &Letters) -> String {
 fn moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
     let info = variant.kind(kind);
     let is_king = variant.king(side) == Some(kind);
-    if !variant.is_conventional() || info.royal && (!is_king || variant.castles_king_to_rook()) {
+    if is_king && pictures::misleads(variant, kind, side) {
+        // XBoard would take a long step for castling, unless the king has some other first move. One that it has anyway does.
+        let own = dialect(&info.moves);
+        let first = &own[..own.find(|c: char| c.is_ascii_uppercase()).map_or(0, |atom| atom + 1)];
+        return Some(format!("{own}i{first}1"));
+    } else if !variant.is_conventional() || info.royal && (!is_king || variant.castles_king_to_rook()) {
         return None;
     }
     let mut moves = dialect(&info.moves);

@@ -108,10 +108,13 @@ impl XBoard {
         let boards = match (scene.boards, scene.tucked) {
             (2, _) => "Board A is on the left, and board B on the right.\n",
             (3, _) => "Board A is on the left, board B on the right, and board C above them.\n",
-            (_, Some(_)) => "The board on the right shows the units that are inside or under others, or on corners.\n",
+            (_, Some(_)) => {
+                "The board on the right shows the units that are inside or under others, or on corners.\n"
+            }
             _ => "",
         };
-        let how_to = matches!(self.host, Host::Stage(_)).then(|| format!("\n\n{boards}{HOW_TO}\n\n{}", self.task()));
+        let how_to =
+            matches!(self.host, Host::Stage(_)).then(|| format!("\n\n{boards}{HOW_TO}\n\n{}", self.task()));
         self.tell(&format!("{}. {}\n{LEGALITY}{}", about.title, about.summary, how_to.unwrap_or_default()));
     }
 

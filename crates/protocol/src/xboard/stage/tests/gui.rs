@@ -42,7 +42,9 @@ impl Gui {
             size: (size[0], size[1]),
             table: words[1].trim_matches(['(', ')']).chars().collect(),
             has_free_drops: words[2].ends_with("bughouse"),
-            kings_castle: !lines.iter().any(|line| line.ends_with("& KimD")),
+            kings_castle: !lines.iter().any(|line| {
+                line.starts_with("piece ") && line[8..].contains('i') && !line.contains(['O', 'f'])
+            }),
             double_step: None,
         }
     }
