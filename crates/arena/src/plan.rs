@@ -123,8 +123,16 @@ impl Shard {
     /// All of a match.
     pub const WHOLE: Shard = Shard { number: 1, count: 1 };
 
-    fn has(self, game: u64) -> bool {
+    /// Whether it plays the game with this number, counted from 1.
+    pub fn has(self, game: u64) -> bool {
         (game - 1) / 2 % self.count == self.number - 1
+    }
+}
+
+/// `1-of-4`, which can be part of a file's name.
+impl std::fmt::Display for Shard {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}-of-{}", self.number, self.count)
     }
 }
 

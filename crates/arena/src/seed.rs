@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 /// The generator behind every random choice of a match.
-pub(crate) type Random = Xoshiro256PlusPlus;
+pub type Random = Xoshiro256PlusPlus;
 
 /// The 64-bit FNV-1a hash of a text.
 pub(crate) fn digest(text: &str) -> u64 {
@@ -17,7 +17,7 @@ pub(crate) fn digest(text: &str) -> u64 {
 }
 
 /// A stream of its own for each purpose and index, so that no game depends on which were played before it.
-pub(crate) fn stream(seed: u64, purpose: &str, index: u64) -> Random {
+pub fn stream(seed: u64, purpose: &str, index: u64) -> Random {
     Random::seed_from_u64(digest(&format!("{seed} {purpose} {index}")))
 }
 

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use motley_rules::{BySide, Change, Feature, Game, Side, Square};
+use motley_rules::{BySide, Change, Feature, Game, Side, Sight, Square};
 
 use crate::Weights;
 use crate::pawns::distance;
 use crate::tapered::Tapered;
+use crate::terms::{FEATURES, TEMPO};
 
-/// For being the side to move.
-const TEMPO: i32 = 14;
 /// Without pawns, a lead of less than this seldom mates.
 const MATING_LEAD: i32 = 400;
 /// For each square by which a king has closed in on a bare one, and driven it toward the edge.
@@ -59,12 +58,23 @@ impl Sums {
     }
 }
 
+/// A state as a fit needs it. Everything is for White.
+pub struct Trace {
+    /// Its score.
+    pub score: i32,
+    /// From 1 in a full middlegame to 0 in a bare ending.
+    pub phase: f32,
+    /// How often each term counts, by its place in [`Weights::names`]. A term may stand more than once.
+    pub counts: Vec<(usize, i32)>,
+}
+
 /// Scores the states of one game. Tell it of every action that is played or taken back.
 pub struct Evaluator {
     weights: Arc<Weights>,
     stack: Vec<Sums>,
     changes: Vec<Change>,
     extras: Vec<Feature>,
+    sights: Vec<Sight>,
     structures: Vec<(u64, Tapered)>,
 }
 
@@ -77,6 +87,7 @@ impl Evaluator {
             stack: vec![Sums::default()],
             changes: Vec::new(),
             extras: Vec::new(),
+            sights: Vec::new(),
             structures,
         }
     }
@@ -134,27 +145,44 @@ impl Evaluator {
     /// The worth of the present state in centipawns to `side`, whose turn it is.
     #[inline]
     pub fn score(&mut self, game: &dyn Game, side: Side) -> i32 {
-        let (structure, extras) = (self.structure(), self.extras(game));
-        let sums = self.sums();
-        let force = sums.force[Side::White] + sums.force[Side::Black];
-        let phase = ((force * self.weights.phase_per_force) >> 12).min(Tapered::FULL_PHASE);
-        let white = (sums.score + structure).at(phase) + extras;
+        let mut sum = self.sums().score + self.structure();
+        let Evaluator { weights, extras, sights, .. } = self;
+        let mut add = |term: usize, count: i32| sum += weights.by_term[term] * count;
+        count_extras(weights, game, extras, &mut add);
+        if weights.has_sights {
+            sights.clear();
+            game.sights(sights);
+            weights.terms.count_sights(sights, add);
+        }
+        let (white, tempo) = (sum.at(self.phase()), self.weights.by_term[TEMPO].at(self.phase()));
         let leader = if white > 0 { Side::White } else { Side::Black };
-        self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + TEMPO
+        self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + tempo
     }
 
-    /// The worth of the game's own features, for White.
     #[inline]
-    fn extras(&mut self, game: &dyn Game) -> i32 {
-        if self.weights.extras.is_empty() {
-            return 0;
+    fn phase(&self) -> i32 {
+        let force = self.sums().force[Side::White] + self.sums().force[Side::Black];
+        ((force * self.weights.phase_per_force) >> 12).min(Tapered::FULL_PHASE)
+    }
+
+    /// The terms of a state, unless its score is not their sum, because what material can mate decides it.
+    pub fn trace(&mut self, game: &dyn Game) -> Option<Trace> {
+        self.reset(game);
+        let (side, mut counts) = (game.node().side, Vec::new());
+        let score = self.score(game, side) * side.forward();
+        let (weights, sums, mut sights) = (&self.weights, self.sums(), Vec::new());
+        let mut add = |term: usize, count: i32| counts.extend((count != 0).then_some((term, count)));
+        for Change { unit, square, .. } in game.units() {
+            weights.terms.placement(unit, square).for_each(|term| add(term, unit.side().forward()));
         }
-        self.extras.clear();
-        game.features(&mut self.extras);
-        self.extras
-            .iter()
-            .map(|extra| self.weights.extras[extra.index] * extra.count * extra.side.forward())
-            .sum()
+        weights.structure.iter().for_each(|structure| structure.count(sums.pawns, sums.kings(), &mut add));
+        count_extras(weights, game, &mut Vec::new(), &mut add);
+        game.sights(&mut sights);
+        weights.terms.count_sights(&sights, &mut add);
+        add(TEMPO, side.forward());
+        let (leader, phase) = (if score > 0 { Side::White } else { Side::Black }, self.phase() as f32);
+        let is_linear = self.convertible(leader, MATING_LEAD) == MATING_LEAD;
+        is_linear.then(|| Trace { score, phase: phase / Tapered::FULL_PHASE as f32, counts })
     }
 
     /// The terms for pawns and kings, for White. They seldom change, so they are remembered.
@@ -165,8 +193,9 @@ impl Evaluator {
         let key = sums.pawn_key ^ sums.king_key;
         let entry = &mut self.structures[(key >> 40) as usize % REMEMBERED];
         if entry.0 != key {
-            let [white, black] = Side::BOTH.map(|side| structure.score(side, sums.pawns, sums.kings()));
-            *entry = (key, white - black);
+            *entry = (key, Tapered::default());
+            structure
+                .count(sums.pawns, sums.kings(), |term, count| entry.1 += self.weights.by_term[term] * count);
         }
         entry.1
     }
@@ -194,6 +223,21 @@ impl Evaluator {
     }
 }
 
+/// Counts the game's own features, for White.
+#[inline]
+fn count_extras(
+    weights: &Weights,
+    game: &dyn Game,
+    room: &mut Vec<Feature>,
+    mut count: impl FnMut(usize, i32),
+) {
+    if weights.has_extras {
+        room.clear();
+        game.features(room);
+        room.iter().for_each(|extra| count(FEATURES + extra.index, extra.count * extra.side.forward()));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use motley_rules::Catalogue;
@@ -205,7 +249,7 @@ mod tests {
         let catalogue = Catalogue::built_in();
         for about in catalogue.list() {
             let variant = catalogue.variant(&about.name).unwrap();
-            let weights = Arc::new(Weights::new(&variant));
+            let weights = Arc::new(Weights::new(&variant, None));
             let (mut following, mut fresh) = (Evaluator::new(weights.clone()), Evaluator::new(weights));
             let mut game = variant.start();
             following.reset(&*game);
@@ -232,7 +276,7 @@ mod tests {
     #[test]
     fn a_position_and_its_mirror_image_score_alike() {
         let variant = Catalogue::built_in().variant("chess").unwrap();
-        let mut evaluator = Evaluator::new(Arc::new(Weights::new(&variant)));
+        let mut evaluator = Evaluator::new(Arc::new(Weights::new(&variant, None)));
         let mut score = |fen, side| {
             let game = variant.position(fen).unwrap();
             evaluator.reset(&*game);

@@ -4,22 +4,39 @@ use motley_rules::{BySide, Grid, Side, Square};
 
 use crate::tapered::Tapered;
 
-/// For a passed pawn that is 1, 2, 3... ranks from the last.
-const PASSED: [Tapered; 6] = [
-    Tapered::new(35, 75),
-    Tapered::new(25, 65),
-    Tapered::new(10, 42),
-    Tapered::new(0, 22),
-    Tapered::new(0, 8),
-    Tapered::new(0, 5),
-];
-/// For each square by which the enemy king is further from a passed pawn's next square than its own king.
-const ESCORT: [i32; 6] = [16, 14, 10, 5, 0, 0];
-const DOUBLED: Tapered = Tapered::new(-8, -20);
-const ISOLATED: Tapered = Tapered::new(-10, -11);
-const JOINED: Tapered = Tapered::new(7, 7);
-/// For each file at or beside the king whose nearest own pawn is 1, 2, or more ranks ahead of it, or missing.
-const SHELTER: [i32; 4] = [0, -8, -18, -30];
+/// The first guess at each of its terms, by rows.
+const ROWS: [(&str, &[Tapered]); 6] = {
+    const fn of(middle: i32, end: i32) -> Tapered {
+        Tapered::new(middle, end)
+    }
+    [
+        // For a passed pawn that is 1, 2, 3... ranks from the last.
+        ("passed", &[of(35, 75), of(25, 65), of(10, 42), of(0, 22), of(0, 8), of(0, 5)]),
+        // For how much further the enemy king is from the next square of such a pawn than its own king.
+        ("escort", &[of(0, 8), of(0, 7), of(0, 5), of(0, 2), of(0, 0), of(0, 0)]),
+        // For each file at or beside the king whose nearest own pawn is 1, 2, or more ranks ahead of it, or missing.
+        ("shelter", &[of(0, 0), of(-8, 0), of(-18, 0), of(-30, 0)]),
+        ("doubled", &[of(-8, -20)]),
+        ("isolated", &[of(-10, -11)]),
+        ("joined", &[of(7, 7)]),
+    ]
+};
+/// Where each row starts.
+const PASSED: usize = 0;
+const ESCORT: usize = PASSED + ROWS[0].1.len();
+const SHELTER: usize = ESCORT + ROWS[1].1.len();
+const DOUBLED: usize = SHELTER + ROWS[2].1.len();
+const ISOLATED: usize = DOUBLED + 1;
+const JOINED: usize = ISOLATED + 1;
+pub(crate) const TERMS: usize = JOINED + 1;
+
+pub(crate) fn names() -> impl Iterator<Item = String> {
+    ROWS.into_iter().flat_map(|(name, row)| (1..=row.len()).map(move |number| format!("{name} {number}")))
+}
+
+pub(crate) fn guesses() -> impl Iterator<Item = Tapered> {
+    ROWS.into_iter().flat_map(|(_, row)| row.iter().copied())
+}
 
 /// Sets of squares, as bits by square number, seen from one pawn or king.
 #[derive(Clone, Copy, Default)]
@@ -60,37 +77,54 @@ impl Structure {
         Structure { grid, spans }
     }
 
-    /// The worth to `side` of its pawns' places, given the pawns and kings of both sides.
-    pub(crate) fn score(&self, side: Side, pawns: BySide<u128>, kings: BySide<Option<Square>>) -> Tapered {
-        let mut score = Tapered::default();
-        let mut left = pawns[side];
-        while left != 0 {
-            let square = Square::new(left.trailing_zeros() as usize);
-            let spans = &self.spans[side][square.index()];
-            left &= left - 1;
-            score += DOUBLED * i32::from(spans.ahead & pawns[side] != 0);
-            score += ISOLATED * i32::from(spans.neighbours & pawns[side] == 0);
-            score += JOINED * i32::from(spans.partners & pawns[side] != 0);
-            if spans.wide_ahead & pawns[!side] | spans.ahead & pawns[side] == 0 {
-                score += self.passed(side, square, kings);
+    /// Counts the terms of both sides, for White.
+    pub(crate) fn count(
+        &self,
+        pawns: BySide<u128>,
+        kings: BySide<Option<Square>>,
+        mut count: impl FnMut(usize, i32),
+    ) {
+        for side in Side::BOTH {
+            let (mut left, mut count) =
+                (pawns[side], |term: usize, times: i32| count(term, times * side.forward()));
+            while left != 0 {
+                let square = Square::new(left.trailing_zeros() as usize);
+                let spans = &self.spans[side][square.index()];
+                left &= left - 1;
+                count(DOUBLED, i32::from(spans.ahead & pawns[side] != 0));
+                count(ISOLATED, i32::from(spans.neighbours & pawns[side] == 0));
+                count(JOINED, i32::from(spans.partners & pawns[side] != 0));
+                if spans.wide_ahead & pawns[!side] | spans.ahead & pawns[side] == 0 {
+                    self.passed(side, square, kings, &mut count);
+                }
             }
+            kings[side]
+                .into_iter()
+                .flat_map(|king| self.shelter(side, king, pawns[side]))
+                .for_each(|term| count(term, 1));
         }
-        score + kings[side].map_or(Tapered::default(), |king| self.shelter(side, king, pawns[side]))
     }
 
-    fn passed(&self, side: Side, pawn: Square, kings: BySide<Option<Square>>) -> Tapered {
+    fn passed(
+        &self,
+        side: Side,
+        pawn: Square,
+        kings: BySide<Option<Square>>,
+        mut count: impl FnMut(usize, i32),
+    ) {
         let grid = self.grid;
-        let to_go = (grid.rank_for(!side, grid.rank(pawn)) - 1).clamp(0, PASSED.len() as i32 - 1) as usize;
+        let to_go = ((grid.rank_for(!side, grid.rank(pawn)) - 1).max(0) as usize).min(ESCORT - PASSED - 1);
         let next = grid.offset(pawn, 0, side.forward()).unwrap_or(pawn);
         let away = |side: Side| kings[side].map_or(3, |king| distance(grid, king, next).min(5));
-        PASSED[to_go] + Tapered::new(0, ESCORT[to_go] * (2 * away(!side) - away(side) - 3) / 2)
+        count(PASSED + to_go, 1);
+        count(ESCORT + to_go, 2 * away(!side) - away(side) - 3);
     }
 
-    fn shelter(&self, side: Side, king: Square, pawns: u128) -> Tapered {
+    fn shelter(&self, side: Side, king: Square, pawns: u128) -> impl Iterator<Item = usize> {
         let grid = self.grid;
         let middle = grid.file(king).min(grid.files() - 2).max(1);
-        let of_file = |file: i32| {
-            let Some(foot) = grid.square(file, grid.rank(king)) else { return 0 };
+        let of_file = move |file: i32| {
+            let foot = grid.square(file, grid.rank(king))?;
             let cover = pawns & (self.spans[side][foot.index()].ahead | 1 << foot.index());
             let nearest = if side == Side::White {
                 cover.trailing_zeros()
@@ -98,9 +132,9 @@ impl Structure {
                 127_u32.wrapping_sub(cover.leading_zeros())
             };
             let gap = || (grid.rank(Square::new(nearest as usize)) - grid.rank(king)).abs().clamp(1, 3);
-            SHELTER[if cover == 0 { 3 } else { gap() as usize - 1 }]
+            Some(SHELTER + if cover == 0 { 3 } else { gap() as usize - 1 })
         };
-        Tapered::new((middle - 1..=middle + 1).map(of_file).sum(), 0)
+        (middle - 1..=middle + 1).filter_map(of_file)
     }
 }
 

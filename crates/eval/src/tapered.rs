@@ -1,6 +1,6 @@
 //! A value for the middlegame and one for the ending.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Mul};
 
 /// Centipawns with all the pieces on the board, and with none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,23 +49,5 @@ impl Mul<i32> for Tapered {
     #[inline]
     fn mul(self, factor: i32) -> Tapered {
         Tapered::new(self.middle * factor, self.end * factor)
-    }
-}
-
-impl Neg for Tapered {
-    type Output = Tapered;
-
-    #[inline]
-    fn neg(self) -> Tapered {
-        self * -1
-    }
-}
-
-impl Sub for Tapered {
-    type Output = Tapered;
-
-    #[inline]
-    fn sub(self, other: Tapered) -> Tapered {
-        self + -other
     }
 }

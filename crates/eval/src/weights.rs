@@ -1,44 +1,22 @@
-//! The weights of one game, worked out from its rules.
+//! The weights of one game: the first guess, plus what has been learned.
+
+use std::sync::LazyLock;
 
 use motley_rules::{BySide, FeatureInfo, Grid, Kind, KindSet, Side, Square, Unit, Variant};
 
-use crate::activity::{Survey, centrality, inwardness, mean};
-use crate::pawns::Structure;
+use crate::activity::{Survey, mean};
+use crate::guess::{OPEN, base_value, placements, promotes};
+use crate::pawns::{self, Structure};
 use crate::tapered::Tapered;
+use crate::terms::{FEATURES, TEMPO, TermName, Terms};
+use crate::{Model, Outlook};
 
-/// The chance that a square is empty: on average over a game, in a middlegame, and in an ending.
-const OPEN: f64 = 0.76;
-const OPEN_MIDDLE: f64 = 0.72;
-const OPEN_END: f64 = 0.80;
+static SHARED: LazyLock<Model> = LazyLock::new(|| Model::embedded(Model::SHARED).unwrap_or_default());
 
-/// A pawn is worth this share of what its moves suggest, plus a fixed part for its hope of promotion.
-const PAWN_MOVES_SHARE: f64 = 0.45;
-const PAWN_HOPE: (f64, f64) = (48.0, 72.0);
-/// The share of the gain by promotion that a unit is worth 1, 2, 3 and 4 steps before it.
-const PROMOTION_SHARE: [(f64, f64); 4] = [(0.05, 0.09), (0.02, 0.035), (0.006, 0.012), (0.0, 0.002)];
-/// For a pawn on a middle file that has reached the middle of the board.
-const CENTRE_PAWN: f64 = 32.0;
-
-/// For a piece that does twice as much on its square as on an average one.
-const ACTIVITY: (f64, f64) = (62.0, 48.0);
-/// Above this value a piece is easily chased, and gains less from being in the thick of things.
-const LIGHT_PIECE: f64 = 400.0;
-/// For a light piece that is still on its first rank.
-const UNDEVELOPED: f64 = -12.0;
-
-/// In a middlegame a king wants its first rank and a wing. In an ending it wants the centre.
-const KING_ADVANCE: f64 = -32.0;
-const KING_INWARD: f64 = -48.0;
-const KING_IN_CORNER: f64 = -24.0;
-const KING_CENTRE: f64 = 84.0;
-
-/// What a unit is worth beyond its moves if losing the last of its kind loses the game, and a king if it can be gained.
-const VITAL: f64 = 450.0;
-/// For a unit that wins the game 1, 2, 3... steps from here.
-const RACE: [i32; 7] = [1100, 750, 500, 320, 190, 100, 40];
-/// Of a unit's captures, this share counts even if it may take hardly anything, since a king is among that.
-const LEAST_PREY: f64 = 0.15;
-
+/// The first guess at the worth of being the side to move.
+const FIRST_TEMPO: Tapered = Tapered::new(14, 14);
+/// With half of the squares taken to be full, a piece has about as many moves as it has safe ones in play.
+const CROWDED: f64 = 0.5;
 /// Armies that start with less force than this are in an ending already.
 const LEAST_FORCE: i32 = 500;
 
@@ -58,8 +36,12 @@ pub(crate) struct Feature {
 pub struct Weights {
     features: Vec<[Feature; 256]>,
     values: [i32; Kind::LIMIT],
-    /// The worth of each of the game's own features.
-    pub(crate) extras: Vec<i32>,
+    pub(crate) terms: Terms,
+    /// The weight of each term. Those of placement are in the features too.
+    pub(crate) by_term: Vec<Tapered>,
+    pub(crate) has_extras: bool,
+    /// Whether anything that the pieces see has a weight.
+    pub(crate) has_sights: bool,
     /// In 4096ths. The force of both armies at the start makes the full phase.
     pub(crate) phase_per_force: i32,
     pub(crate) pawns: KindSet,
@@ -69,11 +51,37 @@ pub struct Weights {
     pub(crate) structure: Option<Structure>,
     /// Whether the game is won by mate alone, so that a small lead without pawns seldom wins.
     pub(crate) needs_mating_force: bool,
+    outlook: Outlook,
 }
 
 impl Weights {
-    /// Works out the weights of any game.
-    pub fn new(variant: &Variant) -> Weights {
+    /// The weights of any game, by `model` or else by the one that ships for it. What that leaves out comes from what
+    /// all games share.
+    pub fn new(variant: &Variant, model: Option<&Model>) -> Weights {
+        let embedded = Some(variant.name()).filter(|_| model.is_none()).and_then(Model::embedded);
+        let (mut weights, model) = (Weights::guessed(variant), model.or(embedded.as_ref()));
+        let learned = |name: &TermName| match model.and_then(|model| model.terms.get(&name.own)) {
+            Some(&[middle, end]) => Tapered::new(middle, end),
+            None => {
+                let parts = name.shared.iter().filter_map(|name| SHARED.terms.get(name));
+                parts.fold(Tapered::default(), |sum, &[middle, end]| sum + Tapered::new(middle, end))
+            }
+        };
+        let learned: Vec<Tapered> = weights.names(variant).iter().map(learned).collect();
+        weights.by_term.iter_mut().zip(&learned).for_each(|(weight, &learned)| *weight += learned);
+        for (unit, square) in places(variant) {
+            let sum = weights
+                .terms
+                .placement(unit, square)
+                .fold(Tapered::default(), |sum, term| sum + learned[term]);
+            weights.features[unit.index()][square.index()].score += sum * unit.side().forward();
+        }
+        let has_sights = learned.iter().any(|&weight| weight != Tapered::default());
+        Weights { outlook: model.unwrap_or(&SHARED).outlook, has_sights, ..weights }
+    }
+
+    /// The first guess alone.
+    pub fn guessed(variant: &Variant) -> Weights {
         let kinds = || (0..variant.kinds().len()).map(Kind::new);
         let surveys: Vec<BySide<Survey>> =
             kinds().map(|kind| BySide::from_fn(|side| Survey::new(variant, kind.of(side)))).collect();
@@ -81,29 +89,42 @@ impl Weights {
         let values: Vec<f64> =
             kinds().map(|kind| base_value(variant, kind, survey(kind.of(Side::White)), OPEN).0).collect();
         let pawns: KindSet = kinds().filter(|&kind| variant.kind(kind).pawn).collect();
-        let has_files = variant.boards() == 1
-            && pawns
-                .iter()
-                .all(|kind| survey(kind.of(Side::White)).keeps_its_file() && promotes(variant, kind));
-        let extra = |info: &FeatureInfo| {
-            info.centipawns + info.kind.map_or(0, |kind| values[kind.index()] as i32 * info.percent / 100)
+        let keeps_file =
+            |kind: Kind| survey(kind.of(Side::White)).keeps_its_file() && promotes(variant, kind);
+        let usual_moves = |kind: usize| {
+            surveys.get(kind).map_or(0.0, |it| mean(&it[Side::White].activity(CROWDED, |_, _| 1.0)))
         };
         let mut weights = Weights {
             features: vec![[Feature::default(); 256]; Unit::LIMIT],
             values: [0; Kind::LIMIT],
-            extras: variant.features().iter().map(extra).collect(),
+            terms: Terms::new(variant, std::array::from_fn(|kind| usual_moves(kind) as i32)),
+            by_term: pawns::guesses().collect(),
+            has_extras: !variant.features().is_empty(),
+            has_sights: false,
             phase_per_force: 0,
             pawns,
             kings: kinds().filter(|&kind| variant.kind(kind).royal).collect(),
             grid: variant.grid(),
-            structure: has_files.then(|| Structure::new(variant.grid())),
+            structure: (variant.boards() == 1 && pawns.iter().all(keeps_file))
+                .then(|| Structure::new(variant.grid())),
             needs_mating_force: variant.assumptions().mate_needs_force,
+            outlook: Outlook::default(),
         };
+        let extra = |info: &FeatureInfo| {
+            info.centipawns + info.kind.map_or(0, |kind| values[kind.index()] as i32 * info.percent / 100)
+        };
+        weights.by_term.resize(weights.terms.count(variant), Tapered::default());
+        weights.by_term[TEMPO] = FIRST_TEMPO;
+        for (weight, worth) in
+            weights.by_term[FEATURES..].iter_mut().zip(variant.features().iter().map(extra))
+        {
+            *weight = Tapered::new(worth, worth);
+        }
         for kind in kinds() {
             let (info, value) = (variant.kind(kind), values[kind.index()].round() as i32);
+            let force = if info.pawn || info.royal { 0 } else { value };
             weights.values[kind.index()] = if info.priceless { PRICELESS } else { value };
             for unit in Side::BOTH.map(|side| kind.of(side)) {
-                let force = if info.pawn || info.royal { 0 } else { value };
                 for (square, score) in
                     variant.grid().squares().zip(placements(variant, unit, survey(unit), &values))
                 {
@@ -119,6 +140,16 @@ impl Weights {
         weights
     }
 
+    /// The names of the terms that a [`crate::Trace`] counts.
+    pub fn names(&self, variant: &Variant) -> Vec<TermName> {
+        self.terms.names(variant)
+    }
+
+    /// What its scores mean.
+    pub fn outlook(&self) -> Outlook {
+        self.outlook
+    }
+
     /// The value of each kind in centipawns, for judging exchanges.
     pub fn values(&self) -> &[i32; Kind::LIMIT] {
         &self.values
@@ -130,8 +161,14 @@ impl Weights {
     }
 }
 
-fn promotes(variant: &Variant, kind: Kind) -> bool {
-    variant.grid().squares().any(|square| !variant.promotions(kind.of(Side::White), square).is_empty())
+/// Every unit on every square of every board.
+fn places(variant: &Variant) -> impl Iterator<Item = (Unit, Square)> {
+    let units = (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
+    let squares = || {
+        (0..variant.boards())
+            .flat_map(|board| variant.grid().squares().map(move |it| it.plus(64 * board as i32)))
+    };
+    units.flat_map(move |unit| squares().map(move |square| (unit, square)))
 }
 
 /// The force of both armies once any set-up by chance is over, on the board or in hand.
@@ -147,109 +184,6 @@ fn starting_force(variant: &Variant, weights: &Weights) -> i32 {
     let force = |kind: Kind| weights.feature(kind.of(Side::White), Square::new(0)).force;
     let held = extras.iter().map(|extra| variant.features()[extra.index].kind.map_or(0, force) * extra.count);
     held.chain(game.units().iter().map(|placed| force(placed.unit.kind()))).sum()
-}
-
-/// A kind's value wherever it stands: with the given chance of empty squares, and in an ending.
-fn base_value(variant: &Variant, kind: Kind, survey: &Survey, open: f64) -> (f64, f64) {
-    let info = variant.kind(kind);
-    let vital =
-        if info.vital && !info.royal || info.royal && variant.kings_come_and_go() { VITAL } else { 0.0 };
-    if info.pawn {
-        let moves = PAWN_MOVES_SHARE * survey.value(OPEN, prey_share(variant, kind)) + vital;
-        (moves + PAWN_HOPE.0, moves + PAWN_HOPE.1)
-    } else {
-        (
-            survey.value(open, prey_share(variant, kind)) + vital,
-            survey.value(OPEN_END, prey_share(variant, kind)) + vital,
-        )
-    }
-}
-
-/// How much of the opponent's army a kind may capture.
-fn prey_share(variant: &Variant, kind: Kind) -> f64 {
-    let (prey, units) = (variant.kind(kind).prey, variant.start().units());
-    let share =
-        units.iter().filter(|placed| prey.contains(placed.unit.kind())).count() as f64 / units.len() as f64;
-    if prey.is_empty() {
-        0.0
-    } else if units.is_empty() {
-        1.0
-    } else {
-        share.max(LEAST_PREY)
-    }
-}
-
-/// A unit's worth to its owner on each square.
-fn placements(variant: &Variant, unit: Unit, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
-    let (grid, info) = (variant.grid(), variant.kind(unit.kind()));
-    let (middle, end) = base_value(variant, unit.kind(), survey, OPEN_MIDDLE);
-    // A king that can be elsewhere than on the board must count the same there as here.
-    let is_constant = info.priceless && !variant.kings_come_and_go() && variant.features().is_empty();
-    let base = if is_constant { Tapered::default() } else { Tapered::rounded(middle, end) };
-    let to_go = survey.distances(|square| variant.is_finish(unit, square));
-    let places = if to_go.iter().any(Option::is_some) {
-        let lead = |steps: Option<u32>| {
-            steps.and_then(|steps| RACE.get(steps.max(1) as usize - 1)).copied().unwrap_or(0)
-        };
-        to_go.into_iter().map(|steps| Tapered::new(lead(steps), lead(steps))).collect()
-    } else if info.pawn {
-        grid.squares().map(|square| pawn_place(grid, unit.side(), square)).collect()
-    } else if info.priceless && survey.value(OPEN, 1.0) < LIGHT_PIECE * 2.0 {
-        grid.squares().map(|square| king_place(grid, unit.side(), square)).collect()
-    } else {
-        piece_places(grid, unit.side(), survey, values[unit.kind().index()])
-    };
-    places
-        .into_iter()
-        .zip(prospects(variant, unit, survey, values))
-        .map(|(place, hope)| base + place + hope)
-        .collect()
-}
-
-fn pawn_place(grid: Grid, side: Side, square: Square) -> Tapered {
-    let rank = grid.rank_for(side, grid.rank(square));
-    let advance = (f64::from(rank - 1) / f64::from((grid.ranks() / 2 - 2).max(1))).clamp(0.0, 1.0);
-    Tapered::rounded(CENTRE_PAWN * inwardness(grid.file(square), grid.files()).powi(2) * (advance - 0.3), 0.0)
-}
-
-fn king_place(grid: Grid, side: Side, square: Square) -> Tapered {
-    let rank = f64::from(grid.rank_for(side, grid.rank(square)).min(4));
-    let inward = inwardness(grid.file(square), grid.files());
-    let shelter =
-        KING_ADVANCE * rank + KING_INWARD * inward + if inward == 0.0 { KING_IN_CORNER } else { 0.0 };
-    Tapered::rounded(shelter, KING_CENTRE * (centrality(grid, square).sqrt() - 0.7))
-}
-
-/// A piece is well placed where it reaches many squares, and above all central ones in the enemy's half.
-fn piece_places(grid: Grid, side: Side, survey: &Survey, value: f64) -> Vec<Tapered> {
-    let ahead = |square: Square| f64::from(grid.rank_for(side, grid.rank(square))) / f64::from(grid.ranks());
-    let middle = survey.activity(OPEN_MIDDLE, |_, to| 0.4 + centrality(grid, to) + 0.6 * ahead(to));
-    let end = survey.activity(OPEN_END, |_, to| 1.0 + 0.5 * centrality(grid, to) + 0.4 * ahead(to));
-    let (middle_mean, end_mean) = (mean(&middle), mean(&end));
-    if middle_mean == 0.0 {
-        return vec![Tapered::default(); middle.len()];
-    }
-    let lightness = (LIGHT_PIECE / value.max(1.0)).min(1.0).powi(2);
-    let place = |(square, (middle, end)): (Square, (&f64, &f64))| {
-        let undeveloped = if ahead(square) == 0.0 && value < LIGHT_PIECE { UNDEVELOPED } else { 0.0 };
-        let middle = ACTIVITY.0 * lightness * (middle / middle_mean - 1.0) + undeveloped;
-        Tapered::rounded(middle, ACTIVITY.1 * (end / end_mean - 1.0))
-    };
-    grid.squares().zip(middle.iter().zip(&end)).map(place).collect()
-}
-
-/// What the nearness of its best promotion is worth to a unit on each square.
-fn prospects(variant: &Variant, unit: Unit, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
-    let best_on = |square: Square| {
-        variant.promotions(unit, square).iter().map(|kind| values[kind.index()]).fold(0.0, f64::max)
-    };
-    let best = variant.grid().squares().map(best_on).fold(0.0, f64::max);
-    let gain = (best - values[unit.kind().index()]).max(0.0);
-    let hope = |distance: Option<u32>| {
-        let shares = distance.and_then(|steps| PROMOTION_SHARE.get(steps.max(1) as usize - 1));
-        shares.map_or(Tapered::default(), |(middle, end)| Tapered::rounded(gain * middle, gain * end))
-    };
-    survey.distances(|square| best > 0.0 && best_on(square) > best / 2.0).into_iter().map(hope).collect()
 }
 
 #[cfg(test)]
@@ -268,7 +202,7 @@ mod tests {
         ];
         for (name, pieces) in published {
             let variant = Catalogue::built_in().variant(name).unwrap();
-            let weights = Weights::new(&variant);
+            let weights = Weights::guessed(&variant);
             for (letter, expected) in pieces {
                 let value =
                     weights.values()[variant.kinds().iter().position(|kind| kind.letter == letter).unwrap()];

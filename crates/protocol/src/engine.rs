@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use motley_rules::{Action, Catalogue, Game, Secrecy, Variant, divide};
-use motley_search::{Control, Limits, Report, Searcher, SetupError};
+use motley_search::{Control, FULL_SKILL, Limits, Model, Report, Searcher, SetupError};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -41,6 +41,12 @@ pub(crate) struct Engine {
     king_to_rook: bool,
     /// Whether the interface knows nothing of rolls, so that the engine keeps them to itself.
     pub(crate) rolls_silently: bool,
+    pub(crate) shows_chances: bool,
+    skill: Option<u32>,
+    /// The weights of `EvalFile`, or why they were refused.
+    model: Result<Option<Arc<Model>>, String>,
+    /// The last game that those were found to fit.
+    fitted: Option<Variant>,
 }
 
 impl Engine {
@@ -67,6 +73,10 @@ impl Engine {
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
             king_to_rook: false,
             rolls_silently: false,
+            shows_chances: false,
+            skill: None,
+            model: Ok(None),
+            fitted: None,
         })
     }
 
@@ -107,6 +117,13 @@ impl Engine {
             }
             Knob::Variant | Knob::Game => self.set_variant(value)?,
             Knob::SilentRolls => self.rolls_silently = number == 1,
+            Knob::ShowChances => self.shows_chances = number == 1,
+            Knob::Skill => self.skill = Some(number as u32).filter(|&level| level < FULL_SKILL),
+            Knob::EvalFile => {
+                self.model = path(value).map(|path| Model::load(path).map(Arc::new)).transpose();
+                self.fitted = None;
+                self.searcher().set_model(self.model.clone()?);
+            }
             Knob::VariantPath => self.load(value)?,
             Knob::Seed => {
                 self.seed = number;
@@ -117,10 +134,10 @@ impl Engine {
     }
 
     /// Replaces the games of the last file by those of another. A game from the last one starts again by its new rules.
-    fn load(&mut self, path: &str) -> Result<(), String> {
-        let (path, mut catalogue) = (path.trim_matches('"'), self.first_catalogue.clone());
-        if !["", "<empty>"].contains(&path) {
-            catalogue.load(Path::new(path)).map_err(|error| error.to_string())?;
+    fn load(&mut self, value: &str) -> Result<(), String> {
+        let mut catalogue = self.first_catalogue.clone();
+        if let Some(path) = path(value) {
+            catalogue.load(path).map_err(|error| error.to_string())?;
         }
         self.catalogue = catalogue;
         // Interfaces send options in any order, so the game may have been named before its file.
@@ -134,6 +151,7 @@ impl Engine {
     fn resize(&mut self, threads: usize, hash_mb: usize) -> Result<(), String> {
         if (threads, hash_mb) != (self.threads, self.hash_mb) {
             *self.searcher() = Searcher::new(threads, hash_mb).map_err(|error| error.to_string())?;
+            self.searcher().set_model(self.model.clone().unwrap_or_default());
             (self.threads, self.hash_mb) = (threads, hash_mb);
         }
         Ok(())
@@ -203,15 +221,25 @@ impl Engine {
         self.job.as_ref()
     }
 
+    /// Refuses to play on with weights that are faulty, or are for another game.
+    pub(crate) fn check_weights(&mut self) -> Result<(), String> {
+        let (Some(model), Ok(variant)) = (self.model.clone()?, &self.variant) else { return Ok(()) };
+        if !self.fitted.as_ref().is_some_and(|fitted| fitted.is(variant)) {
+            model.check(variant)?;
+            self.fitted = Some(variant.clone());
+        }
+        Ok(())
+    }
+
     /// Starts to search a game, which need not be the engine's own.
     pub(crate) fn search(&mut self, game: &dyn Game, limits: Limits, until: Until) {
-        let view = game.view();
+        let (view, skill) = (game.view(), self.skill.filter(|_| until != Until::Stopped));
         // A choice that is meant to surprise must not repeat itself unless a seed asks for that.
-        let is_open = view.node().secrecy == Secrecy::Open;
+        let is_open = view.node().secrecy == Secrecy::Open && skill.is_none();
         let is_repeatable = is_open && self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
         let source = if is_repeatable { &mut self.set_ups } else { &mut self.dice };
         let luck = if view.node().choosing || !is_open { source.random() } else { 0 };
-        let limits = Limits { lines: self.lines, overhead: self.overhead, luck, ..limits };
+        let limits = Limits { lines: self.lines, overhead: self.overhead, luck, skill, ..limits };
         let events = self.events.clone();
         self.start(Some(until), move |searcher, control| {
             let progress = |report: &Report| drop(events.send(Event::Progress(report.clone())));
@@ -259,6 +287,11 @@ impl Engine {
     pub(crate) fn take_answer(&mut self) -> Option<Answer> {
         self.job.take_if(|job| job.answer.is_some() && !job.is_endless())?.answer
     }
+}
+
+/// The file that an option names, if it names one.
+fn path(value: &str) -> Option<&Path> {
+    Some(value.trim_matches('"')).filter(|path| !["", "<empty>"].contains(path)).map(Path::new)
 }
 
 fn fresh_seed() -> u64 {

@@ -1,7 +1,7 @@
 //! The options that both protocols offer.
 
 use motley_rules::shortened;
-use motley_search::{MAX_HASH_MB, MAX_THREADS};
+use motley_search::{FULL_SKILL, MAX_HASH_MB, MAX_THREADS};
 
 /// An option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,9 @@ pub(crate) enum Knob {
     Seed,
     SilentRolls,
     VariantPath,
+    EvalFile,
+    Skill,
+    ShowChances,
 }
 
 /// The values that an option takes.
@@ -42,7 +45,7 @@ pub(crate) const DEFAULT_HASH_MB: u64 = 16;
 pub(crate) const DEFAULT_OVERHEAD_MS: u64 = 10;
 
 /// Each option, with its name.
-pub(crate) const KNOBS: [(Knob, &str, Range); 12] = [
+pub(crate) const KNOBS: [(Knob, &str, Range); 15] = [
     (Knob::Hash, "Hash", Range::Spin { default: DEFAULT_HASH_MB, min: 1, max: MAX_HASH_MB as u64 }),
     (Knob::ClearHash, "Clear Hash", Range::Button),
     (Knob::Threads, "Threads", Range::Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -55,6 +58,9 @@ pub(crate) const KNOBS: [(Knob, &str, Range); 12] = [
     (Knob::Seed, "Seed", Range::Spin { default: 0, min: 0, max: LARGEST_SEED }),
     (Knob::SilentRolls, "Silent Rolls", Range::Check),
     (Knob::VariantPath, "VariantPath", Range::File),
+    (Knob::EvalFile, "EvalFile", Range::File),
+    (Knob::Skill, "Skill Level", Range::Spin { default: FULL_SKILL as u64, min: 0, max: FULL_SKILL as u64 }),
+    (Knob::ShowChances, "UCI_ShowWDL", Range::Check),
 ];
 
 /// Finds an option by its name in any letter case, and reads `value` if it is a number or a truth value.

@@ -4,7 +4,7 @@ use motley_board::{Kind, Side, Square, Unit};
 use rand::{Rng, RngExt};
 use thiserror::Error;
 
-use crate::{Action, Ending, Feature, Outcome, Scene, Variant, View};
+use crate::{Action, Ending, Feature, Outcome, Scene, Sight, Variant, View};
 
 /// Who makes the next decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,6 +151,9 @@ pub trait Game: Send + Sync {
 
     /// Appends what the players have besides those.
     fn features(&self, features: &mut Vec<Feature>);
+
+    /// Appends what each piece sees.
+    fn sights(&self, sights: &mut Vec<Sight>);
 
     /// Whether the rules leave the player no quiet move. That can happen only without [`crate::Assumptions::resting_is_free`].
     fn is_compelled(&self) -> bool;

@@ -18,13 +18,17 @@ mod root;
 mod score;
 mod searcher;
 mod secrets;
+mod skill;
 mod table;
 mod worker;
 
 pub use limits::{Clock, Control, Limits};
+pub use motley_eval::Model;
 pub use report::{Line, Report};
 pub use score::Score;
 pub use searcher::{MAX_HASH_MB, MAX_THREADS, Searcher, SetupError};
+
+pub use skill::FULL_SKILL;
 
 /// The greatest depth, in turns, to which a search goes.
 pub const MAX_DEPTH: u32 = 120;

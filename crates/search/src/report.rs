@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use motley_eval::Outlook;
 use motley_rules::Action;
 
 use crate::Score;
@@ -19,11 +20,23 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the table this search has filled, per mille.
     pub hashfull: u32,
+    /// What its scores mean.
+    pub outlook: Outlook,
     /// The best lines, best first. A finished game has none. Where chance acts there is one, with no actions.
     pub lines: Vec<Line>,
 }
 
 impl Report {
+    /// The chances of a win, a draw and a loss, per mille.
+    pub fn chances(&self, score: Score) -> [u32; 3] {
+        let [win, _, loss] = match score {
+            Score::Centipawns(centipawns) => self.outlook.chances(centipawns.into()),
+            Score::Mate(turns) => [f64::from(turns > 0), 0.0, f64::from(turns <= 0)],
+        }
+        .map(|chance| (1000.0 * chance).round() as u32);
+        [win, 1000_u32.saturating_sub(win + loss), loss.min(1000 - win)]
+    }
+
     /// The speed of the search.
     pub fn nodes_per_second(&self) -> u64 {
         (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64

@@ -223,6 +223,7 @@ impl Worker<'_> {
             nodes: self.shared.nodes.load(Relaxed),
             elapsed: self.shared.control.elapsed(),
             hashfull: self.shared.table.per_mille_full(),
+            outlook: self.shared.outlook,
             lines,
         }
     }

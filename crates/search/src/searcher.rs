@@ -6,8 +6,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use motley_eval::{Evaluator, Weights};
-use motley_rules::{Variant, View};
+use motley_eval::{Evaluator, Model, Outlook, Weights};
+use motley_rules::{Secrecy, Variant, View};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thiserror::Error;
 
@@ -16,7 +16,7 @@ use crate::history::History;
 use crate::plan::Plan;
 use crate::table::Table;
 use crate::worker::{Memory, Shared, Worker};
-use crate::{Control, Limits, Report};
+use crate::{Control, Limits, Report, skill};
 
 /// The most threads that a search can use.
 pub const MAX_THREADS: usize = 256;
@@ -47,6 +47,8 @@ pub struct Searcher {
     memories: Vec<Mutex<Memory>>,
     /// What the last search means to do later in its turn.
     plan: Plan,
+    /// What takes the place of the weights that ship with Motley.
+    model: Option<Arc<Model>>,
 }
 
 impl Searcher {
@@ -57,7 +59,7 @@ impl Searcher {
         let pool = (1..=MAX_THREADS).contains(&threads).then(|| builder.build().ok()).flatten();
         let (table, pool) =
             (table.ok_or(SetupError::Hash(hash_mb))?, pool.ok_or(SetupError::Threads(threads))?);
-        Ok(Searcher { pool, table, known: None, memories: Vec::new(), plan: Plan::default() })
+        Ok(Searcher { pool, table, known: None, memories: Vec::new(), plan: Plan::default(), model: None })
     }
 
     /// Forgets all earlier searches. A change of variant does so by itself.
@@ -65,6 +67,15 @@ impl Searcher {
         self.table.clear();
         self.memories.clear();
         self.plan = Plan::default();
+    }
+
+    /// Judges by this model from now on, or by the built-in ones.
+    pub fn set_model(&mut self, model: Option<Arc<Model>>) {
+        (self.model, self.known) = (model, None);
+    }
+
+    fn outlook(&self) -> Outlook {
+        self.known.as_ref().map(|(_, weights)| weights.outlook()).unwrap_or_default()
     }
 
     /// Runs other parallel work, such as perft, on the search's threads.
@@ -83,7 +94,7 @@ impl Searcher {
         control: &Control,
         progress: &(dyn Fn(&Report) + Sync),
     ) -> Report {
-        let game = view.sample(0);
+        let (game, asked, limits) = (view.sample(0), limits, &skill::weakened(limits));
         if game.actions().is_empty() {
             return Report::default();
         }
@@ -96,20 +107,27 @@ impl Searcher {
             !game.node().turn_start && game.history().last().is_some_and(|action| action.is_move());
         let (budget, nodes, is_over) =
             (Budget::new(limits, is_follow_up), AtomicU64::new(0), AtomicBool::new(false));
-        let shared = Shared { table: &self.table, limits, control, budget, nodes, is_over };
+        let shared =
+            Shared { table: &self.table, outlook: self.outlook(), limits, control, budget, nodes, is_over };
         let mut reports = self.pool.broadcast(|thread| {
             let mut memory = self.memories[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
             let is_first = thread.index() == 0;
+            // A weakened search looks at lines that nobody has asked for.
+            let progress = if asked.skill.is_some() { &|_: &Report| {} } else { progress };
             let report =
                 Worker::new(&shared, game.fork(), &mut memory).decide(view, is_first.then_some(progress));
             shared.is_over.fetch_or(is_first, Relaxed);
             report
         });
-        let report = Report {
+        let mut report = Report {
             nodes: shared.nodes.load(Relaxed),
             elapsed: control.elapsed(),
             ..reports.swap_remove(0)
         };
+        if view.node().secrecy == Secrecy::Open {
+            skill::err(&mut report.lines, asked);
+        }
+        report.lines.truncate(asked.lines.max(1));
         self.plan = view.whole().map(|game| Plan::new(game, &report)).unwrap_or_default();
         report
     }
@@ -120,7 +138,12 @@ impl Searcher {
             Some((known, weights)) if known.is(variant) => Arc::clone(weights),
             _ => {
                 self.clear();
-                Arc::clone(&self.known.insert((variant.clone(), Arc::new(Weights::new(variant)))).1)
+                Arc::clone(
+                    &self
+                        .known
+                        .insert((variant.clone(), Arc::new(Weights::new(variant, self.model.as_deref()))))
+                        .1,
+                )
             }
         };
         let memory = || Memory {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use motley_eval::Evaluator;
+use motley_eval::{Evaluator, Outlook};
 use motley_rules::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
 
 use crate::clock::Budget;
@@ -22,6 +22,7 @@ const FADE_TURNS: i32 = 220;
 /// What all threads of one search share.
 pub(crate) struct Shared<'a> {
     pub(crate) table: &'a Table,
+    pub(crate) outlook: Outlook,
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) budget: Budget,

@@ -5,10 +5,11 @@ use std::fmt;
 
 use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, Z_95, moments};
 
-/// The first engine's lead. A figure that the results cannot give yet is not finite.
+/// The lead of a player whose pairs of games gave it 0, 1/2, 1, 3/2 and 2 points so often. A figure that the results cannot give yet is not finite.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Estimate {
-    elo: f64,
+pub struct Estimate {
+    /// The likeliest lead.
+    pub elo: f64,
     margin: f64,
     normalized: f64,
     normalized_margin: f64,
@@ -17,7 +18,8 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(pairs: Pentanomial) -> Estimate {
+    /// Counts the pairs.
+    pub fn new(pairs: Pentanomial) -> Estimate {
         let count = pairs.iter().sum::<u64>() as f64;
         let (mean, deviation) = moments(pairs.map(|pairs| pairs as f64 / count));
         // Pairs that all ended alike say nothing about the spread.
@@ -34,7 +36,7 @@ impl Estimate {
     }
 
     /// `Elo: 55.6 +/- 27.7`.
-    pub(super) fn brief(&self) -> String {
+    pub fn brief(&self) -> String {
         format!("Elo: {} +/- {}", figure(self.elo, ""), figure(self.margin, ""))
     }
 }

@@ -7,6 +7,7 @@ mod elo;
 mod sprt;
 mod standings;
 
+pub use self::elo::Estimate;
 pub use self::sprt::{Hypothesis, Sprt};
 pub use self::standings::Standings;
 

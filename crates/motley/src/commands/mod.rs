@@ -15,6 +15,7 @@ mod progress;
 mod replay;
 mod rules;
 mod study;
+mod train;
 mod variants;
 
 use motley_rules::Catalogue;
@@ -33,6 +34,7 @@ pub(crate) enum Command {
     Merge(merge::Merge),
     Replay(replay::Replay),
     Study(study::Inquiry),
+    Train(train::Train),
 }
 
 impl Command {
@@ -50,6 +52,7 @@ impl Command {
             Command::Merge(command) => command.run(),
             Command::Replay(command) => command.run(catalogue),
             Command::Study(command) => command.run(catalogue),
+            Command::Train(command) => command.run(catalogue),
         }
     }
 }

@@ -41,11 +41,9 @@ pub(crate) struct Perft {
 impl Perft {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let depth = self.depth.or(self.depth_flag);
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?.install(|| {
-            match &self.suite {
-                Some(path) => self.check(path, catalogue, depth.unwrap_or(MAX_PERFT_DEPTH)),
-                None => self.count(&*self.position.game(catalogue)?, depth.unwrap_or(DEFAULT_DEPTH)),
-            }
+        position::pool(Some(self.threads))?.install(|| match &self.suite {
+            Some(path) => self.check(path, catalogue, depth.unwrap_or(MAX_PERFT_DEPTH)),
+            None => self.count(&*self.position.game(catalogue)?, depth.unwrap_or(DEFAULT_DEPTH)),
         })
     }
 

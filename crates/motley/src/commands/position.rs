@@ -42,3 +42,24 @@ impl Position {
 pub(super) fn threads() -> impl clap::builder::TypedValueParser<Value = u16> {
     value_parser!(u16).range(1..=MAX_THREADS as i64)
 }
+
+/// So many threads, or one for each core.
+pub(super) fn pool(threads: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build()?)
+}
+
+/// The games with these names, or all, or the usual one.
+pub(super) fn variants(names: &[String], catalogue: &Catalogue) -> anyhow::Result<Vec<Variant>> {
+    let names: Vec<&str> = match names {
+        [] => vec![catalogue.default_name()],
+        [all] if all == "all" => catalogue.list().map(|about| about.name.as_str()).collect(),
+        names => names.iter().map(String::as_str).collect(),
+    };
+    let variants: Vec<Variant> =
+        names.into_iter().map(|name| catalogue.variant(name)).collect::<Result<_, _>>()?;
+    for (index, variant) in variants.iter().enumerate() {
+        let is_repeated = variants[..index].iter().any(|other| other.name() == variant.name());
+        anyhow::ensure!(!is_repeated, "{} is named twice", variant.name());
+    }
+    Ok(variants)
+}

@@ -41,10 +41,7 @@ impl Inquiry {
         // Better to find that out before the work.
         std::fs::File::options().create(true).append(true).open(&path).with_context(unwritable)?;
         let effort = Effort { games: self.games, nodes: self.nodes, seed: self.seed };
-        let (pool, bar) = (
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?,
-            progress::bar(1)?,
-        );
+        let (pool, bar) = (position::pool(self.threads)?, progress::bar(1)?);
         let tick = |total: usize| {
             bar.set_length(total as u64);
             bar.inc(1);

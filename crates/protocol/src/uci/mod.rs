@@ -150,7 +150,9 @@ impl Uci {
                 game.push(roll);
             }
         }
-        let game = self.engine.game().map_err(|cause| format!("there is no position to play, since {cause}"));
+        let weights = self.engine.check_weights();
+        let game = weights
+            .and(self.engine.game().map_err(|cause| format!("there is no position to play, since {cause}")));
         match game.and_then(|game| Ok((Go::read(arguments, game)?, game.fork()))) {
             Ok((Go::Perft(0), _)) => self.output.line("Nodes searched: 1"),
             Ok((Go::Perft(depth), game)) => self.engine.count(game, depth),
@@ -255,10 +257,14 @@ impl Adapter for Uci {
         let Report { depth, selective_depth, nodes, hashfull, .. } = report;
         let (rate, time) = (report.nodes_per_second(), report.elapsed.as_millis());
         for (number, line) in (1..).zip(&report.lines) {
-            let score = match line.score {
+            let mut score = match line.score {
                 Score::Centipawns(centipawns) => format!("cp {centipawns}"),
                 Score::Mate(turns) => format!("mate {turns}"),
             };
+            if self.engine.shows_chances {
+                let [win, draw, loss] = report.chances(line.score);
+                score += &format!(" wdl {win} {draw} {loss}");
+            }
             self.output.line(format_args!(
                 "info depth {depth} seldepth {selective_depth} multipv {number} score {score} nodes {nodes} \
                  nps {rate} hashfull {hashfull} time {time} pv {}",

@@ -11,8 +11,15 @@ use crate::options::{KNOBS, Knob, Range};
 pub(super) const UMBRELLA: &str = "other";
 
 /// These have commands of their own, or no use here.
-const NOT_OPTIONS: [Knob; 6] =
-    [Knob::SilentRolls, Knob::Hash, Knob::Threads, Knob::Ponder, Knob::Chess960, Knob::Variant];
+const NOT_OPTIONS: [Knob; 7] = [
+    Knob::ShowChances,
+    Knob::SilentRolls,
+    Knob::Hash,
+    Knob::Threads,
+    Knob::Ponder,
+    Knob::Chess960,
+    Knob::Variant,
+];
 
 /// Fairy-Max's umbrella, and its option for what that stands for.
 pub(super) const FAIRY: &str = "fairy";

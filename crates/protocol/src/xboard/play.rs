@@ -44,6 +44,9 @@ impl XBoard {
     }
 
     fn think(&mut self) {
+        if let Err(cause) = self.engine.check_weights() {
+            return self.output.line(format_args!("tellusererror {cause}"));
+        }
         let Ok(game) = self.engine.game().map(Game::fork) else { return };
         let mut limits = self.clock.limits(self.move_number(&*game));
         if let Host::Plain(letters) = &self.host {
@@ -72,7 +75,9 @@ impl XBoard {
 
     /// Starts to analyse or to ponder, if either is called for.
     pub(super) fn think_ahead(&mut self) {
-        let Ok(mut game) = self.engine.game().map(Game::fork) else { return };
+        let Ok(mut game) = self.engine.check_weights().and(self.engine.game().map(Game::fork)) else {
+            return;
+        };
         let mut limits = Limits::default();
         match (self.mode, self.expected) {
             (Mode::Analysing, _) => {

@@ -13,10 +13,10 @@ use crate::scene::unit_letter;
 use crate::secrets::Luck;
 use crate::variant::{Playable, Profile};
 use crate::{
-    Action, Change, Ending, Feature, Figure, Form, Game, Node, Outcome, PositionError, Route, Scene, Stage,
-    Variant, View,
+    Action, Change, Ending, Feature, Figure, Form, Game, Node, Outcome, PositionError, Route, Scene, Sight,
+    Stage, Variant, View,
 };
-use crate::{exchange, perft, text};
+use crate::{exchange, perft, sight, text};
 
 /// Fifty turns for each player.
 const QUIET_TURNS_TO_DRAW: u16 = 100;
@@ -28,12 +28,15 @@ const SEEN_BY: &str = "seen-by";
 pub(crate) struct Rules<R: Rulebook> {
     book: R,
     start: R::State,
+    pawns: KindSet,
 }
 
 impl<R: Rulebook> Rules<R> {
     pub(crate) fn variant(book: R, profile: Profile, start: &str) -> Result<Variant, PositionError> {
         let start = book.state(text::read_position(&profile, book.masks(), start)?)?;
-        Ok(Variant { profile: Arc::new(profile), rules: Arc::new(Rules { book, start }) })
+        let pawns =
+            (0..profile.kinds.len()).filter(|&kind| profile.kinds[kind].pawn).map(Kind::new).collect();
+        Ok(Variant { profile: Arc::new(profile), rules: Arc::new(Rules { book, start, pawns }) })
     }
 }
 
@@ -272,6 +275,12 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn features(&self, features: &mut Vec<Feature>) {
         self.rules.book.features(self.state(), features);
+    }
+
+    fn sights(&self, sights: &mut Vec<Sight>) {
+        self.boards()
+            .iter()
+            .for_each(|board| sight::survey(self.rules.book.masks(), self.rules.pawns, board, sights));
     }
 
     fn is_compelled(&self) -> bool {

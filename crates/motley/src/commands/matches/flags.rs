@@ -10,6 +10,7 @@ use motley_arena::{
 use motley_rules::{Catalogue, Variant};
 
 use crate::commands::book::DEFAULT_SEED;
+use crate::commands::position;
 
 const MAX_CONCURRENCY: i64 = 1024;
 
@@ -124,7 +125,7 @@ impl Flags {
     pub(super) fn plan(&self, catalogue: &Catalogue) -> anyhow::Result<Match> {
         let mut catalogue = catalogue.clone();
         self.variants.iter().try_for_each(|path| catalogue.load(path).map(drop))?;
-        let variants = self.variants(&catalogue)?;
+        let variants = position::variants(&self.variant, &catalogue)?;
         let openings =
             |variant| Openings::read(Settings::with_file("--openings", &self.openings)?, variant, self.seed);
         let plan = Match {
@@ -150,15 +151,6 @@ impl Flags {
     /// The file for the games, which fastchess writes as `file=PATH`.
     pub(super) fn pgn(&self) -> Option<PathBuf> {
         self.pgn.as_deref().map(|path| path.strip_prefix("file=").unwrap_or(path).into())
-    }
-
-    fn variants(&self, catalogue: &Catalogue) -> anyhow::Result<Vec<Variant>> {
-        let names: Vec<&str> = match &self.variant[..] {
-            [] => vec![catalogue.default_name()],
-            [all] if all == "all" => catalogue.list().map(|about| about.name.as_str()).collect(),
-            names => names.iter().map(String::as_str).collect(),
-        };
-        Ok(names.into_iter().map(|name| catalogue.variant(name)).collect::<Result<_, _>>()?)
     }
 
     fn engines(&self, variants: &[Variant], catalogue: &Catalogue) -> anyhow::Result<Vec<Engine>> {

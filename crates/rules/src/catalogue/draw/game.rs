@@ -6,7 +6,7 @@ use motley_board::Kind;
 
 use super::{Draw, Picks};
 use crate::board::scramble;
-use crate::{Action, Change, Ending, Feature, Game, Node, Outcome, Scene, Stage, Variant};
+use crate::{Action, Change, Ending, Feature, Game, Node, Outcome, Scene, Sight, Stage, Variant};
 
 pub(super) struct DrawnGame {
     draw: Arc<Draw>,
@@ -167,6 +167,10 @@ impl Game for DrawnGame {
 
     fn features(&self, features: &mut Vec<Feature>) {
         self.rules().features(features);
+    }
+
+    fn sights(&self, sights: &mut Vec<Sight>) {
+        self.rules().sights(sights);
     }
 
     fn is_compelled(&self) -> bool {

@@ -1,0 +1,172 @@
+//! Learned weights, and the file that holds them.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+use std::hash::Hasher;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use motley_rules::{Variant, read_text_file, shortened};
+
+use crate::Outlook;
+
+static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");
+
+const FORMAT: &str = "motley-weights 1";
+const LARGEST_FILE: u64 = 16 << 20;
+
+/// What has been learned about one game, or about all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Model {
+    /// The name of the game, or [`Model::SHARED`].
+    pub variant: String,
+    /// The [`fingerprint`] of its rules.
+    pub rules: u64,
+    /// What its scores mean.
+    pub outlook: Outlook,
+    /// For each term by its name, the centipawns that it adds to the first guess in a middlegame and in an ending.
+    pub terms: BTreeMap<String, [i32; 2]>,
+}
+
+fn digest(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
+}
+
+/// A hash of how a game is played, which does not depend on how its definition is worded.
+pub fn fingerprint(variant: &Variant) -> u64 {
+    let mut kinds: Vec<String> =
+        variant.kinds().iter().map(|kind| format!("{}{}", kind.letter, kind.moves)).collect();
+    let mut game = variant.start();
+    kinds.sort();
+    let mut text = format!("{} {}", kinds.join(" "), game.text());
+    // One game, in which the actions take their turns by their spelling.
+    for step in 0..80 {
+        let mut actions: Vec<_> =
+            game.actions().into_iter().map(|action| (game.spell(action), action)).collect();
+        actions.sort_by(|one, other| one.0.cmp(&other.0));
+        let Some((spelling, action)) = actions.get(step * 7 % actions.len().max(1)) else { break };
+        text += &format!(" {} {spelling}", actions.len());
+        game.push(*action);
+    }
+    digest(&text)
+}
+
+impl Model {
+    /// Stands for the name of a game in the model of what all games have in common.
+    pub const SHARED: &str = "_shared";
+    /// The largest weight.
+    pub const LARGEST: i32 = 3000;
+
+    /// The name of a model's file.
+    pub fn file_name(variant: &str) -> String {
+        format!("{variant}.weights")
+    }
+
+    /// The model that ships with Motley under a name, if one does.
+    pub fn embedded(variant: &str) -> Option<Model> {
+        let text = EMBEDDED.get_file(Model::file_name(variant))?.contents_utf8()?;
+        Some(
+            Model::read(text)
+                .unwrap_or_else(|fault| panic!("the built-in weights of {variant} are faulty: {fault}")),
+        )
+    }
+
+    /// Reads a file.
+    pub fn load(path: &Path) -> Result<Model, String> {
+        let text = read_text_file(path, LARGEST_FILE).map_err(|error| error.to_string())?;
+        Model::read(&text).map_err(|fault| format!("{}: {fault}", path.display()))
+    }
+
+    /// Refuses a game that it was not fitted to.
+    pub fn check(&self, variant: &Variant) -> Result<(), String> {
+        if self.variant != variant.name() {
+            Err(format!("the weights were fitted to {}, not to {}", shortened(&self.variant), variant.name()))
+        } else if self.rules != fingerprint(variant) {
+            Err(format!("the weights were fitted to other rules of {}; train it again", variant.name()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn read(text: &str) -> Result<Model, String> {
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        if lines.next() != Some(FORMAT) {
+            return Err(format!("this version of Motley reads weights that begin with '{FORMAT}'"));
+        }
+        let sum =
+            lines.next_back().and_then(|line| u64::from_str_radix(line.strip_prefix("checksum ")?, 16).ok());
+        let model = Model::read_body(lines).filter(|model| Some(digest(&model.body())) == sum);
+        model.ok_or_else(|| "the weights are damaged or cut short".to_owned())
+    }
+
+    fn read_body<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<Model> {
+        let number = |text: &str| {
+            text.parse().ok().filter(|number| (-Model::LARGEST..=Model::LARGEST).contains(number))
+        };
+        let variant = lines.next()?.strip_prefix("variant ")?.to_owned();
+        let rules = u64::from_str_radix(lines.next()?.strip_prefix("rules ")?, 16).ok()?;
+        let (margin, scale) = lines.next()?.strip_prefix("outlook ")?.split_once(' ')?;
+        let outlook = Outlook {
+            margin: number(margin).filter(|&it| it >= 0)?,
+            scale: number(scale).filter(|&it| it > 0)?,
+        };
+        let term = |line: &str| {
+            let mut words = line.splitn(3, ' ');
+            let weight = [number(words.next()?)?, number(words.next()?)?];
+            Some((words.next()?.to_owned(), weight))
+        };
+        Some(Model { variant, rules, outlook, terms: lines.map(term).collect::<Option<_>>()? })
+    }
+
+    fn body(&self) -> String {
+        let Model { variant, rules, outlook: Outlook { margin, scale }, terms } = self;
+        let mut text = format!("variant {variant}\nrules {rules:016x}\noutlook {margin} {scale}\n");
+        terms
+            .iter()
+            .for_each(|(name, [middle, end])| writeln!(text, "{middle} {end} {name}").unwrap_or_default());
+        text
+    }
+}
+
+/// The text of its file.
+impl fmt::Display for Model {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let body = self.body();
+        writeln!(out, "{FORMAT}\n{body}checksum {:016x}", digest(&body))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use motley_rules::Catalogue;
+
+    use super::*;
+
+    #[test]
+    fn every_game_has_weights_that_were_fitted_to_its_rules() {
+        for about in Catalogue::built_in().list() {
+            let model = Model::embedded(&about.name).expect(&about.name);
+            assert_eq!(model.check(&Catalogue::built_in().variant(&about.name).unwrap()), Ok(()));
+        }
+    }
+
+    #[test]
+    fn a_file_reads_back_unless_it_is_damaged() {
+        let model = Model {
+            variant: "a".to_owned(),
+            terms: [("N value".to_owned(), [12, -3])].into(),
+            ..Model::default()
+        };
+        let text = model.to_string();
+        assert_eq!(Model::read(&text.replace('\n', "\r\n\r\n")), Ok(model));
+        for faulty in [
+            text.replace("12 -3", "13 -3"),
+            text[..text.len() - 30].to_owned(),
+            text.replace("weights 1", "weights 2"),
+        ] {
+            assert!(Model::read(&faulty).is_err(), "{faulty}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `motley train`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::value_parser;
+use motley_arena::Shard;
+use motley_rules::Catalogue;
+use motley_train::{Round, Training};
+
+use super::book::DEFAULT_SEED;
+use super::{position, progress};
+
+/// Learn a game's weights by self-play. Run it again to go on where it stopped
+#[derive(clap::Args)]
+pub(crate) struct Train {
+    /// The games, which learn from each other, or `all`
+    #[arg(required = true)]
+    names: Vec<String>,
+    /// Where the self-play games and the weights are kept
+    #[arg(long, value_name = "FOLDER", default_value = "training")]
+    folder: PathBuf,
+    /// How often to play, fit and test
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=1000))]
+    rounds: u32,
+    /// The self-play games of each variant in each round
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    games: u64,
+    /// The games in which new weights meet the old
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    match_games: u64,
+    /// The nodes for each action
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: u64,
+    /// Only play the Kth of N shares of the next round's games. A later run without this flag fits them all
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// How many games are played at once [default: one for each core]
+    #[arg(short, long, visible_alias = "concurrency", value_name = "N", value_parser = position::threads())]
+    threads: Option<u16>,
+    /// Decides the openings and the dice
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+}
+
+impl Train {
+    pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
+        let Train { games, match_games, nodes, seed, .. } = self;
+        let variants = position::variants(&self.names, catalogue)?;
+        let training = Training { variants, folder: self.folder.clone(), games, match_games, nodes, seed };
+        position::pool(self.threads)?.install(|| self.learn(&training))
+    }
+
+    fn learn(&self, training: &Training) -> anyhow::Result<()> {
+        let (count, mut out) = (training.variants.len(), io::stdout());
+        // The curve is also how a later run knows which rounds are over.
+        let first = training.variants[0].name();
+        let path = training.folder.join(if count == 1 {
+            format!("{first}.curve")
+        } else {
+            format!("{first}+{}.curve", count - 1)
+        });
+        let mut curve = std::fs::read_to_string(&path).unwrap_or_default();
+        write!(out, "Round     States  Error on unseen games  Against the previous weights\n{curve}")?;
+        for round in curve.lines().count() as u32 + 1..=self.rounds {
+            let bar = progress::bar(count * (training.games + training.match_games) as usize)?;
+            training.play(round, self.shard.unwrap_or(Shard::WHOLE), &|| bar.inc(1))?;
+            if let Some(shard) = self.shard {
+                return Ok(writeln!(out, "Shard {shard} of round {round} has been played")?);
+            }
+            let Round { states, errors: [before, after], leads, lead, is_kept } =
+                training.learn(round, &|| bar.inc(1))?;
+            bar.finish_and_clear();
+            for (variant, lead) in training.variants.iter().zip(leads).filter(|_| count > 1) {
+                writeln!(out, "{:>40}  {}", variant.name(), lead.brief())?;
+            }
+            let verdict = if is_kept { "kept" } else { "not kept" };
+            let line = format!(
+                "{round:>5} {states:>10}  {before:>11.4} to {after:.4}  {}, {verdict}\n",
+                lead.brief()
+            );
+            curve += &line;
+            std::fs::write(&path, &curve).and_then(|()| write!(out, "{line}"))?;
+        }
+        Ok(match training.weights_path(first) {
+            path if path.exists() => {
+                writeln!(out, "To play with the best weights, set EvalFile to {}", path.display())
+            }
+            _ => writeln!(out, "No weights have beaten the built-in ones yet; try more --rounds or --games"),
+        }?)
+    }
+}

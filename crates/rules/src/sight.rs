@@ -1,0 +1,58 @@
+//! What each piece can do where it stands, by its printed powers.
+
+use motley_board::{Bits, BySide, KindSet, Side, Unit};
+
+use crate::board::Board;
+use crate::masks::{Masks, pawn_sight};
+
+/// One piece that is neither a pawn nor a king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sight {
+    /// The piece.
+    pub unit: Unit,
+    /// The squares that it sees, without those of its friends and those that enemy pawns guard.
+    pub moves: u8,
+    /// The squares that it sees at and around an enemy king.
+    pub siege: u8,
+    /// The enemy pieces that it sees.
+    pub threats: u8,
+    /// Whether an enemy pawn sees it.
+    pub is_chased: bool,
+    /// Whether a friendly pawn does.
+    pub is_backed: bool,
+}
+
+for_each_cpu! {
+    pub(crate) fn survey<B: Bits>(masks: &Masks<B>, pawns: KindSet, board: &Board<B>, sights: &mut Vec<Sight>) {
+        let (occupied, pawns) = (board.occupied(), board.kinds(pawns));
+        let kings = BySide::from_fn(|side| masks.kings(board, side));
+        let pieces = occupied & !(pawns | kings[Side::White] | kings[Side::Black]);
+        let mut guarded = BySide([B::EMPTY; 2]);
+        for side in Side::BOTH {
+            if masks.pawns.is_some() {
+                guarded[side] = pawn_sight(pawns & board.side(side), side);
+                continue;
+            }
+            for from in pawns & board.side(side) {
+                guarded[side] |= masks.of(board.unit(from)).pattern.targets::<false>(masks.lines, from, occupied).1;
+            }
+        }
+        for side in Side::BOTH {
+            let king = kings[!side];
+            let row = king | (king & !B::FIRST_FILE).shift(-1) | (king & !B::LAST_FILE).shift(1);
+            let (court, open) = (row | row.shift(B::FILES) | row.shift(-B::FILES), !(board.side(side) | guarded[!side]));
+            for from in pieces & board.side(side) {
+                let unit = board.unit(from);
+                let seen = masks.of(unit).pattern.targets::<false>(masks.lines, from, occupied).1;
+                sights.push(Sight {
+                    unit,
+                    moves: (seen & open).count() as u8,
+                    siege: (seen & court).count() as u8,
+                    threats: (seen & pieces & board.side(!side)).count() as u8,
+                    is_chased: guarded[!side].contains(from),
+                    is_backed: guarded[side].contains(from),
+                });
+            }
+        }
+    }
+}
