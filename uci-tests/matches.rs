@@ -293,3 +293,26 @@ mod with_a_shell {
         }
     }
 }
+
+#[test]
+fn a_set_up_is_not_adjudicated_and_chess960_is_shuffled() {
+    let (_, record) =
+        play(&Folder::new(), "a b", "-variant blind -games 1 -draw movecount=4 score=10 -maxmoves 3");
+    assert_eq!(record.matches('@').count(), 32, "{record}");
+    let (_, record) = play(&Folder::new(), "a b", "-variant fischerandom -repeat 2 -maxmoves 1");
+    assert!(tags(&record, "FEN").iter().all(|fen| fen.contains("/pppppppp/8/") && !fen.contains("RNBQKBNR")));
+}
+
+#[test]
+fn an_edited_last_game_is_never_cut() {
+    let (folder, flags) = (Folder::new(), "-maxmoves 2 --resume");
+    let (_, record) = play(&folder, "a b", flags);
+    let noted = format!("{} ; checked\n\n", record.trim_end());
+    folder.file("games.pgn", &noted);
+    assert_eq!(play(&folder, "a b", flags).1, noted);
+    folder.file("games.pgn", format!("{}1-0\n", record.trim_end().trim_end_matches("1/2-1/2")));
+    fails(
+        &words(&folder, "a b", flags).iter().map(String::as_str).collect::<Vec<_>>(),
+        "differs from the Result tag",
+    );
+}

@@ -146,6 +146,8 @@ fn shuffled_castling_is_spelled_with_letters() {
     assert_eq!(lines, [""; 0]);
 }
 
+const EMPTY_TABLES: &str = "rnbqkbnr*ac1/pppppppp*3/8*3/8*3/8*3/8*3/PPPPPPPP*3/RNBQKBNR*AC1";
+
 /// A game that is played by a person, who carries pieces from cell to cell.
 fn staged(variant: &str) -> Engine {
     let mut engine = Engine::xboard();
@@ -198,7 +200,9 @@ fn the_record_is_stepped_through_in_silence() {
     let mut engine = staged("double-turns");
     assert_eq!(plies(&mut engine, "force\nput e4\nusermove e2e4\nput d4\nusermove d2d4"), ["@@@@"]);
     let passed = "setboard rnbqkbnr*ac1/pppppppp*3/8*3/8*3/4P3*3/8*3/PPPP1PPP*3/RNBQKBNR*AC1 w - - 0 2";
-    let there_and_back = format!("undo\nundo\nundo\nusermove e2e4\n{passed}\nusermove d2d4");
+    // XBoard goes back over a pass by way of the start.
+    let there_and_back =
+        format!("undo\nsetboard {EMPTY_TABLES} w Ee - 0 1\nusermove e2e4\n{passed}\nusermove d2d4");
     assert_eq!(plies(&mut engine, &there_and_back), [""; 0]);
     assert_eq!(plies(&mut engine, "go").len(), 3);
     // After a step back into the middle of a series, the engine first mends the colour on move.
@@ -227,8 +231,8 @@ fn case_16_a_person_is_shown_nothing_of_the_engines_secrets() {
 fn a_game_ends_honestly_before_xboards_last_ply() {
     let mut engine = staged("double-turns");
     // A pass that means nothing is answered by another.
-    let pass = "setboard rnbqkbnr*ac1/pppppppp*3/8*3/8*3/8*3/8*3/PPPPPPPP*3/RNBQKBNR*AC1 b - - 0 1\n";
-    assert!(engine.answer(&pass.repeat(480), "1/2-1/2").contains("1000 plies"));
+    let pass = |number| format!("setboard {EMPTY_TABLES} b - - 0 {number}\n");
+    assert!(engine.answer(&(1..480).map(pass).collect::<String>(), "1/2-1/2").contains("1000 plies"));
 }
 
 #[test]
@@ -256,4 +260,24 @@ fn a_game_is_saved_with_its_seed_and_every_action() {
     assert!(parts.iter().all(|part| text.matches(part).count() == 1), "{text}");
     plies(&mut engine, &format!("option Save games to={}\nsd 1\ngo", folder.path("no/such")));
     assert!(engine.answer("result *", "tellusererror").contains("cannot be saved"));
+}
+
+#[test]
+fn stepping_back_neither_loses_a_game_nor_doubles_it() {
+    let (folder, mut engine) = (crate::harness::Folder::new(), Engine::xboard());
+    let (path, mate) = (folder.path("games.pgn"), "force\nf2f3\ne7e5\ng2g4\nd8h4");
+    let script = format!(
+        "{mate}\nresult 0-1 {{Mate}}\nundo\nundo\nnew\n{mate}\nremove\nremove\nnew\n{mate}\n{MATE_IN_ONE}"
+    );
+    plies(&mut engine, &format!("option Save games to={path}\nnew\n{script}\nnew"));
+    let text = std::fs::read_to_string(path).unwrap();
+    assert_eq!([text.matches("[Event").count(), text.matches("Qh4#").count()], [3, 3], "{text}");
+}
+
+#[test]
+fn case_16_stepping_back_to_the_engines_turn_shows_nothing() {
+    let mut engine = staged("mine");
+    plies(&mut engine, "put e5\nusermove j1e5\nput e4\nusermove e2e4");
+    assert_eq!(engine.ask("force\nundo\nlift b8\nanalyze\nping 3", "pong"), ["pong 3"]);
+    assert!(engine.answer("exit\nput c6\nusermove b8c6", "Illegal move").contains("secrets"));
 }

@@ -50,10 +50,10 @@ impl Match {
     /// An engine's name, made to differ from those before it.
     pub(crate) fn name(&self, engine: usize) -> String {
         let name = &self.engines[engine].name;
-        match self.engines[..engine].iter().filter(|other| other.name == *name).count() {
-            0 => name.clone(),
-            earlier => format!("{name} ({})", earlier + 1),
-        }
+        let is_taken = self.engines[..engine].iter().any(|other| other.name == *name);
+        let numbered = (0..).map(|primes| format!("{name} ({}{})", engine + 1, "'".repeat(primes)));
+        let mut free = numbered.filter(|numbered| self.engines.iter().all(|other| other.name != *numbered));
+        free.next().filter(|_| is_taken).unwrap_or_else(|| name.clone())
     }
 
     fn pairings(&self) -> Vec<[usize; 2]> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use motley_rules::{Action, BySide, Game, Side};
+use motley_rules::{Action, BySide, Game, Node, Secrecy, Side};
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
@@ -96,6 +96,8 @@ struct Turn {
     opinion: Option<Opinion>,
     /// How long its player has thought, if it has been asked at all.
     time: Option<Duration>,
+    /// Whether it is part of a set-up, whose scores and turns say nothing about how the game stands.
+    is_set_up: bool,
 }
 
 /// A game in progress.
@@ -118,8 +120,9 @@ impl Table {
             {
                 return Ok(verdict);
             }
-            let side = self.game.node().side;
-            self.turn.get_or_insert(Turn { side, opinion: None, time: None });
+            let Node { side, choosing, secrecy, .. } = self.game.node();
+            let is_set_up = choosing && secrecy == Secrecy::Open || secrecy == Secrecy::Hidden;
+            self.turn.get_or_insert(Turn { side, opinion: None, time: None, is_set_up });
             let action = match self.game.roll(&mut self.dice[side]) {
                 Some(roll) => roll,
                 None => self.ask(side, players[side]).map_err(|trouble| (side, trouble))?,
@@ -142,9 +145,11 @@ impl Table {
     fn push(&mut self, action: Action, players: &mut BySide<&mut dyn Player>) {
         Side::BOTH.into_iter().for_each(|side| players[side].observe(&*self.game, action));
         let ends_turn = self.game.push(action).turn_start;
-        if let Some(Turn { side, opinion, time: Some(time) }) = self.turn.take_if(|_| ends_turn) {
+        if let Some(Turn { side, opinion, time: Some(time), is_set_up }) = self.turn.take_if(|_| ends_turn) {
             self.clocks[side].end_turn();
-            self.adjudicator.note_turn(side, opinion.map(|opinion| opinion.score));
+            if !is_set_up {
+                self.adjudicator.note_turn(side, opinion.map(|opinion| opinion.score));
+            }
             self.remarks.push((self.game.history().len(), remark(opinion, time)));
         }
     }

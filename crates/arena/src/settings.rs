@@ -108,7 +108,7 @@ impl Settings {
     }
 
     /// Takes one of a few words, in any letter case.
-    pub(crate) fn choice<T: Copy>(
+    pub fn choice<T: Copy>(
         &mut self,
         key: &'static str,
         choices: &[(&str, T)],

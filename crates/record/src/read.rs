@@ -128,7 +128,11 @@ impl<R: BufRead> Reader<R> {
                 game.line = self.line;
             }
             match token {
-                Token::Tag if has_moves => break,
+                Token::Tag
+                    if has_moves || self.rest().starts_with("[Event ") && game.tag("Event").is_some() =>
+                {
+                    break;
+                }
                 Token::Tag => game.tags.push(self.tag()?),
                 Token::Open => depth += 1,
                 Token::Close => {

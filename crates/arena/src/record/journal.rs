@@ -92,6 +92,7 @@ impl Journal {
     /// Makes the file end with its last whole game and a blank line.
     fn cut(&mut self, end: End) -> io::Result<()> {
         if self.file.metadata()?.len() > end.offset {
+            log::warn!("{} ends with half a game, which will be played again", self.path);
             // Windows does not shorten a file through a handle that appends.
             File::options().write(true).open(&self.path)?.set_len(end.offset)?;
         }

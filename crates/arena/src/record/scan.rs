@@ -113,9 +113,12 @@ impl<'a> Scan<'a> {
             return Err(FOREIGN.to_owned());
         } else {
             draft.has_moves = true;
-            let before = draft.tags.tag("Result").and_then(|result| line.strip_suffix(result));
-            if before.is_some_and(|before| before.is_empty() || before.ends_with("} ")) {
-                return Ok(Some(draft));
+            let bare =
+                line.rsplit('}').next().and_then(|tail| tail.split(['{', ';']).next()).unwrap_or_default();
+            match bare.split_whitespace().find(|word| read_result(word).is_some()) {
+                Some(result) if Some(result) == draft.tags.tag("Result") => return Ok(Some(draft)),
+                Some(_) => return Err("the result differs from the Result tag".to_owned()),
+                None => {}
             }
         }
         self.draft = Some(draft);

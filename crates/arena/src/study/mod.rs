@@ -130,9 +130,15 @@ impl Study {
                     self.sample(Played::width)
                 ),
             ),
-            ("Which first moves hold?", self.sound_actions()),
-            ("Is there a quick forced win?", self.forced_win()),
+            ("Which first moves hold?", self.premise() + &self.sound_actions()),
+            ("Is there a quick forced win?", self.premise() + &self.forced_win()),
         ]
+    }
+
+    /// The searches of the start hold only for one outcome of any rolls before it.
+    fn premise(&self) -> String {
+        let rolls = self.start.rewound().spell_line(self.start.history()).join(" ");
+        if rolls.is_empty() { rolls } else { format!("After {rolls}, which is one outcome of several: ") }
     }
 
     /// Whether a first action is not lost, and is within half a pawn of the best.
@@ -163,7 +169,7 @@ impl Study {
             Some(Line { score: Score::Mate(turns), actions }) => {
                 let (winner, line) =
                     (if *turns > 0 { side } else { !side }, self.start.spell_line(actions).join(" "));
-                format!("Yes: {winner} wins within {} turns, as in {line}.", turns.abs())
+                format!("Yes: {winner} wins by its turn {}, as in {line}.", turns.abs())
             }
             _ if self.start.variant().has_secrets() => {
                 "A search cannot prove one in a game with secrets.".to_owned()

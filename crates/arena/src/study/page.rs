@@ -115,9 +115,6 @@ fn widths(study: &Study) -> Markup {
 fn first_actions(study: &Study) -> Markup {
     let start = &study.start;
     html! {
-        @if !start.history().is_empty() {
-            p.note { "This is after the rolls " code { (start.rewound().spell_line(start.history()).join(" ")) } "." }
-        }
         @if !study.first_actions.is_empty() {
             table {
                 tr { th { "Action" } th { "Search, in pawns" } th { "Holds" } th { (start.node().side) "'s score in play" } }

@@ -28,14 +28,15 @@ impl Matches {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let flags = Flags::read(self.words)?;
         let plan = flags.plan(catalogue)?;
-        let mut runner = match flags.pgn() {
-            Some(path) => Runner::saving(&plan, &path, flags.resume)?,
+        let path = flags.pgn()?;
+        let mut runner = match &path {
+            Some(path) => Runner::saving(&plan, path, flags.resume)?,
             None => Runner::new(&plan),
         };
         warn_of_repeats(&plan);
         play(&mut runner, &plan, &flags).context("the match has stopped")?;
         let printed = writeln!(io::stdout(), "{}", runner.standings());
-        let advice = if flags.pgn().is_some() { "; add --resume to go on with it" } else { "" };
+        let advice = if path.is_some() { "; add --resume to go on with it" } else { "" };
         ensure!(runner.is_complete(), "the match was interrupted{advice}");
         Ok(printed?)
     }

@@ -76,6 +76,8 @@ pub(crate) struct XBoard {
     faces_engine: bool,
     /// The side whose secrets the person may see.
     viewer: Side,
+    /// Whether the engine has played the other side in a game with secrets, which it then keeps to the end.
+    has_secrets: bool,
     /// How many actions there were when the person last acted.
     told: usize,
     saving: Saving,
@@ -102,6 +104,7 @@ impl XBoard {
             faces_engine: false,
             viewer: Side::White,
             told: 0,
+            has_secrets: false,
             saving: Saving::default(),
 
             posts: false,
@@ -181,7 +184,7 @@ impl XBoard {
     }
 
     fn new_game(&mut self) -> Result<(), String> {
-        self.save(None);
+        self.close_record();
         self.leave_position();
         self.clock.new_game();
         self.engine.new_game();
@@ -189,7 +192,7 @@ impl XBoard {
             self.take_side(Side::Black);
         }
         (self.host, self.faces_engine) = (Host::Plain(Letters::default()), false);
-        (self.viewer, self.told, self.saving.saved) = (Side::White, 0, None);
+        (self.viewer, self.told, self.has_secrets) = (Side::White, 0, false);
         self.engine.set_variant(self.engine.catalogue().default_name())
     }
 

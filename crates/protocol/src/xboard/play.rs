@@ -80,7 +80,7 @@ impl XBoard {
         };
         let mut limits = Limits::default();
         match (self.mode, self.expected) {
-            (Mode::Analysing, _) => {
+            (Mode::Analysing, _) if !self.is_private() => {
                 limits.only =
                     game.actions().into_iter().filter(|action| !self.excluded.contains(action)).collect();
                 self.purpose = Purpose::Analysis;
@@ -99,6 +99,7 @@ impl XBoard {
         let (Ok(game), Some(best)) = (self.engine.game(), report.lines.first()) else { return };
         let (side, has_secrets) = (game.node().side, game.variant().has_secrets());
         self.clock.spend(report.elapsed, self.move_number(game));
+        self.has_secrets |= has_secrets;
         self.commit(best.actions[0]);
         let is_replied = self.engine.game().is_ok_and(|game| game.node().side != side && !game.node().chance);
         self.expected = best.actions.get(1).copied().filter(|_| is_replied && !has_secrets);

@@ -8,8 +8,19 @@ use super::{Host, Mode, XBoard};
 
 impl XBoard {
     pub(super) fn audience(&self) -> Audience {
-        let engine = if let Mode::Playing(side) = self.mode { Some(side) } else { None };
+        let engine = if let Mode::Playing(side) = self.mode {
+            Some(side)
+        } else {
+            self.has_secrets.then_some(!self.viewer)
+        };
         if self.faces_engine { Audience::Engine } else { Audience::Person { viewer: self.viewer, engine } }
+    }
+
+    /// Whether the actions that are legal now would tell a person the engine's secrets.
+    pub(super) fn is_private(&self) -> bool {
+        self.has_secrets
+            && !self.faces_engine
+            && self.engine.game().is_ok_and(|game| game.node().side != self.viewer)
     }
 
     /// The colour that XBoard has on move.
@@ -97,7 +108,7 @@ impl XBoard {
 
     /// Deals with a ply on the stage: part of another engine's series, a step through the record, or a gesture.
     pub(super) fn take_ply(&mut self, ply: Ply, text: &str) {
-        let is_live = self.is_set_down;
+        let (is_live, is_private) = (self.is_set_down, self.is_private());
         self.leave_position();
         let (Ok(game), Host::Stage(stage)) = (self.engine.game_mut(), &mut self.host) else {
             return self.refuse_move("no legal position is set up", text);
@@ -106,6 +117,8 @@ impl XBoard {
             return if stage.hear(game, ply) { self.proceed() } else { self.reject_opponent() };
         } else if !is_live && stage.step_forward(ply, game) {
             return;
+        } else if is_private && ply != Ply::Pass {
+            return self.refuse_move("only Motley knows that side's secrets", text);
         }
         self.told = game.history().len();
         match stage.interpret(game, ply) {
@@ -133,7 +146,9 @@ impl XBoard {
         let game = self.engine.game()?;
         let action = match motley_record::san::read(game, text) {
             _ if !self.audience().is_to_act(game) => Err("it is not your turn".to_owned()),
-            read => read.map_err(|error| error.to_string()),
+            read => read.map_err(|_| {
+                format!("'{}' is not a legal action. {}", motley_rules::shortened(text), self.task())
+            }),
         };
         match action {
             Ok(action) => {
@@ -149,6 +164,7 @@ impl XBoard {
     /// Takes back so many of XBoard's moves.
     pub(super) fn take_back(&mut self, moves: usize) -> Result<(), String> {
         self.leave_position();
+        self.keep_line();
         let game = self.engine.game_mut()?;
         let is_possible = match (&mut self.host, self.mode) {
             (Host::Stage(stage), Mode::Playing(side)) if moves == 2 && stage.plies() >= 2 => {
@@ -171,6 +187,7 @@ impl XBoard {
                 let from = moves::read_square(game.variant().grid(), square);
                 from.into_iter().for_each(|from| self.output.line(Moves { game, letters }.highlight(from)));
             }
+            Host::Stage(_) if self.is_private() => {}
             Host::Stage(stage) => {
                 let Some((cell, _)) = stage.screen().read_cell(square) else { return Ok(()) };
                 self.output.line(stage.highlight(game, cell));
@@ -197,7 +214,7 @@ impl XBoard {
     }
 
     pub(super) fn hover(&mut self, square: &str) -> Result<(), String> {
-        if let (game, Host::Stage(stage)) = (self.engine.game()?, &self.host) {
+        if let (game, Host::Stage(stage), false) = (self.engine.game()?, &self.host, self.is_private()) {
             let label = stage.screen().read_cell(square).and_then(|(cell, _)| stage.label(game, cell));
             label.into_iter().for_each(|label| self.mention(&label));
         }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use motley_record::{Heading, Writer};
-use motley_rules::Side;
+use motley_rules::{Action, Game, Side};
 
 use super::XBoard;
 use crate::NAME;
@@ -17,17 +17,39 @@ pub(super) struct Saving {
     /// The side that the engine last played in this game, and its opponent's name.
     pub(super) side: Option<Side>,
     pub(super) opponent: Option<String>,
-    /// The key of the state at which this game was saved, if it was.
-    pub(super) saved: Option<u64>,
+    /// The game as it was before a step back, and the actions that have been saved.
+    furthest: Option<Box<dyn Game>>,
+    saved: Vec<Action>,
 }
 
 impl XBoard {
-    /// Saves the present game if it has begun. `result` is XBoard's, such as `1-0 {White wins on time}`.
+    /// Remembers the game, in case that XBoard steps back through it and never returns.
+    pub(super) fn keep_line(&mut self) {
+        let Ok(game) = self.engine.game() else { return };
+        if !self
+            .saving
+            .furthest
+            .as_ref()
+            .is_some_and(|furthest| furthest.history().starts_with(game.history()))
+        {
+            self.saving.furthest = Some(game.fork());
+        }
+    }
+
+    /// Saves the game, since another is about to take its place.
+    pub(super) fn close_record(&mut self) {
+        self.save(None);
+        (self.saving.furthest, self.saving.saved) = (None, Vec::new());
+    }
+
+    /// Saves the game if it has begun. `result` is XBoard's, such as `1-0 {White wins on time}`.
     pub(super) fn save(&mut self, result: Option<&str>) {
-        let (Ok(game), Some(path)) = (self.engine.game(), &self.saving.path) else { return };
-        if game.history().is_empty() || self.saving.saved.replace(game.node().key) == Some(game.node().key) {
+        self.keep_line();
+        let (Some(game), Some(path)) = (self.saving.furthest.as_deref(), &self.saving.path) else { return };
+        if self.saving.saved.starts_with(game.history()) {
             return;
         }
+        self.saving.saved = game.history().to_vec();
         let own = game.verdict().map(|outcome| format!("{} {outcome}", outcome.score()));
         let said = own.as_deref().or(result).unwrap_or("* Unfinished");
         let (result, ending) = crate::input::first_word(said);
@@ -45,7 +67,7 @@ impl XBoard {
         let text = Writer::default().write(game, &heading);
         let file = File::options().create(true).append(true).open(path);
         if let Err(error) = file.and_then(|mut file| file.write_all(text.as_bytes())) {
-            self.saving.saved = None;
+            self.saving.saved.clear();
             self.output
                 .line(format_args!("tellusererror The game cannot be saved to {}: {error}", path.display()));
         }

@@ -55,6 +55,11 @@ impl XBoard {
     fn set_up(&mut self, asked: &str) -> Result<(), String> {
         let pairing =
             self.pairing(if asked == features::FAIRY { self.start.pairing.as_deref() } else { Some(asked) });
+        if let (features::FAIRY, Some(name), None) = (asked, &self.start.pairing, &pairing) {
+            return Err(self
+                .engine
+                .refuse_position(format!("Fairy-Max has no pairing '{}'", shortened(name))));
+        }
         let own = if asked == features::UMBRELLA { &self.start.chosen } else { asked };
         let name = pairing.as_deref().unwrap_or(own).to_owned();
         self.host = Host::Plain(Letters::default());
@@ -122,18 +127,23 @@ impl XBoard {
 
     pub(super) fn set_board(&mut self, fen: &str) -> Result<(), String> {
         self.leave_position();
+        self.keep_line();
+        if let (Host::Stage(stage), Ok(game)) = (&mut self.host, self.engine.game_mut()) {
+            if !self.faces_engine && stage.revisit(fen, game) {
+                return Ok(());
+            } else if stage.is_pass(fen) {
+                self.take_ply(Ply::Pass, "@@@@");
+                return Ok(());
+            } else if self.faces_engine && stage.plies() > 0 {
+                self.reject_opponent();
+                return Ok(());
+            }
+        }
+        self.close_record();
         let variant = self.engine.variant()?;
         let fen = match &mut self.host {
             Host::Plain(letters) => letters.to_game(&variant, fen),
             Host::Referee => return self.engine.set_position(Some(fen)),
-            Host::Stage(stage) if stage.is_pass(fen) => {
-                self.take_ply(Ply::Pass, "@@@@");
-                return Ok(());
-            }
-            Host::Stage(stage) if self.faces_engine && stage.plies() > 0 => {
-                self.reject_opponent();
-                return Ok(());
-            }
             Host::Stage(stage) => {
                 self.engine.set_position(stage.read_position(&variant, fen).as_deref())?;
                 stage.restart(self.engine.game()?, fen);

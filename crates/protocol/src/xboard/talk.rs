@@ -122,7 +122,7 @@ impl XBoard {
     pub(super) fn task(&self) -> String {
         let (Ok(game), Host::Stage(stage)) = (self.engine.game(), &self.host) else { return String::new() };
         let prompt = if stage.is_asking() { "Choose".to_owned() } else { self.audience().scene(game).prompt };
-        [vec![prompt], stage.advice(game)].concat().join("; ")
+        [vec![prompt], if self.is_private() { Vec::new() } else { stage.advice(game) }].concat().join("; ")
     }
 
     /// What has happened since the person last acted, as far as no move on the board shows it.

@@ -62,8 +62,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "FILE|KEY=VALUE", num_args = 1..)]
     openings: Vec<String>,
     /// Saves each game to this file as soon as it ends
-    #[arg(long, visible_alias = "pgnout", value_name = "FILE")]
-    pgn: Option<String>,
+    #[arg(long, visible_alias = "pgnout", value_name = "FILE", num_args = 1..)]
+    pgn: Vec<String>,
     /// Goes on with the match in the --pgn file, or starts it if there is none
     #[arg(long, requires = "pgn")]
     pub(super) resume: bool,
@@ -95,8 +95,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "TEXT", default_value = "?")]
     site: String,
     /// Has no effect: each opening is always played with both colours
-    #[arg(long)]
-    repeat: bool,
+    #[arg(long, value_name = "2", num_args = 0..=1, value_parser = ["2"])]
+    repeat: Option<Option<String>>,
     /// Has no effect: a crashed engine is always started again
     #[arg(long)]
     recover: bool,
@@ -108,12 +108,7 @@ pub(super) struct Flags {
 impl Flags {
     /// Reads flags with one dash or two. Like any of clap's parsers, it exits after `--help` or a mistake.
     pub(super) fn read(words: Vec<String>) -> anyhow::Result<Flags> {
-        let command = Flags::command();
-        let is_flag = |name: &str| {
-            let mut names =
-                command.get_arguments().filter_map(clap::Arg::get_long_and_visible_aliases).flatten();
-            name == "help" || names.any(|long| long == name)
-        };
+        let is_flag = |name: &str| name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic());
         let with_two_dashes = |word: String| {
             if word.strip_prefix('-').is_some_and(is_flag) { format!("-{word}") } else { word }
         };
@@ -149,8 +144,13 @@ impl Flags {
     }
 
     /// The file for the games, which fastchess writes as `file=PATH`.
-    pub(super) fn pgn(&self) -> Option<PathBuf> {
-        self.pgn.as_deref().map(|path| path.strip_prefix("file=").unwrap_or(path).into())
+    pub(super) fn pgn(&self) -> Result<Option<PathBuf>, ArenaError> {
+        if let [path] = &self.pgn[..] {
+            return Ok(Some(path.strip_prefix("file=").unwrap_or(path).into()));
+        }
+        let mut settings = Settings::with_file("--pgn", &self.pgn)?;
+        let (path, _) = (settings.text("file"), settings.choice("notation", &[("san", ())])?);
+        settings.finish().map(|()| path.map(PathBuf::from))
     }
 
     fn engines(&self, variants: &[Variant], catalogue: &Catalogue) -> anyhow::Result<Vec<Engine>> {

@@ -203,6 +203,25 @@ impl Stage {
         (self.plies, self.choice, self.expected) = (plies, Choice::default(), Vec::new());
     }
 
+    /// XBoard cannot take back a pass. It sends the picture of the start or of an earlier pass instead, and goes forward
+    /// from there. Returns whether this is such a picture.
+    pub(super) fn revisit(&mut self, fen: &str, game: &mut dyn Game) -> bool {
+        let (Some(shown), Some(Ok(number))) =
+            (self.screen().read_fen(fen), fen.split(' ').nth(5).map(str::parse::<u16>))
+        else {
+            return false;
+        };
+        let is_meant = |&plies: &usize| {
+            self.moments
+                .get(plies)
+                .is_some_and(|moment| moment.ply == Ply::Pass && moment.screen.looks_like(&shown))
+        };
+        // A record that starts with Black on move has one ply fewer.
+        let found =
+            (0..2 * usize::from(number)).rev().take(3).find(is_meant).filter(|_| self.moments.len() > 1);
+        found.map(|plies| self.go_to(plies, game)).is_some()
+    }
+
     /// Returns whether there were so many plies to take back.
     pub(super) fn step_back(&mut self, plies: usize, game: &mut dyn Game) -> bool {
         self.plies.checked_sub(plies).map(|plies| self.go_to(plies, game)).is_some()
