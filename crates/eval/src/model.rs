@@ -145,7 +145,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_game_has_weights_that_were_fitted_to_its_rules() {
+    fn every_game_has_a_model_that_was_fitted_to_its_rules() {
         for about in Catalogue::built_in().list() {
             let model = Model::embedded(&about.name).expect(&about.name);
             assert_eq!(model.check(&Catalogue::built_in().variant(&about.name).unwrap()), Ok(()));

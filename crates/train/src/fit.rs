@@ -13,7 +13,7 @@ const STEPS: i32 = 120;
 /// The largest step, as a share of a part's spread.
 const RATE: f32 = 0.12;
 /// The variance of a target, times the number of states that are so alike that they count as one.
-const NOISE: f32 = 1.2;
+const NOISE: f32 = 4.0;
 /// What a game has for itself is expected to be smaller than what it shares.
 const OWN_SHARE: f32 = 0.6;
 
