@@ -76,7 +76,9 @@ impl<'a> Runner<'a> {
         thread::scope(|scope| {
             for sender in vec![sender; concurrency] {
                 scope.spawn(move || {
-                    work(plan, queue, stop, &sender).or_else(|error| sender.send(Err(error))).ok();
+                    if let Err(error) = work(plan, queue, stop, &sender) {
+                        sender.send(Err(error)).ok();
+                    }
                 });
             }
             let outcome = self.collect(finished.into_iter(), &mut report);

@@ -190,12 +190,19 @@ impl XBoard {
             Host::Stage(_) if self.is_private() => {}
             Host::Stage(stage) => {
                 let Some((cell, _)) = stage.screen().read_cell(square) else { return Ok(()) };
-                self.output.line(stage.highlight(game, cell));
+                let marks = stage.highlight(game, cell);
+                self.output.line(&marks);
                 let details = stage.details(game, &self.audience().scene(game), cell);
                 if stage.is_hat(cell) {
                     self.show_rules()?;
                 } else if !details.is_empty() {
                     self.mention(&details.join(" | "));
+                } else if stage.plies() == 0
+                    && !marks.contains(char::is_uppercase)
+                    && !stage.advice(game).is_empty()
+                {
+                    // Before the first ply there is no line for prompts.
+                    self.tell(&self.task());
                 }
             }
             Host::Referee => {}

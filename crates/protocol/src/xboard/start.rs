@@ -85,10 +85,8 @@ impl XBoard {
         if !self.start.owes_setup {
             self.describe();
         }
-        if !(is_plain && variant.is_conventional())
-            && !self.start.is_referee
-            && self.start.warned != variant.name()
-        {
+        let is_refereed = self.start.is_referee || is_plain && variant.is_conventional();
+        if !is_refereed && self.start.warned != variant.name() {
             variant.name().clone_into(&mut self.start.warned);
             self.introduce(&variant);
         }

@@ -239,9 +239,9 @@ impl Stage {
         let is_theirs = |game: &dyn Game| game.node().side == person && !game.node().chance;
         let mut earlier = game.fork();
         let mut has_found = false;
-        while !earlier.history().is_empty() && !(has_found && earlier.node().turn_start) {
+        while !(earlier.history().is_empty() || has_found && earlier.node().turn_start) {
             earlier.pop();
-            // A roll stays, so that it cannot be tried again.
+            // The roll that began the turn stays.
             if is_theirs(&*earlier) {
                 has_found = true;
                 (earlier.history().len()..game.history().len()).for_each(|_| game.pop());

@@ -150,13 +150,13 @@ impl Scenery {
             .collect();
         ranked.sort_by_key(|&(copies, _)| copies);
         ranked.truncate(cells.len().saturating_sub(2 + SPARE_CELLS));
-        let mut place = |letter: char, cells: &mut dyn Iterator<Item = Cell>| {
-            let cell = cells.filter(|&cell| screen.get(cell).is_none()).next();
+        let mut place = |letter: char, cells: Vec<Cell>| {
+            let cell = cells.into_iter().find(|&cell| screen.get(cell).is_none());
             cell.map(|cell| screen.set(cell, piece(letter)))
         };
-        ranked.retain(|&(_, letter)| place(letter, &mut lying(letter)).is_none());
+        ranked.retain(|&(_, letter)| place(letter, lying(letter).collect()).is_none());
         for (_, letter) in ranked {
-            place(letter, &mut cells.iter().copied());
+            place(letter, cells.clone());
         }
     }
 }
