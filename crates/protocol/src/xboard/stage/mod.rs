@@ -216,9 +216,10 @@ impl Stage {
                 .get(plies)
                 .is_some_and(|moment| moment.ply == Ply::Pass && moment.screen.looks_like(&shown))
         };
-        // A record that starts with Black on move has one ply fewer.
-        let found =
-            (0..2 * usize::from(number)).rev().take(3).find(is_meant).filter(|_| self.moments.len() > 1);
+        let since_white = |screen: &Screen| usize::from(screen.side == Side::Black);
+        let plies = (2 * usize::from(number) + since_white(&shown))
+            .checked_sub(2 + since_white(&self.moments[0].screen));
+        let found = plies.filter(is_meant).filter(|_| self.moments.len() > 1);
         found.map(|plies| self.go_to(plies, game)).is_some()
     }
 
