@@ -11,7 +11,10 @@ const LARGEST: u64 = 35_000_000;
 fn cases() -> Vec<Case> {
     let mut catalogue = Catalogue::built_in().clone();
     for example in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")).unwrap() {
-        catalogue.load(&example.unwrap().path()).unwrap();
+        let path = example.unwrap().path();
+        if path.is_file() {
+            catalogue.load(&path).unwrap();
+        }
     }
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../perft/suites")).unwrap();
     let read = |text: String| read_suite(&text, &catalogue, catalogue.variant("chess").unwrap()).unwrap();
