@@ -49,7 +49,11 @@ fn weights_are_used_unless_they_are_wrong_or_damaged() {
         pipe(format!("setoption name EvalFile value {path}\nsetoption name Game value {variant}\ngo depth 3"))
             .join("\n")
     };
-    assert!(!answer("zest", &windows(weights)).contains("(none)"));
+    let score = |said: &str| field(said.lines().next().unwrap(), "cp").to_owned();
+    assert_ne!(
+        score(&answer("zest", &windows(weights))),
+        score(&pipe("setoption name Game value zest\ngo depth 3").join("\n"))
+    );
     for (variant, text, cause) in [
         ("chess", weights, "fitted to zest"),
         ("zest", &weights[..900], "damaged"),
