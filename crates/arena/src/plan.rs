@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use motley_rules::{BySide, Side, Variant};
+use motley_rules::{BySide, Side, Variant, digest};
 
 use crate::seed::{self, Random};
 use crate::{Adjudication, Engine, Openings, Sprt};
@@ -107,7 +107,7 @@ impl Match {
         let rest = [format!("{:?}", self.pairings()), self.seed.to_string(), self.adjudication.identity()];
         let parts: Vec<String> =
             openings.chain(self.engines.iter().map(Engine::identity)).chain(rest).collect();
-        format!("{:016x}", seed::digest(&parts.join("\n\n")))
+        format!("{:016x}", digest(&parts.join("\n\n")))
     }
 }
 

@@ -154,7 +154,8 @@ impl Evaluator {
             game.sights(sights);
             weights.terms.count_sights(sights, add);
         }
-        let (white, tempo) = (sum.at(self.phase()), self.weights.by_term[TEMPO].at(self.phase()));
+        let phase = self.phase();
+        let (white, tempo) = (sum.at(phase), self.weights.by_term[TEMPO].at(phase));
         let leader = if white > 0 { Side::White } else { Side::Black };
         self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + tempo
     }

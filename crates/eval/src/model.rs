@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
-use std::hash::Hasher;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
-use motley_rules::{Variant, read_text_file, shortened};
+use motley_rules::{Variant, digest, read_text_file, shortened};
 
 use crate::Outlook;
 
@@ -26,12 +25,6 @@ pub struct Model {
     pub outlook: Outlook,
     /// For each term by its name, the centipawns that it adds to the first guess in a middlegame and in an ending.
     pub terms: BTreeMap<String, [i32; 2]>,
-}
-
-fn digest(text: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
 }
 
 /// A hash of how a game is played, which does not depend on how its definition is worded.

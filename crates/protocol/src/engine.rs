@@ -235,10 +235,11 @@ impl Engine {
     pub(crate) fn search(&mut self, game: &dyn Game, limits: Limits, until: Until) {
         let (view, skill) = (game.view(), self.skill.filter(|_| until != Until::Stopped));
         // A choice that is meant to surprise must not repeat itself unless a seed asks for that.
-        let is_open = view.node().secrecy == Secrecy::Open && skill.is_none();
-        let is_repeatable = is_open && self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
+        let should_surprise = view.node().secrecy != Secrecy::Open || skill.is_some();
+        let is_repeatable =
+            !should_surprise && self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
         let source = if is_repeatable { &mut self.set_ups } else { &mut self.dice };
-        let luck = if view.node().choosing || !is_open { source.random() } else { 0 };
+        let luck = if view.node().choosing || should_surprise { source.random() } else { 0 };
         let limits = Limits { lines: self.lines, overhead: self.overhead, luck, skill, ..limits };
         let events = self.events.clone();
         self.start(Some(until), move |searcher, control| {

@@ -115,7 +115,7 @@ pub(crate) fn board_letter(board: usize) -> char {
 }
 
 /// The letter of a unit whose kind has the capital `letter`.
-pub(crate) fn unit_letter(letter: char, side: Side) -> char {
+pub fn unit_letter(letter: char, side: Side) -> char {
     if side == Side::White { letter } else { letter.to_ascii_lowercase() }
 }
 

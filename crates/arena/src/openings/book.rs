@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use motley_record::{Reader, RecordError, Transcript};
-use motley_rules::{Catalogue, Game, Status, Variant, read_text_file};
+use motley_rules::{Catalogue, Game, Status, Variant, digest, read_text_file};
 use rand::seq::SliceRandom;
 
 use super::Opening;
 use crate::ArenaError;
-use crate::seed::{self, Random};
+use crate::seed::Random;
 
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -87,7 +87,7 @@ impl Book {
 
     /// A hash of the positions in their order.
     pub(super) fn digest(&self) -> u64 {
-        (0..self.len() as u64).fold(0, |hash, index| seed::digest(&format!("{hash} {}", self.line(index))))
+        (0..self.len() as u64).fold(0, |hash, index| digest(&format!("{hash} {}", self.line(index))))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The letters by which XBoard knows the kinds. They are the game's own, unless it is played under Fairy-Max's name.
 
-use motley_rules::{About, BySide, Kind, Side, Unit, Variant};
+use motley_rules::{About, BySide, Kind, Side, Unit, Variant, unit_letter};
 
 /// Fairy-Max's name for a game, if it has one.
 pub(super) fn fairy_name(about: &About) -> Option<String> {
@@ -40,10 +40,7 @@ impl Letters {
             (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
         let pair = |unit: Unit| {
             let capitals = [variant.kind(unit.kind()).letter, self.capital(variant, unit)?];
-            Some((
-                unit,
-                capitals.map(|it| if unit.side() == Side::White { it } else { it.to_ascii_lowercase() }),
-            ))
+            Some((unit, capitals.map(|it| unit_letter(it, unit.side()))))
         };
         units.filter_map(pair).collect()
     }

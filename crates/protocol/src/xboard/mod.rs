@@ -55,6 +55,12 @@ enum Host {
     Referee,
 }
 
+impl Host {
+    fn stage(&self) -> Option<&Stage> {
+        if let Host::Stage(stage) = self { Some(stage) } else { None }
+    }
+}
+
 pub(crate) struct XBoard {
     engine: Engine,
     output: Output,
@@ -137,7 +143,7 @@ impl XBoard {
             "playother" => self.take_side(!self.side_on_move()?),
             "go" => {
                 self.take_side(self.side_on_move()?);
-                if !matches!(&self.host, Host::Stage(stage) if stage.is_listening()) {
+                if !self.host.stage().is_some_and(Stage::is_listening) {
                     self.settle();
                 }
                 self.proceed();

@@ -28,7 +28,7 @@ impl XBoard {
     pub(super) fn proceed(&mut self) {
         while let Ok(game) = self.engine.game() {
             let (node, is_mine) = (game.node(), self.mode == Mode::Playing(game.node().side));
-            let stage = if let Host::Stage(stage) = &self.host { Some(stage) } else { None };
+            let stage = self.host.stage();
             let serves_person = stage.is_some() && !self.faces_engine;
             let is_in_game = is_mine || serves_person && matches!(self.mode, Mode::Playing(_));
             if stage.is_some_and(|stage| stage.is_listening()) || is_in_game && self.announce_result() {
@@ -69,7 +69,7 @@ impl XBoard {
 
     /// Counts from the position that was set up, as XBoard's time controls do.
     fn move_number(&self, game: &dyn Game) -> u32 {
-        let plies = if let Host::Stage(stage) = &self.host { stage.plies() } else { game.history().len() };
+        let plies = self.host.stage().map_or(game.history().len(), |stage| stage.plies());
         plies as u32 / 2 + 1
     }
 
@@ -114,7 +114,7 @@ impl XBoard {
         let Some(game) = self.engine.game().ok().filter(|game| game.viewer().is_none()) else { return false };
         match game.verdict().filter(|outcome| is_believed(game, outcome.ending)) {
             Some(outcome) => self.output.line(format_args!("{} {{{outcome}}}", outcome.score())),
-            None if matches!(&self.host, Host::Stage(stage) if stage.plies() >= LAST_PLY) => {
+            None if self.host.stage().is_some_and(|stage| stage.plies() >= LAST_PLY) => {
                 self.output.line("1/2-1/2 {Stopped unfinished, since XBoard holds only 1000 plies}");
             }
             None => return false,

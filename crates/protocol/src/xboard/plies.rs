@@ -26,7 +26,7 @@ impl XBoard {
     /// The colour that XBoard has on move.
     pub(super) fn side_on_move(&self) -> Result<Side, String> {
         let game = self.engine.game()?;
-        Ok(if let Host::Stage(stage) = &self.host { stage.screen().side } else { game.node().side })
+        Ok(self.host.stage().map_or(game.node().side, |stage| stage.screen().side))
     }
 
     pub(super) fn spell_line(&self, game: &dyn Game, line: &[Action]) -> String {

@@ -1,5 +1,6 @@
 //! Text forms: positions, the spelling of actions, and files as people save them.
 
+mod digest;
 mod fields;
 mod file;
 mod letters;
@@ -7,6 +8,7 @@ mod read;
 mod rights;
 mod write;
 
+pub use self::digest::digest;
 pub(crate) use fields::Fields;
 pub use file::{TextFileError, read_text_file};
 pub(crate) use read::{Setup, read_placement, read_position};

@@ -1,6 +1,6 @@
 //! XBoard's board under the parent variant `bughouse` with legality testing off, and the plies that change it.
 
-use motley_rules::{Grid, Side};
+use motley_rules::{Grid, Side, unit_letter};
 
 /// XBoard's largest board is this wide and this high.
 pub(super) const SIZE: i32 = 16;
@@ -198,6 +198,6 @@ impl Screen {
 impl Piece {
     /// Its letter in a FEN.
     pub(super) fn symbol(self) -> char {
-        if self.side == Side::White { self.letter } else { self.letter.to_ascii_lowercase() }
+        unit_letter(self.letter, self.side)
     }
 }

@@ -18,7 +18,7 @@ use super::gestures::{Gesture, Intent};
 use super::{Cell, Piece, Ply, Stage};
 use crate::dialogue::{Adapter, Output};
 use crate::engine::Engine;
-use crate::xboard::{Host, XBoard};
+use crate::xboard::XBoard;
 
 #[derive(Clone, Default)]
 struct Pipe(Rc<RefCell<Vec<u8>>>);
@@ -65,7 +65,7 @@ impl Seat {
     }
 
     fn stage(&self) -> Option<&Stage> {
-        if let Host::Stage(stage) = &self.adapter.host { Some(stage) } else { None }
+        self.adapter.host.stage()
     }
 
     /// Checks the boards against the scene, and the colour on move against the actor.
