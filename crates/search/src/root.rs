@@ -29,7 +29,8 @@ const SET_UP_MARGIN: i32 = 20;
 const PROOF_DEPTH: u32 = 3;
 const PROOF_TURNS: u32 = 2;
 const NODES_PER_PROOF_NODE: u64 = 6;
-/// So many are always allowed, which is enough for most positions with one action a turn.
+/// So many are allowed at once, which is enough for most positions with one action a turn. A search whose limit on nodes
+/// would not pay for them does without.
 const FREE_PROOF_NODES: u64 = 1500;
 
 /// One of the root's actions.
@@ -93,6 +94,9 @@ impl Worker<'_> {
     /// Brings a short win to the front, if there is one that the search has not seen.
     fn prove_short_win(&mut self, candidates: &mut [Candidate]) -> bool {
         let asked = self.shared.limits.mate;
+        if asked.is_none() && self.shared.limits.nodes.is_some_and(|nodes| nodes < NODES_PER_PROOF_NODE * FREE_PROOF_NODES) {
+            return false;
+        }
         let allowed = if asked.is_some() { self.nodes } else { self.nodes / NODES_PER_PROOF_NODE };
         let (last_node, known) = (self.nodes + allowed + FREE_PROOF_NODES, Score::new(candidates[0].score));
         let is_news = |&turns: &u32| !matches!(known, Score::Mate(sooner @ 1..) if sooner as u32 <= turns);

@@ -109,20 +109,24 @@ impl Searcher {
             (Budget::new(limits, is_follow_up), AtomicU64::new(0), AtomicBool::new(false));
         let shared =
             Shared { table: &self.table, outlook: self.outlook(), limits, control, budget, nodes, is_over };
-        let mut reports = self.pool.broadcast(|thread| {
-            let mut memory = self.memories[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
-            let is_first = thread.index() == 0;
+        let work = |thread: usize| {
+            let mut memory = self.memories[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let is_first = thread == 0;
             // A weakened search looks at lines that nobody has asked for.
             let progress = if asked.skill.is_some() { &|_: &Report| {} } else { progress };
-            let report =
-                Worker::new(&shared, game.fork(), &mut memory).decide(view, is_first.then_some(progress));
+            let report = Worker::new(&shared, game.fork(), &mut memory).decide(view, is_first.then_some(progress));
             shared.is_over.fetch_or(is_first, Relaxed);
             report
-        });
+        };
+        // To wake a thread costs as much as a short search, so a lone one is the caller's.
+        let report = match self.memories.len() {
+            1 => work(0),
+            _ => self.pool.broadcast(|thread| work(thread.index())).swap_remove(0),
+        };
         let mut report = Report {
             nodes: shared.nodes.load(Relaxed),
             elapsed: control.elapsed(),
-            ..reports.swap_remove(0)
+            ..report
         };
         if view.node().secrecy == Secrecy::Open {
             skill::err(&mut report.lines, asked);
