@@ -87,6 +87,7 @@ impl Worker<'_> {
         let evaluation = (!node.in_check).then(|| self.corrected(plain_evaluation));
         self.frames[self.ply].evaluation = evaluation;
         visit.improving = self.is_improving();
+        self.learn_from_evaluation();
         self.frames[self.ply + 1].killer = None;
         self.frames[self.ply + 2].cutoffs = 0;
 
@@ -101,6 +102,9 @@ impl Worker<'_> {
             return score;
         }
         let bound = Bound::of(score, visit.window.alpha, visit.window.beta);
+        if bound == Bound::AtMost {
+            self.learn_from_failure(visit.depth);
+        }
         let entry = Entry {
             action,
             score,
@@ -229,24 +233,5 @@ impl Worker<'_> {
         }
         self.take_back();
         score
-    }
-
-    /// Credits the action that caused a cut-off, and blames those tried before it.
-    fn learn_from_cutoff(&mut self, depth: i32, action: Action, first_tried: usize) {
-        const BONUS_PER_DEPTH: i32 = 220;
-        const LARGEST_BONUS: i32 = 2000;
-        let bonus = (BONUS_PER_DEPTH * depth - BONUS_PER_DEPTH / 2).min(LARGEST_BONUS);
-        let (side, context) = (self.frame().node.side, self.context());
-        self.history.reward(side, action, context, bonus);
-        for &other in
-            self.tried[first_tried..].iter().filter(|other| other.is_forcing() || !action.is_forcing())
-        {
-            self.history.reward(side, other, context, -bonus);
-        }
-        let frame = &mut self.frames[self.ply];
-        frame.cutoffs += 1;
-        if !action.is_forcing() {
-            frame.killer = Some(action);
-        }
     }
 }

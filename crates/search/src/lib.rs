@@ -6,6 +6,7 @@ mod alpha_beta;
 mod chance;
 mod clock;
 mod history;
+mod lessons;
 mod limits;
 mod memory;
 mod picker;

@@ -11,7 +11,7 @@ use crate::table::Bound;
 use crate::worker::{Expect, Window, Worker};
 
 /// Reverse futility: a position this far above beta, for each turn of depth, will stay above it.
-const SURPLUS_PER_DEPTH: i32 = 72;
+const SURPLUS_PER_DEPTH: i32 = 50;
 const SURPLUS_DEPTH: i32 = 8;
 /// Razoring: a position this far below alpha, for each turn of depth, can be saved only by a capture.
 const DEFICIT_PER_DEPTH: i32 = 260;
@@ -21,8 +21,8 @@ const NULL_DEPTH: i32 = 3;
 const NULL_REDUCTION: i32 = 4;
 const NULL_SURPLUS: i32 = 180;
 /// Futility: a quiet action gains at most this much, plus so much for each turn of depth.
-const QUIET_GAIN: i32 = 90;
-const QUIET_GAIN_PER_DEPTH: i32 = 85;
+const QUIET_GAIN: i32 = 60;
+const QUIET_GAIN_PER_DEPTH: i32 = 65;
 const FUTILITY_DEPTH: i32 = 8;
 /// What an action may lose in the exchange on its target: by depth if it is forcing, and by its square if not.
 const FORCING_LOSS: i32 = 95;

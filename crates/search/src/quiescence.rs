@@ -58,6 +58,10 @@ impl Worker<'_> {
         }
         let resting = self.resting_score(depth, window, evaluation, entry);
         let Best { score, action } = match resting {
+            // A static score is seldom worth all that it says.
+            Some(score) if score >= window.beta && !is_decisive(window.beta) && !is_decisive(score) => {
+                return score.midpoint(window.beta);
+            }
             Some(score) if score >= window.beta => return score,
             _ => self.try_forcing(
                 depth,

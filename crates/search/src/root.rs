@@ -94,7 +94,9 @@ impl Worker<'_> {
     /// Brings a short win to the front, if there is one that the search has not seen.
     fn prove_short_win(&mut self, candidates: &mut [Candidate]) -> bool {
         let asked = self.shared.limits.mate;
-        if asked.is_none() && self.shared.limits.nodes.is_some_and(|nodes| nodes < NODES_PER_PROOF_NODE * FREE_PROOF_NODES) {
+        if asked.is_none()
+            && self.shared.limits.nodes.is_some_and(|nodes| nodes < NODES_PER_PROOF_NODE * FREE_PROOF_NODES)
+        {
             return false;
         }
         let allowed = if asked.is_some() { self.nodes } else { self.nodes / NODES_PER_PROOF_NODE };

@@ -114,7 +114,8 @@ impl Searcher {
             let is_first = thread == 0;
             // A weakened search looks at lines that nobody has asked for.
             let progress = if asked.skill.is_some() { &|_: &Report| {} } else { progress };
-            let report = Worker::new(&shared, game.fork(), &mut memory).decide(view, is_first.then_some(progress));
+            let report =
+                Worker::new(&shared, game.fork(), &mut memory).decide(view, is_first.then_some(progress));
             shared.is_over.fetch_or(is_first, Relaxed);
             report
         };
@@ -123,11 +124,7 @@ impl Searcher {
             1 => work(0),
             _ => self.pool.broadcast(|thread| work(thread.index())).swap_remove(0),
         };
-        let mut report = Report {
-            nodes: shared.nodes.load(Relaxed),
-            elapsed: control.elapsed(),
-            ..report
-        };
+        let mut report = Report { nodes: shared.nodes.load(Relaxed), elapsed: control.elapsed(), ..report };
         if view.node().secrecy == Secrecy::Open {
             skill::err(&mut report.lines, asked);
         }
