@@ -4,6 +4,7 @@ mod commands;
 mod definitions;
 mod harness;
 mod matches;
+mod terminal;
 mod training;
 mod uci;
 mod uci_search;

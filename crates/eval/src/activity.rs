@@ -113,7 +113,7 @@ impl Survey {
 }
 
 /// The chance that a route's squares are filled as it needs.
-fn chance_open(route: &Route, open: f64) -> f64 {
+pub(crate) fn chance_open(route: &Route, open: f64) -> f64 {
     let crossings = route.crossings as i32;
     match route.screens {
         0 => open.powi(crossings),

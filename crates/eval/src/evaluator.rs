@@ -2,76 +2,37 @@
 
 use std::sync::Arc;
 
-use motley_rules::{BySide, Change, Feature, Game, Side, Sight, Square};
+use motley_rules::{BySide, Change, Feature, Game, Side, Sight};
 
-use crate::Weights;
-use crate::pawns::distance;
+use crate::network::Charges;
+use crate::sums::Sums;
 use crate::tapered::Tapered;
-use crate::terms::{FEATURES, TEMPO};
-
-/// Without pawns, a lead of less than this seldom mates.
-const MATING_LEAD: i32 = 400;
-/// For each square by which a king has closed in on a bare one, and driven it toward the edge.
-const CLOSING_IN: i32 = 10;
-const DRIVING_BACK: i32 = 14;
+use crate::terms::{FEATURES, SIGHT_TERMS, TEMPO, Terms};
+use crate::{Weights, ending};
 
 /// How many scores of pawns and kings are remembered.
 const REMEMBERED: usize = 1 << 13;
 
-/// The sums over all units of a state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Sums {
-    score: Tapered,
-    force: BySide<i32>,
-    /// As bits by square number.
-    pawns: BySide<u128>,
-    /// As bits by square number, since a side can have two.
-    kings: BySide<u128>,
-    /// Hashes of the pawns, of the kings, and of each side's pieces.
-    pawn_key: u64,
-    king_key: u64,
-    piece_keys: BySide<u64>,
-}
-
-impl Sums {
-    #[inline]
-    fn kings(&self) -> BySide<Option<Square>> {
-        BySide(self.kings.0.map(|kings| (kings != 0).then(|| Square::new(kings.trailing_zeros() as usize))))
-    }
-
-    #[inline]
-    fn apply(&mut self, weights: &Weights, Change { unit, square, added }: Change) {
-        let (feature, sign, side) = (weights.feature(unit, square), if added { 1 } else { -1 }, unit.side());
-        let product = ((unit.index() << 8 | square.index()) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let key = (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        self.score += feature.score * sign;
-        self.force[side] += feature.force * sign;
-        if weights.pawns.contains(unit.kind()) {
-            self.pawns[side] ^= 1 << (square.index() % 128);
-            self.pawn_key ^= key;
-        } else if weights.kings.contains(unit.kind()) {
-            self.kings[side] ^= 1 << (square.index() % 128);
-            self.king_key ^= key;
-        } else {
-            self.piece_keys[side] ^= key;
-        }
-    }
-}
-
 /// A state as a fit needs it. Everything is for White.
 pub struct Trace {
-    /// Its score.
-    pub score: i32,
+    /// The sum of its terms.
+    pub lead: i32,
     /// From 1 in a full middlegame to 0 in a bare ending.
     pub phase: f32,
     /// How often each term counts, by its place in [`Weights::names`]. A term may stand more than once.
     pub counts: Vec<(usize, i32)>,
+    /// For each side, the term that would scale its lead, with the percentage that it adds.
+    pub shortages: BySide<Option<(usize, i32)>>,
+    /// For each unit, the network's input as the mover sees it and as the opponent does.
+    pub inputs: Vec<[usize; 2]>,
 }
 
 /// Scores the states of one game. Tell it of every action that is played or taken back.
 pub struct Evaluator {
     weights: Arc<Weights>,
     stack: Vec<Sums>,
+    /// One for each state of the stack, and spare ones, if there is a network.
+    charges: Vec<Charges>,
     changes: Vec<Change>,
     extras: Vec<Feature>,
     sights: Vec<Sight>,
@@ -81,14 +42,14 @@ pub struct Evaluator {
 impl Evaluator {
     /// An evaluator that has yet to be [`reset`](Evaluator::reset) to a game.
     pub fn new(weights: Arc<Weights>) -> Evaluator {
-        let structures = vec![(0, Tapered::default()); REMEMBERED];
         Evaluator {
             weights,
             stack: vec![Sums::default()],
+            charges: vec![Charges::NONE],
             changes: Vec::new(),
             extras: Vec::new(),
             sights: Vec::new(),
-            structures,
+            structures: vec![(0, Tapered::default()); REMEMBERED],
         }
     }
 
@@ -99,8 +60,16 @@ impl Evaluator {
 
     /// Starts afresh from a game's present state.
     pub fn reset(&mut self, game: &dyn Game) {
-        let mut sums = Sums::default();
-        game.units().into_iter().for_each(|change| sums.apply(&self.weights, change));
+        let (weights, units, mut sums) = (&*self.weights, game.units(), Sums::default());
+        units.iter().for_each(|&change| sums.apply(weights, change));
+        if let Some(layer) = &weights.layer {
+            layer.follow(
+                weights.lenses(weights.mirrors(&sums)),
+                &Charges::NONE,
+                &units,
+                &mut self.charges[0],
+            );
+        }
         self.stack.clear();
         self.stack.push(sums);
     }
@@ -113,10 +82,21 @@ impl Evaluator {
     /// Follows the action that `game` has just played.
     #[inline]
     pub fn push(&mut self, game: &dyn Game) {
+        let (weights, now) = (&*self.weights, self.stack.len());
         self.changes.clear();
         game.changes(&mut self.changes);
-        let sums = self.stack.push_mut(*self.sums());
-        self.changes.iter().for_each(|&change| sums.apply(&self.weights, change));
+        let sums = self.stack.push_mut(self.stack[now - 1]);
+        self.changes.iter().for_each(|&change| sums.apply(weights, change));
+        let Some(layer) = &weights.layer else { return };
+        if self.charges.len() == now {
+            self.charges.push(Charges::NONE);
+        }
+        let ((past, spare), mirrors) = (self.charges.split_at_mut(now), weights.mirrors(sums));
+        if sums.king_key == self.stack[now - 1].king_key || mirrors == weights.mirrors(&self.stack[now - 1]) {
+            layer.follow(weights.lenses(mirrors), &past[now - 1], &self.changes, &mut spare[0]);
+        } else {
+            layer.follow(weights.lenses(mirrors), &Charges::NONE, &game.units(), &mut spare[0]);
+        }
     }
 
     /// Takes back the last [`push`](Evaluator::push).
@@ -145,19 +125,42 @@ impl Evaluator {
     /// The worth of the present state in centipawns to `side`, whose turn it is.
     #[inline]
     pub fn score(&mut self, game: &dyn Game, side: Side) -> i32 {
+        let lead = self.lead(game, side) * side.forward();
+        match self.shortage(if lead > 0 { side } else { !side }) {
+            Some((_, percent)) => lead * (100 + percent.clamp(-98, 100)) / 100,
+            None => lead,
+        }
+    }
+
+    /// The sum of all terms, for White.
+    #[inline]
+    fn lead(&mut self, game: &dyn Game, side: Side) -> i32 {
         let mut sum = self.sums().score + self.structure();
         let Evaluator { weights, extras, sights, .. } = self;
         let mut add = |term: usize, count: i32| sum += weights.by_term[term] * count;
+        add(TEMPO, side.forward());
         count_extras(weights, game, extras, &mut add);
         if weights.has_sights {
             sights.clear();
             game.sights(sights);
-            weights.terms.count_sights(sights, add);
+            Terms::count_sieges(sights, add);
+            for sight in sights.iter() {
+                let (first, counts) = weights.terms.of_sight(sight);
+                let worths = weights.by_term[first..first + SIGHT_TERMS].iter().zip(counts);
+                let worth = worths.fold(Tapered::default(), |sum, (&weight, count)| sum + weight * count);
+                sum += worth * sight.unit.side().forward();
+            }
         }
-        let phase = self.phase();
-        let (white, tempo) = (sum.at(phase), self.weights.by_term[TEMPO].at(phase));
-        let leader = if white > 0 { Side::White } else { Side::Black };
-        self.convertible(leader, white.abs()) * if leader == side { 1 } else { -1 } + tempo
+        let (weights, phase, now) = (&*self.weights, self.phase(), self.stack.len() - 1);
+        let network = weights.layer.as_ref().map_or(0, |layer| layer.score(&self.charges[now], side, phase));
+        let hunt = if weights.needs_mating_force { ending::hunt(weights.grid, self.sums()) } else { 0 };
+        sum.at(phase) + network * side.forward() + hunt
+    }
+
+    #[inline]
+    fn shortage(&self, leader: Side) -> Option<(usize, i32)> {
+        let weights = Some(&*self.weights).filter(|weights| weights.needs_mating_force)?;
+        ending::shortage(&weights.terms, self.sums(), leader).map(|term| (term, weights.by_term[term].end()))
     }
 
     #[inline]
@@ -166,24 +169,35 @@ impl Evaluator {
         ((force * self.weights.phase_per_force) >> 12).min(Tapered::FULL_PHASE)
     }
 
-    /// The terms of a state, unless its score is not their sum, because what material can mate decides it.
-    pub fn trace(&mut self, game: &dyn Game) -> Option<Trace> {
+    /// What a state's score is made of.
+    pub fn trace(&mut self, game: &dyn Game) -> Trace {
         self.reset(game);
-        let (side, mut counts) = (game.node().side, Vec::new());
-        let score = self.score(game, side) * side.forward();
-        let (weights, sums, mut sights) = (&self.weights, self.sums(), Vec::new());
+        let (side, units, mut counts) = (game.node().side, game.units(), Vec::with_capacity(256));
+        let lead = self.lead(game, side);
+        let (weights, sums, mut sights) = (&self.weights, self.sums(), Vec::with_capacity(32));
         let mut add = |term: usize, count: i32| counts.extend((count != 0).then_some((term, count)));
-        for Change { unit, square, .. } in game.units() {
+        for &Change { unit, square, .. } in &units {
             weights.terms.placement(unit, square).for_each(|term| add(term, unit.side().forward()));
         }
         weights.structure.iter().for_each(|structure| structure.count(sums.pawns, sums.kings(), &mut add));
         count_extras(weights, game, &mut Vec::new(), &mut add);
         game.sights(&mut sights);
-        weights.terms.count_sights(&sights, &mut add);
+        Terms::count_sieges(&sights, &mut add);
+        for sight in &sights {
+            let (first, counts) = weights.terms.of_sight(sight);
+            (first..).zip(counts).for_each(|(term, count)| add(term, count * sight.unit.side().forward()));
+        }
         add(TEMPO, side.forward());
-        let (leader, phase) = (if score > 0 { Side::White } else { Side::Black }, self.phase() as f32);
-        let is_linear = self.convertible(leader, MATING_LEAD) == MATING_LEAD;
-        is_linear.then(|| Trace { score, phase: phase / Tapered::FULL_PHASE as f32, counts })
+        let lenses = BySide(weights.lenses(weights.mirrors(sums)));
+        let inputs =
+            units.iter().map(|it| [side, !side].map(|viewer| lenses[viewer].input(it.unit, it.square)));
+        Trace {
+            lead,
+            phase: self.phase() as f32 / Tapered::FULL_PHASE as f32,
+            counts,
+            shortages: BySide::from_fn(|leader| self.shortage(leader)),
+            inputs: inputs.collect(),
+        }
     }
 
     /// The terms for pawns and kings, for White. They seldom change, so they are remembered.
@@ -199,28 +213,6 @@ impl Evaluator {
                 .count(sums.pawns, sums.kings(), |term, count| entry.1 += self.weights.by_term[term] * count);
         }
         entry.1
-    }
-
-    /// Corrects a lead for how hard it is to turn into mate.
-    #[inline]
-    fn convertible(&self, leader: Side, lead: i32) -> i32 {
-        let (sums, grid) = (self.sums(), self.weights.grid);
-        if !self.weights.needs_mating_force {
-            return lead;
-        }
-        if sums.pawns[leader] == 0 && sums.force[leader] - sums.force[!leader] < MATING_LEAD {
-            return lead / 6;
-        }
-        match (sums.kings()[leader], sums.kings()[!leader]) {
-            (Some(hunter), Some(prey)) if sums.force[!leader] == 0 && sums.force[leader] >= MATING_LEAD => {
-                let from_edge = |index: i32, count: i32| index.min(count - 1 - index);
-                let room =
-                    from_edge(grid.file(prey), grid.files()) + from_edge(grid.rank(prey), grid.ranks());
-                lead + CLOSING_IN * (grid.files() - distance(grid, hunter, prey))
-                    + DRIVING_BACK * (grid.files() - room)
-            }
-            _ => lead,
-        }
     }
 }
 
@@ -285,6 +277,6 @@ mod tests {
         };
         let white = score("6k1/5p1p/2n3p1/1P6/8/2B2P2/5PP1/R5K1 w - -", Side::White);
         assert_eq!(white, score("r5k1/5pp1/2b2p2/8/1p6/2N3P1/5P1P/6K1 b - -", Side::Black));
-        assert!((450..900).contains(&white), "a rook and a pawn up scores {white}");
+        assert!((450..1300).contains(&white), "a rook and a pawn up scores {white}");
     }
 }

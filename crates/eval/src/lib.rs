@@ -1,21 +1,29 @@
-//! A tapered linear evaluation, updated as units come and go.
+//! A tapered linear evaluation with a small network on top, both updated as units come and go.
 //!
 //! Its first guess follows from how each unit moves. A [`Model`] adds what self-play has taught.
 //!
 //! This crate is an internal part of Motley. Its interface may change in any release.
 
 mod activity;
+mod ending;
 mod evaluator;
 mod guess;
 mod model;
+pub mod network;
 mod outlook;
 mod pawns;
+mod sums;
 mod tapered;
 mod terms;
 mod weights;
 
+use include_dir::{Dir, include_dir};
+
 pub use evaluator::{Evaluator, Trace};
 pub use model::{Model, fingerprint};
 pub use outlook::Outlook;
-pub use terms::TermName;
+pub use terms::{FIRST_NEURON, TermName};
 pub use weights::Weights;
+
+/// The weights and networks that ship with Motley.
+static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");

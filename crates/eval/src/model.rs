@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-use include_dir::{Dir, include_dir};
 use motley_rules::{Variant, digest, read_text_file, shortened};
 
-use crate::Outlook;
+use crate::network::Network;
+use crate::{EMBEDDED, Outlook, TermName};
 
-static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");
-
-const FORMAT: &str = "motley-weights 1";
+/// Each format has all that the one before it has, and the last is written. The second adds a network.
+const FORMATS: [&str; 2] = ["motley-weights 1", "motley-weights 2"];
+const DAMAGED: &str = "the weights are damaged or cut short";
 const LARGEST_FILE: u64 = 16 << 20;
 
 /// What has been learned about one game, or about all.
@@ -23,6 +24,8 @@ pub struct Model {
     pub rules: u64,
     /// What its scores mean.
     pub outlook: Outlook,
+    /// The network whose neurons are among its terms.
+    pub network: Option<Arc<Network>>,
     /// For each term by its name, the centipawns that it adds to the first guess in a middlegame and in an ending.
     pub terms: BTreeMap<String, [i32; 2]>,
 }
@@ -61,15 +64,39 @@ impl Model {
     pub fn embedded(variant: &str) -> Option<Model> {
         let text = EMBEDDED.get_file(Model::file_name(variant))?.contents_utf8()?;
         Some(
-            Model::read(text)
+            Model::read(text, None)
                 .unwrap_or_else(|fault| panic!("the built-in weights of {variant} are faulty: {fault}")),
         )
     }
 
-    /// Reads a file.
+    /// What the games that ship with Motley have in common.
+    pub fn shared() -> &'static Model {
+        static SHARED: LazyLock<Model> = LazyLock::new(|| Model::embedded(Model::SHARED).unwrap_or_default());
+        &SHARED
+    }
+
+    /// The weight of a term in the model of one game, unless it is of a kind that the model has never met.
+    pub(crate) fn own(&self, name: &TermName) -> Option<[i32; 2]> {
+        let has_met = |(kind, _): (&str, &str)| {
+            let prefix = format!("{kind}: ");
+            self.terms.range(prefix.clone()..).next().is_some_and(|(name, _)| name.starts_with(&prefix))
+        };
+        self.terms
+            .get(&name.own)
+            .copied()
+            .or_else(|| name.own.split_once(": ").is_none_or(has_met).then_some([0; 2]))
+    }
+
+    /// The weight of a term in the shared model.
+    pub(crate) fn sum(&self, name: &TermName) -> [i32; 2] {
+        let parts = name.shared.iter().filter_map(|name| self.terms.get(name));
+        parts.fold([0; 2], |sum, part| [sum[0] + part[0], sum[1] + part[1]])
+    }
+
+    /// Reads a file. Its network is a built-in one, or lies beside it.
     pub fn load(path: &Path) -> Result<Model, String> {
         let text = read_text_file(path, LARGEST_FILE).map_err(|error| error.to_string())?;
-        Model::read(&text).map_err(|fault| format!("{}: {fault}", path.display()))
+        Model::read(&text, path.parent()).map_err(|fault| format!("{}: {fault}", path.display()))
     }
 
     /// Refuses a game that it was not fitted to.
@@ -83,15 +110,20 @@ impl Model {
         }
     }
 
-    fn read(text: &str) -> Result<Model, String> {
+    fn read(text: &str, folder: Option<&Path>) -> Result<Model, String> {
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        if lines.next() != Some(FORMAT) {
-            return Err(format!("this version of Motley reads weights that begin with '{FORMAT}'"));
+        if !lines.next().is_some_and(|first| FORMATS.contains(&first)) {
+            let formats = FORMATS.join("' or '");
+            return Err(format!("this version of Motley reads weights that begin with '{formats}'"));
         }
-        let sum =
-            lines.next_back().and_then(|line| u64::from_str_radix(line.strip_prefix("checksum ")?, 16).ok());
-        let model = Model::read_body(lines).filter(|model| Some(digest(&model.body())) == sum);
-        model.ok_or_else(|| "the weights are damaged or cut short".to_owned())
+        let hash = |line: &str, key: &str| u64::from_str_radix(line.strip_prefix(key)?, 16).ok();
+        let sum = lines.next_back().and_then(|line| hash(line, "checksum "));
+        if sum != Some(digest(&lines.clone().flat_map(|line| [line, "\n"]).collect::<String>())) {
+            return Err(DAMAGED.to_owned());
+        }
+        let network = lines.clone().find_map(|line| hash(line, "network "));
+        let model = Model::read_body(lines.filter(|line| !line.starts_with("network "))).ok_or(DAMAGED)?;
+        Ok(Model { network: network.map(|hash| Network::find(hash, folder)).transpose()?, ..model })
     }
 
     fn read_body<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<Model> {
@@ -110,12 +142,13 @@ impl Model {
             let weight = [number(words.next()?)?, number(words.next()?)?];
             Some((words.next()?.to_owned(), weight))
         };
-        Some(Model { variant, rules, outlook, terms: lines.map(term).collect::<Option<_>>()? })
+        Some(Model { variant, rules, outlook, network: None, terms: lines.map(term).collect::<Option<_>>()? })
     }
 
     fn body(&self) -> String {
-        let Model { variant, rules, outlook: Outlook { margin, scale }, terms } = self;
+        let Model { variant, rules, outlook: Outlook { margin, scale }, network, terms } = self;
         let mut text = format!("variant {variant}\nrules {rules:016x}\noutlook {margin} {scale}\n");
+        text.extend(network.iter().map(|network| format!("network {:016x}\n", network.hash())));
         terms
             .iter()
             .for_each(|(name, [middle, end])| writeln!(text, "{middle} {end} {name}").unwrap_or_default());
@@ -127,7 +160,7 @@ impl Model {
 impl fmt::Display for Model {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body = self.body();
-        writeln!(out, "{FORMAT}\n{body}checksum {:016x}", digest(&body))
+        writeln!(out, "{}\n{body}checksum {:016x}", FORMATS[FORMATS.len() - 1], digest(&body))
     }
 }
 
@@ -146,6 +179,26 @@ mod tests {
     }
 
     #[test]
+    fn a_network_of_its_own_has_to_lie_beside_it_whole() {
+        use crate::network::{NEURONS, ROWS_PER_BLOCK};
+        let network =
+            Arc::new(Network::new([("piece".to_owned(), vec![[-300; NEURONS]; ROWS_PER_BLOCK])].into()));
+        let model = Model { variant: "a".to_owned(), network: Some(network.clone()), ..Model::default() };
+        let folder = tempfile::tempdir().unwrap();
+        let [weights, file] = ["a.weights", &network.file_name()].map(|name| folder.path().join(name));
+        std::fs::write(&weights, model.to_string()).unwrap();
+        assert!(Model::load(&weights).unwrap_err().contains("beside them"));
+        let (bytes, mut changed) = (network.bytes(), network.bytes());
+        changed[500] ^= 1;
+        for faulty in [&bytes[..1000], &changed] {
+            std::fs::write(&file, faulty).unwrap();
+            assert!(Model::load(&weights).unwrap_err().contains("damaged"));
+        }
+        std::fs::write(&file, bytes).unwrap();
+        assert_eq!(Model::load(&weights), Ok(model));
+    }
+
+    #[test]
     fn a_file_reads_back_unless_it_is_damaged() {
         let model = Model {
             variant: "a".to_owned(),
@@ -153,13 +206,13 @@ mod tests {
             ..Model::default()
         };
         let text = model.to_string();
-        assert_eq!(Model::read(&text.replace('\n', "\r\n\r\n")), Ok(model));
+        assert_eq!(Model::read(&text.replace('\n', "\r\n\r\n"), None), Ok(model));
         for faulty in [
             text.replace("12 -3", "13 -3"),
             text[..text.len() - 30].to_owned(),
-            text.replace("weights 1", "weights 2"),
+            text.replace("weights 2", "weights 3"),
         ] {
-            assert!(Model::read(&faulty).is_err(), "{faulty}");
+            assert!(Model::read(&faulty, None).is_err(), "{faulty}");
         }
     }
 }

@@ -2,19 +2,16 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-/// Centipawns with all the pieces on the board, and with none.
+/// Centipawns with all the pieces on the board, and with none. They share one integer, and so each sum and product.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tapered {
-    pub(crate) middle: i32,
-    pub(crate) end: i32,
-}
+pub(crate) struct Tapered(i64);
 
 impl Tapered {
     /// The phase of the starting position.
     pub(crate) const FULL_PHASE: i32 = 256;
 
     pub(crate) const fn new(middle: i32, end: i32) -> Tapered {
-        Tapered { middle, end }
+        Tapered(middle as i64 + ((end as i64) << 32))
     }
 
     pub(crate) fn rounded(middle: f64, end: f64) -> Tapered {
@@ -22,8 +19,16 @@ impl Tapered {
     }
 
     #[inline]
+    pub(crate) fn end(self) -> i32 {
+        // A negative lower half has borrowed one from the upper.
+        ((self.0 + (1 << 31)) >> 32) as i32
+    }
+
+    #[inline]
     pub(crate) fn at(self, phase: i32) -> i32 {
-        (self.middle * phase + self.end * (Tapered::FULL_PHASE - phase)) / Tapered::FULL_PHASE
+        let [middle, end, phase] = [self.0 as i32, self.end(), phase].map(i64::from);
+        (middle * phase + end * (i64::from(Tapered::FULL_PHASE) - phase))
+            .wrapping_div(Tapered::FULL_PHASE.into()) as i32
     }
 }
 
@@ -32,7 +37,7 @@ impl Add for Tapered {
 
     #[inline]
     fn add(self, other: Tapered) -> Tapered {
-        Tapered::new(self.middle + other.middle, self.end + other.end)
+        Tapered(self.0 + other.0)
     }
 }
 
@@ -48,6 +53,6 @@ impl Mul<i32> for Tapered {
 
     #[inline]
     fn mul(self, factor: i32) -> Tapered {
-        Tapered::new(self.middle * factor, self.end * factor)
+        Tapered(self.0 * i64::from(factor))
     }
 }

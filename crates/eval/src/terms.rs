@@ -1,7 +1,9 @@
 //! The things that can be counted in a game's states, each with a weight to be learned.
 
-use motley_rules::{BySide, Grid, Kind, KindInfo, Place, Sight, Square, Unit, Variant};
+use motley_rules::{Grid, Kind, KindInfo, Place, Side, Sight, Square, Unit, Variant};
 
+use crate::ending::SHORTAGES;
+use crate::network::NEURONS;
 use crate::pawns;
 
 /// What a term is called.
@@ -16,7 +18,7 @@ pub struct TermName {
 }
 
 /// The terms that each kind has once.
-const OF_A_KIND: [(&str, f32); 9] = [
+const OF_A_KIND: [(&str, f32); 11] = [
     ("value", 60.0),
     ("moves", 4.0),
     ("trapped", 20.0),
@@ -24,23 +26,52 @@ const OF_A_KIND: [(&str, f32); 9] = [
     ("threats", 12.0),
     ("chased", 30.0),
     ("backed", 10.0),
+    ("hanging", 20.0),
+    ("alone", 30.0),
     ("on board B", 30.0),
     ("on board C", 30.0),
 ];
 const VALUE: usize = 0;
 const MOVES: usize = 1;
-const TRAPPED: usize = 2;
-const SIEGE: usize = 3;
-const THREATS: usize = 4;
-const CHASED: usize = 5;
-const BACKED: usize = 6;
-const BOARDS: usize = 7;
+/// From `MOVES` on, so many are about what a piece sees.
+pub(crate) const SIGHT_TERMS: usize = 7;
+const ALONE: usize = 8;
+const BOARDS: usize = 9;
 
 /// The terms of the pawns come first. Then there are these.
 pub(crate) const TEMPO: usize = pawns::TERMS;
 const BESIEGERS: usize = TEMPO + 1;
 const MOST_BESIEGERS: usize = 5;
-pub(crate) const FEATURES: usize = BESIEGERS + MOST_BESIEGERS;
+const PRESSURE: usize = BESIEGERS + MOST_BESIEGERS;
+pub(crate) const ENDINGS: usize = PRESSURE + 1;
+/// The place of the first of the mover's neurons among any game's terms. The opponent's follow them.
+pub const FIRST_NEURON: usize = ENDINGS + SHORTAGES.len();
+pub(crate) const FEATURES: usize = FIRST_NEURON + 2 * NEURONS;
+
+pub(crate) fn role(info: &KindInfo) -> &'static str {
+    match info {
+        KindInfo { pawn: true, .. } => "pawn",
+        KindInfo { royal: true, .. } => "king",
+        _ => "piece",
+    }
+}
+
+/// What all kinds are called that have this one's role and moves, in whatever game.
+pub(crate) fn family(info: &KindInfo) -> String {
+    format!("{} {}", role(info), moves(info))
+}
+
+fn moves(info: &KindInfo) -> String {
+    info.moves.split_whitespace().collect()
+}
+
+/// Whether a game is about the king's safety. One that is not has nothing to learn from the others.
+fn is_typical(variant: &Variant) -> bool {
+    let mut units =
+        (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
+    variant.kinds().iter().any(|info| info.priceless)
+        && !units.any(|unit| variant.grid().squares().any(|square| variant.is_finish(unit, square)))
+}
 
 /// Where the terms of one game are in its list of weights.
 pub(crate) struct Terms {
@@ -74,6 +105,12 @@ impl Terms {
         self.first_of_kinds + kind.index() * self.per_kind
     }
 
+    /// The term for a kind that has to mate with no help but the king's.
+    #[inline]
+    pub(crate) fn alone(&self, kind: Kind) -> usize {
+        self.of(kind) + ALONE
+    }
+
     /// The terms that a unit has by standing on a square. The wings count alike.
     pub(crate) fn placement(&self, unit: Unit, square: Square) -> impl Iterator<Item = usize> + use<> {
         let (grid, Place { board, file, rank, .. }) = (self.grid, Place::of(self.grid, self.boards, square));
@@ -90,22 +127,28 @@ impl Terms {
             .map(move |term| first + term)
     }
 
-    /// Counts what the pieces see, for White.
+    /// The first of a run of terms for what a piece sees, and how often each counts for its owner.
     #[inline]
-    pub(crate) fn count_sights(&self, sights: &[Sight], mut count: impl FnMut(usize, i32)) {
-        let mut besiegers = BySide([0; 2]);
-        for &Sight { unit, moves, siege, threats, is_chased, is_backed } in sights {
-            let (first, sign) = (self.of(unit.kind()), unit.side().forward());
-            count(first + MOVES, sign * (i32::from(moves) - self.usual_moves[unit.kind().index()]));
-            count(first + TRAPPED, sign * i32::from(moves < 2));
-            count(first + SIEGE, sign * i32::from(siege));
-            count(first + THREATS, sign * i32::from(threats));
-            count(first + CHASED, sign * i32::from(is_chased));
-            count(first + BACKED, sign * i32::from(is_backed));
-            besiegers[unit.side()] += usize::from(siege > 0);
-        }
-        for (besiegers, sign) in besiegers.0.into_iter().zip([1, -1]) {
-            count(BESIEGERS + besiegers.min(MOST_BESIEGERS - 1), sign);
+    pub(crate) fn of_sight(&self, sight: &Sight) -> (usize, [i32; SIGHT_TERMS]) {
+        let Sight { unit, moves, siege, threats, is_chased, is_backed, is_hanging, .. } = *sight;
+        let more_moves = i32::from(moves) - self.usual_moves[unit.kind().index()];
+        let [trapped, chased, backed, hanging] = [moves < 2, is_chased, is_backed, is_hanging].map(i32::from);
+        (
+            self.of(unit.kind()) + MOVES,
+            [more_moves, trapped, siege.into(), threats.into(), chased, backed, hanging],
+        )
+    }
+
+    /// Counts what the pieces do together, for White.
+    #[inline]
+    pub(crate) fn count_sieges(sights: &[Sight], mut count: impl FnMut(usize, i32)) {
+        for side in Side::BOTH {
+            let sieges =
+                sights.iter().map(|sight| usize::from(sight.siege) * usize::from(sight.unit.side() == side));
+            let (besiegers, pressure) =
+                sieges.fold((0, 0), |(many, sum), it| (many + usize::from(it > 0), sum + it));
+            count(BESIEGERS + besiegers.min(MOST_BESIEGERS - 1), side.forward());
+            count(PRESSURE, side.forward() * (pressure.min(12).pow(2) / 8) as i32);
         }
     }
 
@@ -115,7 +158,11 @@ impl Terms {
             |(name, spread): (String, f32)| TermName { own: name.clone(), shared: vec![name], spread };
         let general = pawns::names().map(|name| (name, 12.0)).chain([("tempo".to_owned(), 15.0)]);
         let besiegers = (0..MOST_BESIEGERS).map(|count| (format!("{count} besiegers"), 25.0));
-        let mut names: Vec<TermName> = general.chain(besiegers).map(common).collect();
+        let sieges = besiegers.chain([("pressure".to_owned(), 8.0)]);
+        let endings = SHORTAGES.map(|(name, _)| (name.to_owned(), 20.0));
+        let neurons = (0..2 * NEURONS).map(|neuron| (format!("neuron {neuron}"), 50.0));
+        let mut names: Vec<TermName> =
+            general.chain(sieges).chain(endings).chain(neurons).map(common).collect();
         names.extend(variant.features().iter().map(|info| {
             let letter = info.kind.map(|kind| format!(" {}", variant.kind(kind).letter));
             TermName {
@@ -125,21 +172,17 @@ impl Terms {
             }
         }));
         names.extend(variant.kinds().iter().flat_map(|info| self.names_of_kind(info)));
+        if !is_typical(variant) {
+            names.iter_mut().for_each(|name| name.shared.clear());
+        }
         names
     }
 
     /// Kinds share their terms if they move alike, and some terms for each atom of movement that they have in common.
     fn names_of_kind(&self, info: &KindInfo) -> Vec<TermName> {
-        let role = if info.pawn {
-            "pawn"
-        } else if info.royal {
-            "king"
-        } else {
-            "piece"
-        };
-        let (moves, grid): (String, _) = (info.moves.split_whitespace().collect(), self.grid);
+        let (role, moves, grid) = (role(info), moves(info), self.grid);
         let name = |term: String, spread: f32, families: Vec<String>| {
-            let shared = [role.to_owned(), format!("{role} {moves}")].into_iter().chain(families);
+            let shared = [role.to_owned(), family(info)].into_iter().chain(families);
             let is_shared = !term.starts_with("on board");
             let shared = shared.filter(|_| is_shared).map(|family| format!("{family}: {term}")).collect();
             TermName { own: format!("{} {moves}: {term}", info.letter), shared, spread }

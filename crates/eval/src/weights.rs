@@ -1,17 +1,16 @@
 //! The weights of one game: the first guess, plus what has been learned.
 
-use std::sync::LazyLock;
-
 use motley_rules::{BySide, FeatureInfo, Grid, Kind, KindSet, Side, Square, Unit, Variant};
 
 use crate::activity::{Survey, mean};
+use crate::ending::{DRAWISH, MATING_LEAD, SHORTAGES};
 use crate::guess::{OPEN, base_value, placements, promotes};
+use crate::network::{Layer, Lens};
 use crate::pawns::{self, Structure};
+use crate::sums::Sums;
 use crate::tapered::Tapered;
-use crate::terms::{FEATURES, TEMPO, TermName, Terms};
+use crate::terms::{ENDINGS, FEATURES, FIRST_NEURON, TEMPO, TermName, Terms};
 use crate::{Model, Outlook};
-
-static SHARED: LazyLock<Model> = LazyLock::new(|| Model::embedded(Model::SHARED).unwrap_or_default());
 
 /// The first guess at the worth of being the side to move.
 const FIRST_TEMPO: Tapered = Tapered::new(14, 14);
@@ -51,21 +50,21 @@ pub struct Weights {
     pub(crate) structure: Option<Structure>,
     /// Whether the game is won by mate alone, so that a small lead without pawns seldom wins.
     pub(crate) needs_mating_force: bool,
+    pub(crate) layer: Option<Layer>,
+    /// For each player, the plain one and the mirrored one.
+    lenses: BySide<[Lens; 2]>,
     outlook: Outlook,
 }
 
 impl Weights {
-    /// The weights of any game, by `model` or else by the one that ships for it. What that leaves out comes from what
-    /// all games share.
+    /// The weights of any game, by `model`, or else by the one that ships for it, or else by what all games share.
     pub fn new(variant: &Variant, model: Option<&Model>) -> Weights {
         let embedded = Some(variant.name()).filter(|_| model.is_none()).and_then(Model::embedded);
         let (mut weights, model) = (Weights::guessed(variant), model.or(embedded.as_ref()));
-        let learned = |name: &TermName| match model.and_then(|model| model.terms.get(&name.own)) {
-            Some(&[middle, end]) => Tapered::new(middle, end),
-            None => {
-                let parts = name.shared.iter().filter_map(|name| SHARED.terms.get(name));
-                parts.fold(Tapered::default(), |sum, &[middle, end]| sum + Tapered::new(middle, end))
-            }
+        let learned = |name: &TermName| {
+            let [middle, end] =
+                model.and_then(|model| model.own(name)).unwrap_or_else(|| Model::shared().sum(name));
+            Tapered::new(middle, end)
         };
         let learned: Vec<Tapered> = weights.names(variant).iter().map(learned).collect();
         weights.by_term.iter_mut().zip(&learned).for_each(|(weight, &learned)| *weight += learned);
@@ -76,8 +75,11 @@ impl Weights {
                 .fold(Tapered::default(), |sum, term| sum + learned[term]);
             weights.features[unit.index()][square.index()].score += sum * unit.side().forward();
         }
-        let has_sights = learned.iter().any(|&weight| weight != Tapered::default());
-        Weights { outlook: model.unwrap_or(&SHARED).outlook, has_sights, ..weights }
+        let is_used = |weights: &[Tapered]| weights.iter().any(|&weight| weight != Tapered::default());
+        let (model, neurons) = (model.unwrap_or(Model::shared()), &learned[FIRST_NEURON..FEATURES]);
+        let network = model.network.as_ref().filter(|_| variant.boards() == 1 && is_used(neurons));
+        let layer = network.map(|network| Layer::new(network, variant, neurons));
+        Weights { outlook: model.outlook, has_sights: is_used(&learned), layer, ..weights }
     }
 
     /// The first guess alone.
@@ -108,6 +110,10 @@ impl Weights {
             structure: (variant.boards() == 1 && pawns.iter().all(keeps_file))
                 .then(|| Structure::new(variant.grid())),
             needs_mating_force: variant.assumptions().mate_needs_force,
+            layer: None,
+            lenses: BySide::from_fn(|side| {
+                [false, true].map(|mirrored| Lens::new(variant.grid(), side, mirrored))
+            }),
             outlook: Outlook::default(),
         };
         let extra = |info: &FeatureInfo| {
@@ -115,6 +121,10 @@ impl Weights {
         };
         weights.by_term.resize(weights.terms.count(variant), Tapered::default());
         weights.by_term[TEMPO] = FIRST_TEMPO;
+        weights.by_term[ENDINGS..]
+            .iter_mut()
+            .zip(SHORTAGES)
+            .for_each(|(weight, (_, guess))| *weight = Tapered::new(0, guess));
         for (weight, worth) in
             weights.by_term[FEATURES..].iter_mut().zip(variant.features().iter().map(extra))
         {
@@ -124,6 +134,8 @@ impl Weights {
             let (info, value) = (variant.kind(kind), values[kind.index()].round() as i32);
             let force = if info.pawn || info.royal { 0 } else { value };
             weights.values[kind.index()] = if info.priceless { PRICELESS } else { value };
+            weights.by_term[weights.terms.alone(kind)] =
+                Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });
             for unit in Side::BOTH.map(|side| kind.of(side)) {
                 for (square, score) in
                     variant.grid().squares().zip(placements(variant, unit, survey(unit), &values))
@@ -153,6 +165,17 @@ impl Weights {
     /// The value of each kind in centipawns, for judging exchanges.
     pub fn values(&self) -> &[i32; Kind::LIMIT] {
         &self.values
+    }
+
+    /// Whether each player's neurons see a state mirrored.
+    #[inline]
+    pub(crate) fn mirrors(&self, sums: &Sums) -> [bool; 2] {
+        sums.kings().0.map(|king| Lens::mirrors(self.grid, king))
+    }
+
+    #[inline]
+    pub(crate) fn lenses(&self, mirrors: [bool; 2]) -> [&Lens; 2] {
+        Side::BOTH.map(|side| &self.lenses[side][usize::from(mirrors[side as usize])])
     }
 
     #[inline]

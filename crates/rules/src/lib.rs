@@ -48,13 +48,13 @@ mod variant;
 mod view;
 
 pub use action::{Action, Form};
-pub use catalogue::{Catalogue, CatalogueError, LoadError};
+pub use catalogue::{Catalogue, CatalogueError, LoadError, THEMES};
 pub use feature::{Feature, FeatureInfo};
 pub use game::{ActionError, Actor, Change, Game, Node, Secrecy, Stage, Status};
 pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
 pub use outcome::{Ending, Outcome};
 pub use perft::{MAX_PERFT_DEPTH, divide};
-pub use scene::{Face, Figure, Place, Scene, Tucked, unit_letter};
+pub use scene::{Face, Figure, Place, Scene, Suit, Tucked, unit_letter};
 pub use sight::Sight;
 pub use suite::{Case, SuiteError, read_suite};
 pub use text::{PositionError, TextFileError, digest, read_text_file, shortened};

@@ -86,6 +86,19 @@ impl Face {
     }
 }
 
+/// The cards of one suit that a player holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suit {
+    /// Whose they are.
+    pub side: Side,
+    /// `hearts`, `diamonds`, `spades` or `clubs`.
+    pub name: &'static str,
+    /// Their numbers.
+    pub held: Vec<u8>,
+    /// Whether one of them has been played, and its number unless it lies face down.
+    pub played: Option<Option<u8>>,
+}
+
 /// Everything that a player would see on the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
@@ -103,7 +116,9 @@ pub struct Scene {
     pub hands: Option<Vec<Unit>>,
     /// The dice of this turn.
     pub dice: Vec<Face>,
-    /// Those three in words, and counters and all else, each as a label and a value.
+    /// The players' cards.
+    pub cards: Vec<Suit>,
+    /// Those four in words, and counters and all else, each as a label and a value.
     pub notes: Vec<(String, String)>,
     /// What happens next, or how the game ended.
     pub prompt: String,

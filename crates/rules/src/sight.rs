@@ -1,6 +1,6 @@
 //! What each piece can do where it stands, by its printed powers.
 
-use motley_board::{Bits, BySide, KindSet, Side, Unit};
+use motley_board::{Bits, BySide, KindSet, Side, Square, Unit};
 
 use crate::board::Board;
 use crate::masks::{Masks, pawn_sight};
@@ -10,6 +10,8 @@ use crate::masks::{Masks, pawn_sight};
 pub struct Sight {
     /// The piece.
     pub unit: Unit,
+    /// Where it stands on its board.
+    pub square: Square,
     /// The squares that it sees, without those of its friends and those that enemy pawns guard.
     pub moves: u8,
     /// The squares that it sees at and around an enemy king.
@@ -20,6 +22,8 @@ pub struct Sight {
     pub is_chased: bool,
     /// Whether a friendly pawn does.
     pub is_backed: bool,
+    /// Whether an enemy pawn or piece sees it, and no friend does.
+    pub is_hanging: bool,
 }
 
 for_each_cpu! {
@@ -37,22 +41,33 @@ for_each_cpu! {
                 guarded[side] |= masks.of(board.unit(from)).pattern.targets::<false>(masks.lines, from, occupied).1;
             }
         }
+        let around = |kings: B| {
+            let row = kings | (kings & !B::FIRST_FILE).shift(-1) | (kings & !B::LAST_FILE).shift(1);
+            row | row.shift(B::FILES) | row.shift(-B::FILES)
+        };
+        let (first, courts, mut covered) = (sights.len(), BySide(kings.0.map(around)), guarded);
         for side in Side::BOTH {
-            let king = kings[!side];
-            let row = king | (king & !B::FIRST_FILE).shift(-1) | (king & !B::LAST_FILE).shift(1);
-            let (court, open) = (row | row.shift(B::FILES) | row.shift(-B::FILES), !(board.side(side) | guarded[!side]));
+            let open = !(board.side(side) | guarded[!side]);
             for from in pieces & board.side(side) {
                 let unit = board.unit(from);
                 let seen = masks.of(unit).pattern.targets::<false>(masks.lines, from, occupied).1;
+                covered[side] |= seen;
                 sights.push(Sight {
                     unit,
+                    square: from,
                     moves: (seen & open).count() as u8,
-                    siege: (seen & court).count() as u8,
+                    siege: (seen & courts[!side]).count() as u8,
                     threats: (seen & pieces & board.side(!side)).count() as u8,
                     is_chased: guarded[!side].contains(from),
                     is_backed: guarded[side].contains(from),
+                    is_hanging: false,
                 });
             }
+        }
+        let hanging = |side: Side| board.side(side) & covered[!side] & !(covered[side] | courts[side]);
+        let hanging = hanging(Side::White) | hanging(Side::Black);
+        for sight in &mut sights[first..] {
+            sight.is_hanging = hanging.contains(sight.square);
         }
     }
 }

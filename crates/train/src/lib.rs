@@ -2,10 +2,14 @@
 //!
 //! This crate is an internal part of Motley. Its interface may change in any release.
 
+mod census;
 mod data;
 mod fit;
 mod play;
 mod rounds;
 mod samples;
+mod targets;
 
-pub use rounds::{Round, Training};
+pub use census::{Census, Figure};
+pub use fit::Neurons;
+pub use rounds::{Fitted, Training, Verdict};

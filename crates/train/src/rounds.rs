@@ -5,16 +5,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use motley_arena::{Estimate, Shard, seed};
 use motley_eval::{Model, fingerprint};
 use motley_rules::{Side, Variant};
 use rayon::prelude::*;
 
-use crate::data;
-use crate::fit::Fit;
-use crate::play::Players;
+use crate::fit::{Fit, Neurons};
+use crate::play::{Played, Players};
 use crate::samples::Samples;
+use crate::{Census, data};
 
 /// Starting two searchers costs about as much as one game.
 const GAMES_PER_TASK: usize = 20;
@@ -31,22 +31,28 @@ pub struct Training {
     pub match_games: u64,
     /// The nodes for each action.
     pub nodes: u64,
+    /// What to do about the network.
+    pub neurons: Neurons,
     /// Decides the openings and the dice.
     pub seed: u64,
 }
 
-/// What a round has come to.
-pub struct Round {
+/// New weights, which have yet to win a match.
+pub struct Fitted {
     /// How many states were fitted.
     pub states: usize,
     /// The error on unseen games before the fit and after it.
     pub errors: [f64; 2],
-    /// The lead of the new weights in each variant.
-    pub leads: Vec<Estimate>,
+    models: Vec<Arc<Model>>,
+    shared: Model,
+}
+
+/// How their matches have gone.
+pub struct Verdict {
+    /// The lead of the new weights in each variant, and whether they were kept.
+    pub leads: Vec<(Estimate, bool)>,
     /// The same in all together.
     pub lead: Estimate,
-    /// Whether they were kept. That is decided for all together, since one variant's match is short.
-    pub is_kept: bool,
 }
 
 impl Training {
@@ -55,15 +61,16 @@ impl Training {
         self.folder.join(Model::file_name(name))
     }
 
+    fn saved(&self, name: &str) -> Result<Option<Model>> {
+        let path = self.weights_path(name);
+        path.exists().then(|| Model::load(&path)).transpose().map_err(anyhow::Error::msg)
+    }
+
     /// The best weights in the folder. Without any, the built-in ones are the best.
     fn best(&self, variant: &Variant) -> Result<Option<Arc<Model>>> {
-        let path = self.weights_path(variant.name());
-        let model = path.exists().then(|| Model::load(&path)).transpose().map_err(anyhow::Error::msg)?;
-        model
-            .iter()
-            .try_for_each(|model| model.check(variant))
-            .map_err(anyhow::Error::msg)
-            .context(path.display().to_string())?;
+        let model = self.saved(variant.name())?;
+        let checked = model.iter().try_for_each(|model| model.check(variant)).map_err(anyhow::Error::msg);
+        checked.with_context(|| self.weights_path(variant.name()).display().to_string())?;
         Ok(model.map(Arc::new))
     }
 
@@ -99,54 +106,96 @@ impl Training {
         })
     }
 
-    fn samples(&self, variant: &Variant, last_round: u32) -> Result<Samples> {
-        let mut samples = Samples::default();
+    fn games(&self, variant: &Variant, last_round: u32) -> Result<Vec<(u64, Played)>> {
+        let mut games = Vec::new();
         for round in 1..=last_round {
-            for (number, line) in data::lines(&self.folder, variant, round)? {
+            let read = |(number, line): (u64, String)| {
                 let damaged = || format!("game {number} of round {round} of {} is damaged", variant.name());
-                samples.add(variant, number, &data::read(variant, &line).with_context(damaged)?);
-            }
+                Ok((number, data::read(variant, &line).with_context(damaged)?))
+            };
+            games.extend(
+                data::lines(&self.folder, variant, round)?
+                    .into_par_iter()
+                    .map(read)
+                    .collect::<Result<Vec<_>>>()?,
+            );
         }
-        samples.calibrate();
-        Ok(samples)
+        Ok(games)
     }
 
-    /// Fits all games so far, and saves the weights unless they lose. `tick` is called for each game of the matches.
-    pub fn learn(&self, round: u32, tick: &(dyn Fn() + Sync)) -> Result<Round> {
-        let samples: Vec<Samples> =
-            self.variants.par_iter().map(|it| self.samples(it, round)).collect::<Result<_>>()?;
-        let mut fit = Fit::new(&samples, &Model::embedded(Model::SHARED).unwrap_or_default().terms);
-        let before = fit.error();
-        fit.run();
-        let model = |(index, variant): (usize, &Variant)| {
-            let (outlook, terms) = (samples[index].outlook, fit.own_terms(index));
-            Arc::new(Model {
-                variant: variant.name().to_owned(),
-                rules: fingerprint(variant),
-                outlook,
-                terms,
-            })
-        };
-        let mut models: Vec<Arc<Model>> = self.variants.iter().enumerate().map(model).collect();
-        let matches = self
-            .variants
-            .par_iter()
-            .zip(&models)
-            .map(|(variant, model)| self.contest(variant, model, round, tick));
-        let pairs: Vec<[u64; 5]> = matches.collect::<Result<_>>()?;
-        let lead = Estimate::new(std::array::from_fn(|points| pairs.iter().map(|pairs| pairs[points]).sum()));
-        if self.variants.len() > 1 {
-            models.push(Arc::new(Model {
-                variant: Model::SHARED.to_owned(),
-                terms: fit.shared_terms(),
-                ..Model::default()
-            }));
+    /// Counts all games so far.
+    pub fn census(&self, round: u32) -> Result<Census> {
+        let mut census = Census::default();
+        for variant in &self.variants {
+            let games = self.games(variant, round)?;
+            ensure!(
+                games.len() > 1,
+                "{} holds no games of {}; train it first",
+                self.folder.display(),
+                variant.name()
+            );
+            census.add(variant, &games);
         }
-        let is_kept = lead.elo > 0.0;
-        models.iter().filter(|_| is_kept).try_for_each(|model| self.save(model))?;
-        let (states, leads) =
-            (samples.iter().map(|it| it.all.len()).sum(), pairs.into_iter().map(Estimate::new).collect());
-        Ok(Round { states, errors: [before, fit.error()], leads, lead, is_kept })
+        Ok(census)
+    }
+
+    /// Fits all games so far. `progress` is told of the share that is done.
+    pub fn fit(&self, round: u32, progress: &(dyn Fn(f32) + Sync)) -> Result<Fitted> {
+        let samples = |variant: &Variant| Ok(Samples::new(variant, &self.games(variant, round)?));
+        let samples: Vec<Samples> = self.variants.par_iter().map(samples).collect::<Result<_>>()?;
+        let shared = self.saved(Model::SHARED)?;
+        let mut fit = Fit::new(&samples, shared.as_ref().unwrap_or(Model::shared()), self.neurons);
+        let before = fit.error();
+        fit.run(progress);
+        let network = fit.network();
+        let model = |(index, variant): (usize, &Variant)| Model {
+            variant: variant.name().to_owned(),
+            rules: fingerprint(variant),
+            outlook: samples[index].outlook,
+            network: network.clone().filter(|_| samples[index].suit_the_network),
+            terms: fit.own_terms(index),
+        };
+        let models = self.variants.iter().enumerate().map(model).map(Arc::new).collect();
+        let shared = Model {
+            variant: Model::SHARED.to_owned(),
+            network,
+            terms: fit.shared_terms(),
+            ..Model::default()
+        };
+        let states = samples.iter().map(|it| it.fitted.len()).sum();
+        Ok(Fitted { states, errors: [before, fit.error()], models, shared })
+    }
+
+    /// Saves new weights if they win over all, but not for a variant in which they clearly lose. `tick` is called for each
+    /// game of the matches.
+    pub fn judge(&self, round: u32, fitted: &Fitted, tick: &(dyn Fn() + Sync)) -> Result<Verdict> {
+        let matches = self.variants.par_iter().zip(&fitted.models);
+        let pairs: Vec<[u64; 5]> = matches
+            .map(|(variant, model)| self.contest(variant, model, round, tick))
+            .collect::<Result<_>>()?;
+        let lead = Estimate::new(std::array::from_fn(|points| pairs.iter().map(|pairs| pairs[points]).sum()));
+        let leads: Vec<(Estimate, bool)> = pairs
+            .into_iter()
+            .map(Estimate::new)
+            .map(|own| (own, lead.elo > 0.0 && !own.is_clearly_behind()))
+            .collect();
+        let mut kept: Vec<&Model> = fitted
+            .models
+            .iter()
+            .zip(&leads)
+            .filter(|(_, (_, is_kept))| *is_kept)
+            .map(|(model, _)| &**model)
+            .collect();
+        if kept.len() > 1 {
+            kept.push(&fitted.shared);
+        }
+        if let Some(network) = kept.iter().find_map(|model| model.network.as_ref()) {
+            self.save(&network.file_name(), &network.bytes())?;
+        }
+        kept.iter().try_for_each(|model| {
+            self.save(&Model::file_name(&model.variant), model.to_string().as_bytes())
+        })?;
+        Ok(Verdict { leads, lead })
     }
 
     /// How many pairs of games, from openings that self-play never had, give new weights so many half points.
@@ -176,11 +225,9 @@ impl Training {
     }
 
     /// The old file stays until the new one is whole.
-    fn save(&self, model: &Model) -> Result<()> {
-        let path = self.weights_path(&model.variant);
-        let draft = path.with_extension("draft");
-        fs::write(&draft, model.to_string())
-            .and_then(|()| fs::rename(&draft, &path))
-            .with_context(|| format!("cannot write {}", path.display()))
+    fn save(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let (path, draft) = (self.folder.join(name), self.folder.join(format!("{name}.draft")));
+        let saved = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &path));
+        saved.with_context(|| format!("cannot write {}", path.display()))
     }
 }

@@ -3,106 +3,141 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use motley_arena::seed;
+use motley_eval::network::{INPUTS_PER_KIND, Recipe};
 use motley_eval::{Evaluator, Outlook, TermName, Trace, Weights};
-use motley_rules::Variant;
+use motley_rules::{BySide, Game, Kind, Variant};
+use rand::seq::SliceRandom;
 
 use crate::play::{Played, WON};
+use crate::targets::{calibrated, targets};
 
-/// How much of a state's target is the game's result. The rest is what the search thought, which is less noisy.
-const RESULT_SHARE: f64 = 0.6;
 /// Every game with a number that this divides is kept out of the fit, to show whether the fit is real.
-pub(crate) const HELD_OUT: u64 = 10;
+const HELD_OUT: u64 = 20;
+/// A game that draws its pieces by lot has no end of kinds. States with later ones are left out.
+const MOST_KINDS: usize = 256;
 
+/// A [`Trace`] by the first guess, with what it should have scored. Everything is for White.
 pub(crate) struct Sample {
-    /// The score of the first guess.
     pub(crate) guess: f32,
     pub(crate) phase: f32,
-    pub(crate) counts: Box<[(u16, i16)]>,
-    searched: i32,
-    half_points: u8,
-    /// What the expected result should be.
+    /// 1 if White is to move, and -1 if Black is.
+    pub(crate) mover: f32,
     pub(crate) target: f32,
-    pub(crate) is_held_out: bool,
+    pub(crate) counts: Box<[(u16, i16)]>,
+    pub(crate) shortages: BySide<Option<(u16, i16)>>,
+    pub(crate) inputs: Box<[[u16; 2]]>,
 }
 
 #[derive(Default)]
 pub(crate) struct Samples {
     /// The terms that the counts refer to.
     pub(crate) names: Vec<TermName>,
-    pub(crate) all: Vec<Sample>,
+    /// The recipes of each kind that the inputs refer to.
+    pub(crate) kinds: Vec<Vec<Recipe>>,
+    /// In a random order.
+    pub(crate) fitted: Vec<Sample>,
+    pub(crate) unseen: Vec<Sample>,
     pub(crate) outlook: Outlook,
-    places: HashMap<String, u16>,
-    /// The rules of the last state, which a game may have drawn by lot, and the place of each of their terms.
-    tracer: Option<(Variant, Evaluator, Vec<u16>)>,
+    pub(crate) has_mechanics: bool,
+    /// The network sees one board.
+    pub(crate) suit_the_network: bool,
+    term_places: HashMap<String, u16>,
+    kind_places: HashMap<String, u16>,
+}
+
+/// The rules of some states, which a game may have drawn by lot, and the places of their terms and kinds.
+struct Tracer {
+    variant: Variant,
+    evaluator: Evaluator,
+    terms: Vec<u16>,
+    kinds: Vec<u16>,
 }
 
 impl Samples {
-    pub(crate) fn add(&mut self, variant: &Variant, number: u64, played: &Played) {
-        let mut game = variant.start();
-        for &(action, score) in &played.actions {
-            let is_calm = !action.is_forcing() && !game.node().in_check && !game.node().choosing;
-            if let Some(searched) = score.filter(|score| is_calm && score.abs() < WON) {
-                let (evaluator, places) = self.tracer(game.variant());
-                if let Some(Trace { score, phase, counts }) = evaluator.trace(&*game) {
-                    let counts = merged(
-                        counts.into_iter().map(|(term, count)| (places[term], count as i16)).collect(),
-                    );
-                    let (half_points, is_held_out) = (played.half_points, number.is_multiple_of(HELD_OUT));
-                    self.all.push(Sample {
-                        guess: score as f32,
-                        phase,
-                        counts,
-                        searched,
-                        half_points,
-                        target: 0.0,
-                        is_held_out,
-                    });
+    pub(crate) fn new(variant: &Variant, games: &[(u64, Played)]) -> Samples {
+        let mut samples = Samples {
+            outlook: calibrated(&games.iter().map(|(_, played)| played).collect::<Vec<_>>()),
+            has_mechanics: variant.has_mechanics(),
+            suit_the_network: variant.boards() == 1,
+            ..Samples::default()
+        };
+        let mut tracer = samples.tracer(variant);
+        for (number, played) in games {
+            let mut game = variant.start();
+            for (&(action, score), target) in played.actions.iter().zip(targets(played, samples.outlook)) {
+                let is_calm = !action.is_forcing() && !game.node().in_check && !game.node().choosing;
+                if is_calm && score.is_some_and(|score| score.abs() < WON) {
+                    if !tracer.variant.is(game.variant()) {
+                        if samples.kinds.len() > MOST_KINDS {
+                            break;
+                        }
+                        tracer = samples.tracer(game.variant());
+                    }
+                    let list = if number.is_multiple_of(HELD_OUT) {
+                        &mut samples.unseen
+                    } else {
+                        &mut samples.fitted
+                    };
+                    list.push(tracer.sample(&*game, target));
                 }
+                game.push(action);
             }
-            game.push(action);
+        }
+        samples.fitted.shuffle(&mut seed::stream(0, "samples", 0));
+        samples
+    }
+
+    fn tracer(&mut self, variant: &Variant) -> Tracer {
+        let weights = Weights::guessed(variant);
+        let term = |name: TermName| {
+            *self.term_places.entry(name.own.clone()).or_insert_with(|| {
+                self.names.push(name);
+                self.names.len() as u16 - 1
+            })
+        };
+        let terms = weights.names(variant).into_iter().map(term).collect();
+        let kinds = variant.kinds().iter().enumerate().map(|(kind, info)| {
+            *self.kind_places.entry(format!("{} {}", info.letter, info.moves)).or_insert_with(|| {
+                self.kinds.push(Recipe::all(variant, Kind::new(kind)));
+                self.kinds.len() as u16 - 1
+            })
+        });
+        Tracer {
+            variant: variant.clone(),
+            evaluator: Evaluator::new(Arc::new(weights)),
+            terms,
+            kinds: kinds.collect(),
         }
     }
+}
 
-    fn tracer(&mut self, variant: &Variant) -> (&mut Evaluator, &[u16]) {
-        self.tracer.take_if(|(known, ..)| !known.is(variant));
-        let (_, evaluator, places) = self.tracer.get_or_insert_with(|| {
-            let weights = Weights::guessed(variant);
-            let place = |name: TermName| {
-                *self.places.entry(name.own.clone()).or_insert_with(|| {
-                    self.names.push(name);
-                    self.names.len() as u16 - 1
-                })
-            };
-            let places = weights.names(variant).into_iter().map(place).collect();
-            (variant.clone(), Evaluator::new(Arc::new(weights)), places)
-        });
-        (evaluator, places)
-    }
-
-    /// Finds the outlook under which the search's scores make the results likeliest, and sets the targets by it.
-    pub(crate) fn calibrate(&mut self) {
-        let some: Vec<&Sample> = self.all.iter().step_by(self.all.len() / 4000 + 1).collect();
-        let surprise = |outlook: Outlook| -> f64 {
-            let chance = |it: &&Sample| outlook.chances(it.searched.into())[2 - usize::from(it.half_points)];
-            some.iter().map(|sample| -(chance(sample) + 1e-3).ln()).sum()
+impl Tracer {
+    fn sample(&mut self, game: &dyn Game, target: f32) -> Sample {
+        let Trace { lead, phase, counts, shortages, inputs } = self.evaluator.trace(game);
+        let term = |(term, count): (usize, i32)| (self.terms[term], count as i16);
+        let input = |input: usize| {
+            self.kinds[input / INPUTS_PER_KIND] * INPUTS_PER_KIND as u16 + (input % INPUTS_PER_KIND) as u16
         };
-        let scales = (0..12).map(|step| (70.0 * 1.25_f64.powi(step)) as i32);
-        let outlooks = scales
-            .flat_map(|scale| [0, 1, 2, 3, 5, 7, 10, 14].map(|it| Outlook { margin: scale * it / 5, scale }));
-        let best = outlooks.map(|it| (surprise(it), it)).min_by(|one, other| one.0.total_cmp(&other.0));
-        self.outlook = best.filter(|_| !some.is_empty()).map(|(_, outlook)| outlook).unwrap_or_default();
-        for sample in &mut self.all {
-            let (result, thought) =
-                (f64::from(sample.half_points) / 2.0, self.outlook.expectation(sample.searched.into()).0);
-            sample.target = (RESULT_SHARE * result + (1.0 - RESULT_SHARE) * thought) as f32;
+        Sample {
+            guess: lead as f32,
+            phase,
+            mover: game.node().side.forward() as f32,
+            target,
+            counts: merged(counts.into_iter().map(term).collect()),
+            shortages: BySide(shortages.0.map(|shortage| shortage.map(term))),
+            inputs: inputs.into_iter().map(|views| views.map(input)).collect(),
         }
     }
 }
 
 /// Each term once, and none that cancels out.
 fn merged(mut counts: Vec<(u16, i16)>) -> Box<[(u16, i16)]> {
-    counts.sort_unstable();
-    let sums =
-        counts.chunk_by(|one, next| one.0 == next.0).map(|run| (run[0].0, run.iter().map(|it| it.1).sum()));
-    sums.filter(|&(_, count)| count != 0).collect()
+    counts.sort_unstable_by_key(|&(term, _)| term);
+    counts.dedup_by(|next, kept| {
+        kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
+        next.0 == kept.0
+    });
+    counts.retain(|&(_, count)| count != 0);
+    counts.as_slice().into()
 }

@@ -35,6 +35,11 @@ impl Estimate {
         }
     }
 
+    /// Whether the lead is below zero by more than its error.
+    pub fn is_clearly_behind(&self) -> bool {
+        self.elo < 0.0 && (self.superiority.is_nan() || self.superiority < 0.025)
+    }
+
     /// `Elo: 55.6 +/- 27.7`.
     pub fn brief(&self) -> String {
         format!("Elo: {} +/- {}", figure(self.elo, ""), figure(self.margin, ""))

@@ -10,10 +10,12 @@ mod gui;
 mod matches;
 mod merge;
 mod perft;
+mod play;
 mod position;
 mod progress;
 mod replay;
 mod rules;
+mod serve;
 mod study;
 mod train;
 mod variants;
@@ -25,6 +27,8 @@ pub(crate) enum Command {
     Variants(variants::Variants),
     Rules(rules::Rules),
     Check(check::Check),
+    Serve(serve::Serve),
+    Play(play::Play),
     Gui(gui::Gui),
     Perft(perft::Perft),
     Analyze(analyze::Analyze),
@@ -43,6 +47,8 @@ impl Command {
             Command::Variants(command) => command.run(catalogue),
             Command::Rules(command) => command.run(catalogue),
             Command::Check(command) => command.run(catalogue),
+            Command::Serve(command) => command.run(catalogue),
+            Command::Play(command) => command.run(catalogue),
             Command::Gui(command) => command.run(catalogue),
             Command::Perft(command) => command.run(catalogue),
             Command::Analyze(command) => command.run(catalogue),

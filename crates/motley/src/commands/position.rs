@@ -24,17 +24,21 @@ impl Position {
     }
 
     pub(super) fn game(&self, catalogue: &Catalogue) -> anyhow::Result<Box<dyn Game>> {
-        let variant = self.variant(catalogue)?;
-        let mut game = match self.position.as_deref().filter(|text| !text.eq_ignore_ascii_case("startpos")) {
-            Some(text) => variant
-                .position(text)
-                .with_context(|| format!("that is no position of {}", variant.name()))?,
-            None => variant.start(),
-        };
+        let mut game = start(&self.variant(catalogue)?, self.position.as_deref())?;
         for text in self.moves.iter().flat_map(|words| words.split_whitespace()) {
             game.play(text)?;
         }
         Ok(game)
+    }
+}
+
+/// A game from the text of `--position`, or from the start.
+pub(super) fn start(variant: &Variant, text: Option<&str>) -> anyhow::Result<Box<dyn Game>> {
+    match text.filter(|text| !text.eq_ignore_ascii_case("startpos")) {
+        Some(text) => {
+            variant.position(text).with_context(|| format!("that is no position of {}", variant.name()))
+        }
+        None => Ok(variant.start()),
     }
 }
 

@@ -23,7 +23,7 @@ impl Rules {
 }
 
 /// A page may serve several variants, so the credit and the array of this one follow it.
-fn describe(out: &mut impl Write, variant: &Variant) -> io::Result<()> {
+pub(super) fn describe(out: &mut impl Write, variant: &Variant) -> io::Result<()> {
     let about = variant.about();
     if let Some(page) = about.page {
         writeln!(out, "{page}")?;

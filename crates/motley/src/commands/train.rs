@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use motley_arena::Shard;
 use motley_rules::Catalogue;
-use motley_train::{Round, Training};
+use motley_train::{Census, Figure, Neurons, Training, Verdict};
 
 use super::book::DEFAULT_SEED;
 use super::{position, progress};
@@ -32,9 +32,15 @@ pub(crate) struct Train {
     /// The nodes for each action
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     nodes: u64,
+    /// What to do about the network that all games share
+    #[arg(long, value_name = "HOW", default_value = "keep")]
+    network: Network,
     /// Only play the Kth of N shares of the next round's games. A later run without this flag fits them all
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Only say what the games in the folder show: White's score, and the worth of each kind of unit
+    #[arg(long, conflicts_with = "shard")]
+    report: bool,
     /// How many games are played at once [default: one for each core]
     #[arg(short, long, visible_alias = "concurrency", value_name = "N", value_parser = position::threads())]
     threads: Option<u16>,
@@ -43,12 +49,30 @@ pub(crate) struct Train {
     seed: u64,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Network {
+    /// Fit a linear model alone
+    None,
+    /// Also learn what each neuron is worth
+    Keep,
+    /// Also change what the neurons respond to. That takes tens of thousands of games
+    Learn,
+}
+
 impl Train {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let Train { games, match_games, nodes, seed, .. } = self;
         let variants = position::variants(&self.names, catalogue)?;
-        let training = Training { variants, folder: self.folder.clone(), games, match_games, nodes, seed };
-        position::pool(self.threads)?.install(|| self.learn(&training))
+        let neurons = match self.network {
+            Network::None => Neurons::None,
+            Network::Keep => Neurons::Keep,
+            Network::Learn => Neurons::Learn,
+        };
+        let training =
+            Training { variants, folder: self.folder.clone(), games, match_games, nodes, neurons, seed };
+        position::pool(self.threads)?.install(|| {
+            if self.report { report(&training.census(self.rounds)?) } else { self.learn(&training) }
+        })
     }
 
     fn learn(&self, training: &Training) -> anyhow::Result<()> {
@@ -68,13 +92,17 @@ impl Train {
             if let Some(shard) = self.shard {
                 return Ok(writeln!(out, "Shard {shard} of round {round} has been played")?);
             }
-            let Round { states, errors: [before, after], leads, lead, is_kept } =
-                training.learn(round, &|| bar.inc(1))?;
+            let fitted =
+                training.fit(round, &|done| bar.set_message(format!("fitting, {:.0}%", 100.0 * done)))?;
+            bar.set_message("");
+            let Verdict { leads, lead } = training.judge(round, &fitted, &|| bar.inc(1))?;
             bar.finish_and_clear();
-            for (variant, lead) in training.variants.iter().zip(leads).filter(|_| count > 1) {
-                writeln!(out, "{:>40}  {}", variant.name(), lead.brief())?;
+            let verdict = |is_kept: bool| if is_kept { "kept" } else { "not kept" };
+            for (variant, &(lead, is_kept)) in training.variants.iter().zip(&leads).filter(|_| count > 1) {
+                writeln!(out, "{:>40}  {}, {}", variant.name(), lead.brief(), verdict(is_kept))?;
             }
-            let verdict = if is_kept { "kept" } else { "not kept" };
+            let (states, [before, after]) = (fitted.states, fitted.errors);
+            let verdict = verdict(leads.iter().any(|&(_, is_kept)| is_kept));
             let line = format!(
                 "{round:>5} {states:>10}  {before:>11.4} to {after:.4}  {}, {verdict}\n",
                 lead.brief()
@@ -89,4 +117,15 @@ impl Train {
             _ => writeln!(out, "No weights have beaten the built-in ones yet; try more --rounds or --games"),
         }?)
     }
+}
+
+fn report(census: &Census) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    for (name, games, Figure(score, error)) in &census.scores {
+        writeln!(out, "{name}: White scores {score:.1} +/- {error:.1}% in {games} games")?;
+    }
+    for (name, Figure(worth, error)) in census.worths() {
+        writeln!(out, "{worth:6.2} +/- {error:.2}  {}", name.replace(char::is_control, " "))?;
+    }
+    Ok(())
 }

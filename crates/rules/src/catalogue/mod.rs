@@ -3,6 +3,7 @@
 mod draw;
 mod file;
 mod load;
+mod themes;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -15,6 +16,7 @@ use toml::{Table, Value};
 
 use self::file::Heading;
 pub use self::load::LoadError;
+pub use self::themes::THEMES;
 use crate::definition::{self, Army, Definition, Fault};
 use crate::text::shortened;
 use crate::{About, Variant};

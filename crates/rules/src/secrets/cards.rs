@@ -13,7 +13,9 @@ use crate::rulebook::{Plain, PlainState, Rulebook};
 use crate::text::{Fields, Setup};
 use crate::turn::Turn;
 use crate::variant::Profile;
-use crate::{Action, Assumptions, Feature, FeatureInfo, Form, Node, PositionError, Scene, Secrecy, Stage};
+use crate::{
+    Action, Assumptions, Feature, FeatureInfo, Form, Node, PositionError, Scene, Secrecy, Stage, Suit,
+};
 
 /// In the order in which they play. The first two are White's.
 const SUITS: [&str; 4] = ["hearts", "diamonds", "spades", "clubs"];
@@ -270,6 +272,8 @@ impl Rulebook for Cards {
                 Some(card) => format!(", of which {card} is played"),
             };
             scene.notes.push((format!("{}'s {suit}", owner(index)), held + &played));
+            let played = state.bids().get(index).map(|&card| (card != UNSEEN).then_some(card));
+            scene.cards.push(Suit { side: owner(index), name: suit, held: cards(hand).collect(), played });
         }
         let suit = usize::from(state.chosen);
         match state.due {

@@ -206,6 +206,7 @@ impl<R: Rulebook> Session<R> {
             tucked: None,
             hands: None,
             dice: Vec::new(),
+            cards: Vec::new(),
             notes: Vec::new(),
             prompt: format!("{} to move", node.side),
         };

@@ -1,0 +1,163 @@
+//! The network as one game plays by it, in integers.
+//!
+//! Each loop here is compiled for several CPUs, with the widest vectors of each, and picked at run time.
+
+use motley_rules::{BySide, Change, Kind, Side, Variant};
+use multiversion::multiversion;
+
+use super::{INPUTS_PER_KIND, Lens, NEURONS, Network, ONE, Recipe, Wire};
+use crate::Model;
+use crate::tapered::Tapered;
+
+/// The charge of a fully active neuron. Its activity is the square of its charge, shifted so that no sum overflows.
+const FULL: i16 = 255;
+const SHIFT: u32 = 5;
+const FULL_ACTIVITY: i32 = (FULL as i32).pow(2) >> SHIFT;
+/// Phases this near to each other share the neurons' worths.
+const PHASE_STEP: i32 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+struct Row([i16; NEURONS]);
+
+/// The sums of the rows of all units, as each player sees them. They wrap, so the order of the changes never matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Charges(BySide<Row>);
+
+impl Charges {
+    pub(crate) const NONE: Charges = Charges(BySide([Row([0; NEURONS]); 2]));
+}
+
+pub(crate) struct Layer {
+    /// By input.
+    rows: Vec<Row>,
+    /// For each step of the phase, the centipawns of the mover's neurons and of the opponent's.
+    worths: Vec<[Row; 2]>,
+}
+
+impl Layer {
+    pub(crate) fn new(network: &Network, variant: &Variant, worths: &[Tapered]) -> Layer {
+        let mut rows = vec![[0.0_f32; NEURONS]; variant.kinds().len() * INPUTS_PER_KIND];
+        for (kind, rows) in rows.chunks_mut(INPUTS_PER_KIND).enumerate() {
+            for Recipe { block, wires } in Recipe::all(variant, Kind::new(kind)) {
+                let Some(block) = network.blocks().get(&block) else { continue };
+                for Wire { input, row, share } in wires {
+                    rows[input]
+                        .iter_mut()
+                        .zip(&block[row])
+                        .for_each(|(sum, &it)| *sum += share * f32::from(it));
+                }
+            }
+        }
+        let rounded = |row: [f32; NEURONS]| {
+            Row(row.map(|sum| (sum * f32::from(FULL) / ONE + 0.5_f32.copysign(sum)) as i16))
+        };
+        let worth = |neuron: usize, step: i32| {
+            worths[neuron].at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST)
+        };
+        let at_step = |step: i32| {
+            [0, NEURONS].map(|first| Row(std::array::from_fn(|neuron| worth(first + neuron, step) as i16)))
+        };
+        Layer {
+            rows: rows.into_iter().map(rounded).collect(),
+            worths: (0..=Tapered::FULL_PHASE / PHASE_STEP).map(at_step).collect(),
+        }
+    }
+
+    /// Writes what `before` becomes by some changes.
+    #[inline]
+    pub(crate) fn follow(
+        &self,
+        lenses: [&Lens; 2],
+        before: &Charges,
+        changes: &[Change],
+        after: &mut Charges,
+    ) {
+        follow(&self.rows, lenses, before, changes, after);
+    }
+
+    /// The centipawns for `side`, whose turn it is.
+    #[inline]
+    pub(crate) fn score(&self, charges: &Charges, side: Side, phase: i32) -> i32 {
+        let worths = &self.worths[((phase + PHASE_STEP / 2) / PHASE_STEP) as usize];
+        weigh([&charges.0[side], &charges.0[!side]], worths) / FULL_ACTIVITY
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn follow(rows: &[Row], lenses: [&Lens; 2], before: &Charges, changes: &[Change], after: &mut Charges) {
+    for (side, lens) in Side::BOTH.into_iter().zip(lenses) {
+        let mut sums = before.0[side].0;
+        for change in changes {
+            let (row, sign) =
+                (&rows[lens.input(change.unit, change.square)], if change.added { 1 } else { -1 });
+            for (sum, weight) in sums.iter_mut().zip(&row.0) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(sign));
+            }
+        }
+        after.0[side].0 = sums;
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn weigh(charges: [&Row; 2], worths: &[Row; 2]) -> i32 {
+    let mut sum = 0_i32;
+    for (charges, worths) in charges.into_iter().zip(worths) {
+        for (&charge, &worth) in charges.0.iter().zip(&worths.0) {
+            let charge = charge.clamp(0, FULL) as u16;
+            let activity = (charge.wrapping_mul(charge) >> SHIFT) as i16;
+            sum = sum.wrapping_add(i32::from(activity).wrapping_mul(i32::from(worth)));
+        }
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hint::black_box;
+
+    use motley_rules::Catalogue;
+
+    use super::*;
+
+    /// One neuron at a time, in wide integers, and hidden from the vectoriser.
+    fn scalar_score(layer: &Layer, lenses: &[Lens; 2], units: &[Change], side: Side, step: usize) -> i64 {
+        let mut sum = 0;
+        for (viewer, worths) in [side, !side].into_iter().zip(&layer.worths[step]) {
+            for neuron in 0..NEURONS {
+                let row = |it: &Change| &layer.rows[lenses[viewer as usize].input(it.unit, it.square)];
+                let charge: i64 = units.iter().map(|it| i64::from(black_box(row(it).0[neuron]))).sum();
+                sum += charge.clamp(0, 255).pow(2) / 32 * i64::from(worths.0[neuron]);
+            }
+        }
+        sum / 2032
+    }
+
+    #[test]
+    fn the_vectors_give_the_numbers_of_their_scalar_twin() {
+        let network = Model::shared().network.as_ref().unwrap();
+        let worths: Vec<_> =
+            (0..2 * NEURONS as i32).map(|it| Tapered::new(3000 - it, it * 77 % 900 - 450)).collect();
+        for name in ["cwda-nutters-clobberers", "quickchess", "perimeters"] {
+            let variant = Catalogue::built_in().variant(name).unwrap();
+            let (layer, mut game) = (Layer::new(network, &variant, &worths), variant.start());
+            let lenses = Side::BOTH.map(|side| Lens::new(variant.grid(), side, side == Side::White));
+            let (mut charges, mut changes) = (Charges::NONE, game.units());
+            for turn in 0..100 {
+                layer.follow(lenses.each_ref(), &{ charges }, &changes, &mut charges);
+                let (side, step, actions) = (game.node().side, turn % 17, game.actions());
+                let expected = scalar_score(&layer, &lenses, &game.units(), side, step);
+                assert_eq!(
+                    i64::from(layer.score(&charges, side, 16 * step as i32)),
+                    expected,
+                    "{}",
+                    game.text()
+                );
+                let Some(&action) = actions.get(turn * 7 % actions.len().max(1)) else { break };
+                game.push(action);
+                changes.clear();
+                game.changes(&mut changes);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What is summed over all units of a state, and so can follow each change.
+
+use motley_rules::{BySide, Change, Kind, Side, Square};
+
+use crate::Weights;
+use crate::tapered::Tapered;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sums {
+    pub(crate) score: Tapered,
+    pub(crate) force: BySide<i32>,
+    /// As bits by square number.
+    pub(crate) pawns: BySide<u128>,
+    /// The same, since a side can have two.
+    kings: BySide<u128>,
+    /// How many pieces there are of each kind, in four bits each.
+    pieces: BySide<u64>,
+    /// Hashes of the pawns, of the kings, and of each side's pieces.
+    pub(crate) pawn_key: u64,
+    pub(crate) king_key: u64,
+    pub(crate) piece_keys: BySide<u64>,
+}
+
+impl Sums {
+    #[inline]
+    pub(crate) fn kings(&self) -> BySide<Option<Square>> {
+        BySide(self.kings.0.map(|kings| (kings != 0).then(|| Square::new(kings.trailing_zeros() as usize))))
+    }
+
+    /// The kind of a side's piece, if it has just one.
+    #[inline]
+    pub(crate) fn only_piece(&self, side: Side) -> Option<Kind> {
+        let bit = self.pieces[side].trailing_zeros() as usize;
+        (self.pieces[side].is_power_of_two() && bit.is_multiple_of(4)).then(|| Kind::new(bit / 4))
+    }
+
+    #[inline]
+    pub(crate) fn apply(&mut self, weights: &Weights, Change { unit, square, added }: Change) {
+        let (feature, sign, side) = (weights.feature(unit, square), if added { 1 } else { -1 }, unit.side());
+        let product = ((unit.index() << 8 | square.index()) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.score += feature.score * sign;
+        if weights.pawns.contains(unit.kind()) {
+            self.pawns[side] ^= 1 << (square.index() % 128);
+            self.pawn_key ^= key;
+        } else if weights.kings.contains(unit.kind()) {
+            self.kings[side] ^= 1 << (square.index() % 128);
+            self.king_key ^= key;
+        } else {
+            self.force[side] += feature.force * sign;
+            self.pieces[side] =
+                self.pieces[side].wrapping_add_signed(i64::from(sign) << (4 * unit.kind().index()));
+            self.piece_keys[side] ^= key;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! `motley play`
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::value_parser;
+use motley_play::{Seat, Sitting, Terminal, read_records};
+use motley_rules::{BySide, Catalogue};
+use motley_search::FULL_SKILL;
+
+use super::{position, rules};
+
+const USUAL_LEVEL: u32 = 5;
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+pub(crate) struct Play {
+    /// The game [default: the first of `motley variants`]
+    name: Option<String>,
+    /// Play Black
+    #[arg(long, group = "seats")]
+    black: bool,
+    /// Two people play
+    #[arg(long, group = "seats")]
+    two: bool,
+    /// Watch Motley play against itself
+    #[arg(long, group = "seats")]
+    watch: bool,
+    /// Motley's skill, from 0 to 20 [default: 5]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(FULL_SKILL)))]
+    level: Option<u32>,
+    /// The position to start from, as FEN or EPD
+    #[arg(short, long, visible_alias = "fen", value_name = "TEXT")]
+    position: Option<String>,
+    /// Go on with the game in a PGN file, with the same players unless a flag names others
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    load: Option<PathBuf>,
+    /// Decides the dice and the engine's mistakes [default: chance]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Play {
+    pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
+        let (sitting, mut page) = (self.sitting(catalogue)?, Vec::new());
+        rules::describe(&mut page, sitting.game().variant())?;
+        let (page, seed) = (String::from_utf8(page)?, self.seed.unwrap_or_else(rand::random));
+        // This stream drops the colours for a pipe, and where NO_COLOR is set.
+        Terminal::new(sitting, page, seed, io::stdin().lock(), anstream::stdout())?.run()
+    }
+
+    fn sitting(&self, catalogue: &Catalogue) -> anyhow::Result<Sitting> {
+        let variant = catalogue.variant(self.name.as_deref().unwrap_or(catalogue.default_name()))?;
+        let is_engine = [self.black || self.watch, !self.black && !self.two];
+        let engine = Seat::Engine(self.level.unwrap_or(USUAL_LEVEL));
+        let seats = BySide(is_engine.map(|is_engine| if is_engine { engine } else { Seat::Person }));
+        let Some(path) = &self.load else {
+            return Sitting::new(position::start(&variant, self.position.as_deref())?, seats, None);
+        };
+        let file = File::open(path).map(BufReader::new).with_context(|| path.display().to_string())?;
+        let saved =
+            read_records(file, catalogue, &variant, 1).with_context(|| path.display().to_string())?.remove(0);
+        let is_reseated = self.black || self.two || self.watch || self.level.is_some();
+        let seats = if is_reseated { seats } else { saved.seats() };
+        Ok(saved.reseated(seats))
+    }
+}

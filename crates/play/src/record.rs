@@ -1,0 +1,102 @@
+//! A sitting as PGN. Its seats and clocks are in tags, so that it can go on where it stopped.
+
+use std::io::BufRead;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use motley_record::{Heading, Reader, Transcript, Writer};
+use motley_rules::{BySide, Catalogue, Side, Variant};
+
+use crate::sitting::End;
+use crate::{Clocks, MOST_ACTIONS, Seat, Sitting};
+
+/// `person`, or the engine's level, for White and for Black.
+const SEATS_TAG: &str = "MotleyPlayers";
+/// The seconds at the start, the increment, and what White and Black have left.
+const CLOCKS_TAG: &str = "MotleyClocks";
+const PERSON: &str = "person";
+
+/// The games of a PGN text, of which there may be up to `most`. Those that name no rules have the `usual` ones.
+pub fn read_records(
+    text: impl BufRead,
+    catalogue: &Catalogue,
+    usual: &Variant,
+    most: usize,
+) -> Result<Vec<Sitting>> {
+    let transcripts: Vec<Transcript> = Reader::new(text).take(most + 1).collect::<Result<_, _>>()?;
+    ensure!(!transcripts.is_empty(), "there is no game in it");
+    ensure!(
+        transcripts.len() <= most,
+        "it may hold at most {most} {}",
+        if most == 1 { "game" } else { "games" }
+    );
+    transcripts.iter().map(|it| Sitting::read(it, &it.variant(catalogue, usual)?)).collect()
+}
+
+impl Sitting {
+    fn read(transcript: &Transcript, variant: &Variant) -> Result<Sitting> {
+        let faulty = |tag: &str| transcript.error(format!("the tag {tag} is faulty"));
+        let seats = transcript.tag(SEATS_TAG).map(|text| read_seats(text).with_context(|| faulty(SEATS_TAG)));
+        let clocks =
+            transcript.tag(CLOCKS_TAG).map(|text| read_clocks(text).with_context(|| faulty(CLOCKS_TAG)));
+        let game = transcript.play(variant, MOST_ACTIONS + 1)?;
+        let mut sitting =
+            Sitting::new(game, seats.transpose()?.unwrap_or(BySide([Seat::Person; 2])), clocks.transpose()?)?;
+        let name = |side: Side| transcript.tag(&side.to_string()).filter(|name| !["", "?"].contains(name));
+        sitting.names = BySide::from_fn(|side| name(side).map(str::to_owned));
+        let score = transcript.result.as_deref().or(transcript.tag("Result"));
+        let score =
+            score.filter(|score| ["1-0", "0-1", "1/2-1/2"].contains(score) && sitting.end().is_none());
+        sitting.declared = score.map(|score| {
+            // Other programs' last comments are seldom about the result.
+            let words = transcript.ending.clone().filter(|_| transcript.tag(SEATS_TAG).is_some());
+            End { score: score.to_owned(), words: words.unwrap_or_else(|| format!("The game ended {score}")) }
+        });
+        Ok(sitting)
+    }
+
+    /// The whole truth about the game, as PGN.
+    pub fn record(&self) -> String {
+        static WRITER: LazyLock<Writer> = LazyLock::new(Writer::default);
+        let seats = self.seats.0.map(|seat| match seat {
+            Seat::Person => PERSON.to_owned(),
+            Seat::Engine(level) => level.to_string(),
+        });
+        let mut tags = vec![(SEATS_TAG, seats.join(" "))];
+        if let Some(Clocks { start, increment, left: BySide([white, black]), .. }) = self.clocks {
+            let seconds = [start, increment, white, black].map(|time| format!("{:.1}", time.as_secs_f64()));
+            tags.push((CLOCKS_TAG, seconds.join(" ")));
+        }
+        let (names, end) = (Side::BOTH.map(|side| self.name(side)), self.end());
+        let (result, ending) = end.as_ref().map_or(("*", "Unfinished"), |end| (&*end.score, &*end.words));
+        let players = [&*names[0], &*names[1]];
+        let heading = Heading {
+            event: "Casual game",
+            site: "?",
+            round: "-",
+            players,
+            result,
+            ending,
+            tags,
+            remarks: Vec::new(),
+        };
+        WRITER.write(&*self.game, &heading)
+    }
+}
+
+fn read_seats(text: &str) -> Option<BySide<Seat>> {
+    let seat =
+        |word: &str| if word == PERSON { Some(Seat::Person) } else { word.parse().ok().map(Seat::Engine) };
+    let (white, black) = text.split_once(' ')?;
+    Some(BySide([seat(white)?, seat(black)?]))
+}
+
+fn read_clocks(text: &str) -> Option<Clocks> {
+    let seconds: Vec<f64> = text.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let [start, increment, white, black] = seconds[..] else { return None };
+    let left = |seconds: f64| Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds < 1e9);
+    let mut clocks = Clocks::new(start, increment).ok()?;
+    clocks.left = BySide([left(white)?, left(black)?]);
+    Some(clocks)
+}

@@ -1,0 +1,153 @@
+// Draws a picture's boards and all that is on them.
+
+import { svg } from "./dom.js";
+import { CELL, Layout, parse } from "./layout.js";
+import { piece } from "./pieces.js";
+
+/** So many of the units under another are drawn. */
+const MOST_TUCKED = 3;
+const MARKERS = new Map(Object.entries({ "*": "coin", "@": "disc", "#": "dark" }));
+
+/**
+ * @param {Layout} layout
+ * @param {string} place
+ * @param {string} sort
+ * @param {...(SVGElement | false)} children They are drawn round the origin, which is the centre of the place.
+ * @returns {SVGGElement}
+ */
+export function at(layout, place, sort, ...children) {
+  return svg("g", { class: sort, "data-at": place, transform: `translate(${layout.centre(place)})` }, ...children);
+}
+
+/** @type {(shape: SVGElement, x: number, y: number, scale: number) => SVGGElement} */
+const placed = (shape, x, y, scale) =>
+  svg("g", { transform: `translate(${x} ${y}) scale(${scale}) translate(-50 -50)` }, shape);
+
+/**
+ * @param {Layout} layout
+ * @returns {SVGElement[]}
+ */
+export function ground(layout) {
+  const [width, height] = [layout.files * CELL, layout.ranks * CELL];
+  const boards = Array.from({ length: layout.boards }, (_, board) => {
+    const [x, y] = layout.origin(board);
+    const letter =
+      layout.boards > 1 && svg("text", { class: "board-name", x, y: y - 10 }, `Board ${"ABC".charAt(board)}`);
+    return svg("g", {}, svg("rect", { class: "light", x, y, width, height }), letter);
+  });
+  const dark = layout.squares().filter((name) => {
+    const place = parse(name);
+    return place && (place.file + place.rank) % 2 === 0;
+  });
+  const d = dark.map((name) => `M${layout.centre(name)}m-50-50h100v100h-100z`).join("");
+  return [...boards, svg("path", { class: "dark", d })];
+}
+
+/**
+ * The letters of the files and the numbers of the ranks, inside the squares at the edge.
+ * @param {Layout} layout
+ * @returns {SVGElement[]}
+ */
+export function coordinates(layout) {
+  return layout.squares().flatMap((name, index) => {
+    const [column, row] = [index % layout.files, Math.floor(index / layout.files) % layout.ranks];
+    const [, file, rank] = name.match(/([a-m])(\d+)/) ?? [];
+    const texts = [
+      row === layout.ranks - 1 && svg("text", { x: -46, y: 45 }, file),
+      column === 0 && svg("text", { x: -46, y: -31 }, rank),
+    ];
+    return texts.some(Boolean) ? [at(layout, name, "coordinate", ...texts)] : [];
+  });
+}
+
+/**
+ * A note about one place: a pile if it lists white and black discs, and otherwise a label.
+ * @param {string} text
+ * @returns {SVGElement[]}
+ */
+function detail(text) {
+  if (/^[WB]+$/.test(text)) {
+    const discs = [...text].map((disc, depth) => {
+      const y = 9 * (depth - (text.length - 1) / 2);
+      const d = `M-30 ${y - 4}v9a30 13 0 0 0 60 0v-9a30 13 0 0 0-60 0a30 13 0 0 0 60 0`;
+      return svg("path", { class: `pile ${disc === "W" ? "white" : "black"}`, d });
+    });
+    return discs.reverse();
+  }
+  const short = text.length > 4 ? `${text.slice(0, 3)}…` : text;
+  const width = 14 + 14 * short.length;
+  const ground = svg("rect", { class: "label", x: 48 - width, y: -48, width, height: 28, rx: 14 });
+  return [ground, svg("text", { class: "label", x: 48 - width / 2, y: -33 }, short)];
+}
+
+/**
+ * The units that share a place with another, or that stand on a corner.
+ * @param {Picture} picture
+ * @param {Layout} layout
+ * @returns {SVGElement[]}
+ */
+function tuckedUnits({ tucked, kinds, figures }, layout) {
+  return [...new Set(tucked.map((unit) => unit.at))].map((place) => {
+    const units = tucked.filter((unit) => unit.at === place);
+    const isAlone = place.startsWith("V") || !figures.some((figure) => figure.at === place);
+    const chips = units.slice(0, MOST_TUCKED).map(({ kind, side }, depth) => {
+      const chip = svg("g", {}, svg("circle", { class: "chip", cx: 50, cy: 50, r: 54 }), piece(kinds, kind, side));
+      return isAlone ? placed(chip, 0, 14 * depth, 0.54) : placed(chip, -29, 28 - 28 * depth, 0.38);
+    });
+    const more = units.length > MOST_TUCKED ? detail(`+${units.length - MOST_TUCKED}`) : [];
+    return at(layout, place, "tucked", ...chips.reverse(), ...more);
+  });
+}
+
+/**
+ * Everything that lies or stands on the boards.
+ * @param {Picture} picture
+ * @param {Layout} layout
+ * @returns {SVGElement[]}
+ */
+export function contents(picture, layout) {
+  const { markers, figures, details, tucked, kinds, notes } = picture;
+  const told = details.filter(([place]) => !tucked.some((unit) => unit.at.replace("V", "") === place));
+  const discs = markers
+    .filter(([place]) => !told.some(([other]) => other === place))
+    .map(([place, sign]) =>
+      at(layout, place, `marker ${MARKERS.get(sign)}`, svg("circle", { r: 29 }), svg("circle", { r: 17 })),
+    );
+  const noted = notes
+    .filter(([, value]) => parse(value) && !markers.some(([place]) => place === value))
+    .map(([, place]) => at(layout, place, "noted", svg("circle", { r: 44 })));
+  const units = figures.map(({ at: place, kind, side }) => {
+    const isCovering = tucked.some((unit) => unit.at === place);
+    return at(layout, place, "figure", placed(piece(kinds, kind, side), isCovering ? 8 : 0, 0, isCovering ? 0.9 : 1));
+  });
+  const labels = told.map(([place, , text]) => at(layout, place, "detail", ...detail(text)));
+  return [...discs, ...noted, ...units, ...tuckedUnits(picture, layout), ...labels];
+}
+
+/**
+ * A picture that only has to be looked at.
+ * @param {Picture} picture
+ * @returns {SVGSVGElement}
+ */
+export function diagram(picture) {
+  const layout = new Layout(picture, false, 1.2);
+  const attributes = { class: "diagram", viewBox: `0 0 ${layout.width} ${layout.height}`, "aria-hidden": "true" };
+  return svg("svg", attributes, ...ground(layout), ...contents(picture, layout));
+}
+
+/**
+ * An arrow between two places, or a ring round one.
+ * @param {Layout} layout
+ * @param {string[]} places
+ * @param {number} rank The best is 0.
+ * @returns {SVGElement | null}
+ */
+export function arrow(layout, places, rank) {
+  const [from, to, sort] = [places[0], places.at(-1), rank ? "arrow lesser" : "arrow"];
+  if (!from || !to) return null;
+  if (from === to) return at(layout, to, `${sort} ring`, svg("circle", { r: 40 }));
+  const [[x, y], [toX, toY]] = [layout.centre(from), layout.centre(to)];
+  const [length, angle] = [Math.hypot(toX - x, toY - y), (Math.atan2(toY - y, toX - x) * 180) / Math.PI];
+  const d = `M18-8H${length - 42}v-15L${length - 6} 0L${length - 42} 23v-15H18z`;
+  return at(layout, from, sort, svg("path", { d, transform: `rotate(${angle})` }));
+}

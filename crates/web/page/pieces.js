@@ -1,0 +1,104 @@
+// Draws any kind of unit: a shape that fits its name or its moves, and a coloured letter unless it is orthodox.
+
+import { svg } from "./dom.js";
+
+const ORTHODOX = new Map(
+  Object.entries({ knight: "N", bishop: "B", rook: "R", queen: "Q", king: "K", pawn: "mfWcfF" }),
+);
+
+/**
+ * The first entry that fits a kind's name gives its shape.
+ * @type {[RegExp, string][]}
+ */
+const BY_NAME = [
+  [/cannon/, "cannon"],
+  [/flag/, "flag"],
+  [/spy|thief/, "mask"],
+  [/spear|scout|runner/, "spear"],
+  [/marshal|general/, "star"],
+  [/major|captain|police/, "shield"],
+  [/\bman\b|sergeant/, "man"],
+];
+
+/**
+ * Failing that, its moves do.
+ * @type {[RegExp, string][]}
+ */
+const BY_MOVES = [
+  [/cp[RBQ]/, "cannon"],
+  [/^(QN|NQ)$/, "amazon"],
+  [/^(BN|NB)$/, "cardinal"],
+  [/^(RN|NR)$|N.*R/, "chancellor"],
+  [/Q/, "queen"],
+  [/R/, "rook"],
+  [/B/, "bishop"],
+  [/^[a-z]*N[a-z]*F$/, "spear"],
+  [/N/, "knight"],
+  [/[CZ]/, "camel"],
+  [/^WA/, "elephant"],
+  [/K/, "man"],
+  [/H/, "star"],
+  [/F|A/, "diamond"],
+  [/W|D/, "cross"],
+];
+
+/**
+ * @param {Sort} sort
+ * @returns {string}
+ */
+function shapeOf({ name, moves, pawn, royal }) {
+  if (pawn || royal) return pawn ? "pawn" : /Q/.test(moves) ? "amazon" : "king";
+  if (ORTHODOX.has(name)) return name;
+  const fitting = BY_NAME.find(([words]) => words.test(name)) ?? BY_MOVES.find(([atoms]) => atoms.test(moves));
+  return fitting?.[1] ?? "shield";
+}
+
+/** @type {(sort: Sort) => boolean} */
+export const movesOddly = ({ moves }) => ![...ORTHODOX.values()].includes(moves.replaceAll(" ", ""));
+
+/**
+ * A unit in a square of 100. One without a kind lies face down.
+ * @param {Sort[]} kinds
+ * @param {number | null} kind
+ * @param {Side} side
+ * @returns {SVGGElement}
+ */
+export function piece(kinds, kind, side) {
+  const sort = kind === null ? undefined : kinds[kind];
+  const isSmall = sort?.name.startsWith("small ");
+  const href = `#shape-${sort ? shapeOf(sort) : "hidden"}`;
+  const shape = svg("use", { href, transform: isSmall && "translate(11 19) scale(0.78)" });
+  const unfamiliar = kinds.filter(
+    ({ name, moves }) => name !== "pawn" && ORTHODOX.get(name) !== moves.replaceAll(" ", ""),
+  );
+  const number = sort ? unfamiliar.indexOf(sort) : -1;
+  const badge =
+    sort &&
+    number >= 0 &&
+    svg(
+      "g",
+      { class: `badge hue${number % 8}` },
+      svg("circle", { cx: 80, cy: 79, r: 16 }),
+      svg("text", { x: 80, y: 80 }, sort.name.match(/\((\w)\)/)?.[1] ?? sort.letter),
+    );
+  return svg("g", { class: `piece ${side}` }, shape, badge);
+}
+
+/**
+ * The same as an image for a line of text or a button.
+ * @param {Sort[]} kinds
+ * @param {number | null} kind
+ * @param {Side} side
+ * @returns {SVGSVGElement}
+ */
+export function icon(kinds, kind, side) {
+  const label = unitName(kinds, kind, side);
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 100 100", role: "img", "aria-label": label },
+    piece(kinds, kind, side),
+  );
+}
+
+/** @type {(kinds: Sort[], kind: number | null, side: Side) => string} */
+export const unitName = (kinds, kind, side) => `${side} ${kind === null ? "unit, face down" : kinds[kind]?.name}`;

@@ -1,0 +1,155 @@
+//! A scene as JSON. A place is named as actions name it: `e4`, `Be4` on a second board, `Ve4` for a corner.
+
+use motley_rules::{Grid, Kind, KindInfo, Place, Scene, Side, Square, Unit, Variant};
+use serde::{Deserialize, Serialize};
+
+/// A side, as the page spells it.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Colour {
+    White,
+    Black,
+}
+
+impl From<Side> for Colour {
+    fn from(side: Side) -> Colour {
+        if side == Side::White { Colour::White } else { Colour::Black }
+    }
+}
+
+impl From<Colour> for Side {
+    fn from(colour: Colour) -> Side {
+        Side::BOTH[colour as usize]
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Picture {
+    files: i32,
+    ranks: i32,
+    boards: usize,
+    kinds: Vec<Sort>,
+    figures: Vec<Figure>,
+    /// Those of one place come from the top down.
+    tucked: Vec<Figure>,
+    markers: Vec<(String, char)>,
+    /// A place, a label, and what the note of that label says about the place.
+    details: Vec<(String, String, String)>,
+    hands: Vec<Figure>,
+    /// A number, and the kind that it stands for.
+    dice: Vec<(u8, Option<usize>)>,
+    cards: Vec<Cards>,
+    notes: Vec<(String, String)>,
+}
+
+/// A kind of unit.
+#[derive(Serialize)]
+struct Sort {
+    letter: char,
+    name: String,
+    moves: String,
+    pawn: bool,
+    royal: bool,
+}
+
+#[derive(Serialize)]
+struct Figure {
+    /// It is empty for a unit in hand.
+    at: String,
+    side: Colour,
+    /// There is none if it lies face down.
+    kind: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Cards {
+    side: Colour,
+    suit: &'static str,
+    held: Vec<u8>,
+    has_played: bool,
+    played: Option<u8>,
+}
+
+/// How a kind moves from the middle of an empty board.
+#[derive(Serialize)]
+pub(crate) struct Pattern {
+    /// Files to the right and ranks forward.
+    steps: Vec<(i32, i32)>,
+    captures: Vec<(i32, i32)>,
+}
+
+pub(crate) fn name(place: Place, boards: usize) -> String {
+    let prefix =
+        if place.is_corner { Some('V') } else { (boards > 1).then(|| char::from(b'A' + place.board as u8)) };
+    format!("{}{}{}", String::from_iter(prefix), Grid::file_letter(place.file), place.rank + 1)
+}
+
+/// The places that a spelling names.
+pub(crate) fn names_in(spelling: &str, variant: &Variant) -> Vec<String> {
+    Place::named_in(spelling).into_iter().map(|place| name(place, variant.boards())).collect()
+}
+
+impl Picture {
+    pub(crate) fn new(variant: &Variant, scene: &Scene) -> Picture {
+        let at = |square: Square| variant.square_name(square);
+        let figure =
+            |at: String, unit: Unit| Figure { at, side: unit.side().into(), kind: Some(unit.kind().index()) };
+        let sort = |KindInfo { letter, name, moves, pawn, royal, .. }: KindInfo| Sort {
+            letter,
+            name,
+            moves,
+            pawn,
+            royal,
+        };
+        let figures = scene.figures.iter();
+        let tucked = scene.tucked.iter().flat_map(|tucked| &tucked.units);
+        let details = scene
+            .details()
+            .map(|(place, label, text)| (name(place, scene.boards), label.into(), text.into()));
+        let cards = scene.cards.iter().map(|suit| Cards {
+            side: suit.side.into(),
+            suit: suit.name,
+            held: suit.held.clone(),
+            has_played: suit.played.is_some(),
+            played: suit.played.flatten(),
+        });
+        Picture {
+            files: scene.grid.files(),
+            ranks: scene.grid.ranks(),
+            boards: scene.boards,
+            kinds: variant.kinds().iter().cloned().map(sort).collect(),
+            figures: figures
+                .map(|it| Figure { at: at(it.square), side: it.side.into(), kind: it.kind.map(Kind::index) })
+                .collect(),
+            tucked: tucked.map(|&(place, unit)| figure(name(place, scene.boards), unit)).collect(),
+            markers: scene.markers.iter().map(|&(square, sign)| (at(square), sign)).collect(),
+            details: details.collect(),
+            hands: scene.hands.iter().flatten().map(|&unit| figure(String::new(), unit)).collect(),
+            dice: scene.dice.iter().map(|die| (die.number, die.kind.map(Kind::index))).collect(),
+            cards: cards.collect(),
+            notes: scene.notes.clone(),
+        }
+    }
+}
+
+impl Pattern {
+    /// One for each kind.
+    pub(crate) fn all(variant: &Variant) -> Vec<Pattern> {
+        let grid = variant.grid();
+        let (file, rank) = ((grid.files() - 1) / 2, (grid.ranks() - 1) / 2);
+        let pattern = |kind: usize| {
+            let routes =
+                grid.square(file, rank).map(|from| variant.routes(Kind::new(kind).of(Side::White), from));
+            let [steps, captures] = [false, true].map(|captures| {
+                let targets = routes
+                    .iter()
+                    .flatten()
+                    .filter(|route| route.captures == captures)
+                    .map(|route| route.target);
+                targets.map(|to| (grid.file(to) - file, grid.rank(to) - rank)).collect()
+            });
+            Pattern { steps, captures }
+        };
+        (0..variant.kinds().len()).map(pattern).collect()
+    }
+}

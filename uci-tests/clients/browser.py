@@ -1,0 +1,140 @@
+"""A real `motley serve`, and a person at its page."""
+
+import json
+import re
+import subprocess
+import urllib.error
+import urllib.request
+
+from playwright.sync_api import expect
+
+CENTRE = """place => import("./layout.js").then(({ Layout }) => {
+  const board = document.querySelector(".board");
+  board.scrollIntoView({ block: "nearest" });
+  const { width, height } = board.viewBox.baseVal;
+  const layout = new Layout(place.picture, !!document.querySelector(".flipped"), width / height);
+  const { x, y } = new DOMPoint(...layout.centre(place.name)).matrixTransform(board.getScreenCTM());
+  return [x, y];
+})"""
+
+
+class Server:
+    def __init__(self, motley, folder, *flags):
+        command = [
+            motley,
+            "serve",
+            "--no-open",
+            "--folder",
+            folder,
+            *(flags if "--port" in flags else ["--port", "0", *flags]),
+        ]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url, self.port = re.search(r"(http://127\.0\.0\.1:(\d+))", self.process.stdout.readline()).groups()
+        self.process.stdout.readline()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def raw(self, path, body=None, headers=(), method=None):
+        """The status and the text of a reply."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        headers = {"Content-Type": "application/json", **dict(headers)}
+        request = urllib.request.Request(f"{self.url}/{path}", data, headers, method=method)
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as reply:
+                return reply.status, reply.read().decode()
+        except urllib.error.HTTPError as error:
+            return error.code, error.read().decode()
+
+    def ask(self, path, body=None):
+        status, text = self.raw(f"api/{path}", body)
+        assert status == 200, text
+        return json.loads(text)
+
+    def start(self, variant, levels=(None, None), **more):
+        return self.ask("games", {"variant": variant, "levels": levels, **more})[0]
+
+    def order(self, game, command, viewer=None):
+        ply = self.ask(f"games/{game}/time")["plies"]
+        return self.ask(f"games/{game}", {"command": command, "ply": ply, "viewer": viewer})
+
+
+class Person:
+    """Asks the server what is legal, and then does it with the mouse."""
+
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+
+    def visit(self, address):
+        self.page.goto(f"{self.server.url}/#/{address}")
+
+    def begin(self, variant, seats="Play White", level=0):
+        self.visit(f"new/{variant}")
+        self.page.get_by_label(seats).check()
+        self.page.get_by_label("Level").fill(str(level))
+        self.press("Start")
+        self.page.wait_for_selector("[data-ply]")
+
+    def open(self, game):
+        self.visit(f"game/{game}")
+        self.page.wait_for_selector("[data-ply]")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def state(self):
+        return self.server.ask("games/" + self.page.url.rsplit("/", 1)[1])
+
+    def sees_ply(self, ply):
+        self.page.wait_for_selector(f'[data-ply="{ply}"]')
+
+    def turn(self):
+        """Waits until a person has to act, or the game is over."""
+        while (state := self.state())["is_automatic"]:
+            self.page.wait_for_function(
+                "ply => document.querySelector('[data-ply]').dataset.ply > ply", arg=state["ply"]
+            )
+        self.sees_ply(state["ply"])
+        if self.page.locator(".curtained").count():
+            self.page.locator(".curtain button").click()
+            expect(self.page.locator(".curtained")).to_have_count(0)
+        return state
+
+    def centre(self, place, state=None):
+        return self.page.evaluate(CENTRE, {"name": place, "picture": (state or self.state())["picture"]})
+
+    def click(self, place, state=None):
+        self.page.mouse.click(*self.centre(place, state))
+
+    def make(self, action, state):
+        choice = self.page.locator(f'.choices [data-action="{action["text"]}"]')
+        supply = self.page.locator(f'.choices [data-kind="{action["kind"]}"]')
+        with self.page.expect_request(
+            lambda request: request.method == "POST" and '"act"' in request.post_data
+        ) as sent:
+            if action["verb"] == "place" and supply.count():
+                supply.click()
+            if not choice.count():
+                for place in dict.fromkeys(action["places"]):
+                    self.click(place, state)
+            if choice.count() and self.state()["ply"] == state["ply"]:
+                choice.click()
+        assert sent.value.post_data_json["command"] == {"act": action["text"]}
+        assert sent.value.response().ok
+
+    def play(self, actions, rng):
+        """Makes so many actions, with a liking for the rare sorts. Returns how many there was time for."""
+        for made in range(actions):
+            state = self.turn()
+            if not state["legal"]:
+                return made
+            sorts = {}
+            for action in state["legal"]:
+                corners = [place.startswith("V") for place in action["places"]]
+                sorts.setdefault((action["verb"], action["kind"] is None, *corners), []).append(action)
+            self.make(rng.choice(rng.choice(list(sorts.values()))), state)
+        return actions
