@@ -5,7 +5,7 @@ use motley_rules::Action;
 use crate::worker::Worker;
 
 /// The bonus for a cut-off.
-const CUTOFF_PER_DEPTH: i32 = 220;
+const CUTOFF_PER_DEPTH: i32 = 450;
 const LARGEST_CUTOFF: i32 = 2000;
 /// The bonus for a move to which the opponent has found no good answer.
 const UNANSWERED_PER_DEPTH: i32 = 100;

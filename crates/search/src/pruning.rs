@@ -13,9 +13,6 @@ use crate::worker::{Expect, Window, Worker};
 /// Reverse futility: a position this far above beta, for each turn of depth, will stay above it.
 const SURPLUS_PER_DEPTH: i32 = 50;
 const SURPLUS_DEPTH: i32 = 8;
-/// Razoring: a position this far below alpha, for each turn of depth, can be saved only by a capture.
-const DEFICIT_PER_DEPTH: i32 = 260;
-const DEFICIT_DEPTH: i32 = 3;
 /// Null move: the least depth and reduction, and the surplus that earns one more turn of reduction.
 const NULL_DEPTH: i32 = 3;
 const NULL_REDUCTION: i32 = 4;
@@ -27,9 +24,6 @@ const FUTILITY_DEPTH: i32 = 8;
 /// What an action may lose in the exchange on its target: by depth if it is forcing, and by its square if not.
 const FORCING_LOSS: i32 = 95;
 const QUIET_LOSS: i32 = 22;
-/// A quiet action with a history below this, for each turn of depth, is not tried near the leaves.
-const BAD_HISTORY: i32 = -4500;
-const HISTORY_DEPTH: i32 = 4;
 /// So many of the ways to place or change a unit are tried, and more with depth.
 const FIRST_CHOICES: i32 = 2;
 /// Past the root's turn, so many second moves of a rolled turn are tried, and then only forcing ones.
@@ -74,12 +68,6 @@ impl Worker<'_> {
             && guess - SURPLUS_PER_DEPTH * (depth - i32::from(visit.improving)).max(0) - 10 >= beta
         {
             return Some(guess.midpoint(beta));
-        }
-        if depth <= DEFICIT_DEPTH && guess + DEFICIT_PER_DEPTH * depth < alpha {
-            let score = self.quiesce(0, visit.window, visit.expect);
-            if score <= alpha {
-                return Some(score);
-            }
         }
         // With only pawns, or straight after a pass, having to move may be the whole problem.
         if depth >= NULL_DEPTH
@@ -155,10 +143,7 @@ impl Worker<'_> {
         if is_late || is_futile {
             picker.skip_quiet();
         }
-        is_futile
-            || depth <= HISTORY_DEPTH
-                && self.history.quiet(frame.node.side, self.context())(action) < BAD_HISTORY * depth
-            || !self.wins_exchange(action, -QUIET_LOSS * likely_depth * likely_depth)
+        is_futile || !self.wins_exchange(action, -QUIET_LOSS * likely_depth * likely_depth)
     }
 
     /// The turns to add for an action: some if no other action comes near it. If others beat beta too, the node is
