@@ -33,7 +33,10 @@ fn wing(grid: Grid, rank: i32, key: &str, files: &super::Wing) -> Result<Wing, F
             [Some(from), Some(to)] => Ok((from, to)),
             _ => Err(Fault::new(
                 key,
-                format!("'{letters}' should be two files of this board, from and to, on one of its ranks"),
+                format!(
+                    "'{letters}' should be two files of this board, from and to, on one of its ranks; \
+                     'castling = false' takes castling away"
+                ),
             )),
         }
     };
