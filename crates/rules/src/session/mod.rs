@@ -1,6 +1,7 @@
 //! The game interface for any rulebook: a stack of states.
 
 mod secrets;
+mod shown;
 
 use std::sync::Arc;
 
@@ -9,12 +10,11 @@ use rand::SeedableRng;
 
 use crate::board::Board;
 use crate::rulebook::Rulebook;
-use crate::scene::unit_letter;
 use crate::secrets::Luck;
 use crate::variant::{Playable, Profile};
 use crate::{
-    Action, Change, Ending, Feature, Figure, Form, Game, Node, Outcome, PositionError, Route, Scene, Sight,
-    Stage, Variant, View,
+    Action, Change, Ending, Feature, Game, Node, Outcome, PositionError, Route, Scene, Sight, Stage, Variant,
+    View,
 };
 use crate::{exchange, perft, sight, text};
 
@@ -148,75 +148,6 @@ impl<R: Rulebook> Session<R> {
             }
         }
         self.earlier.iter().filter(|&&key| key == now.key).count() + usize::from(seen) >= 2
-    }
-
-    fn text_of(&self, state: &R::State, viewer: Option<Side>) -> String {
-        let book = &self.rules.book;
-        let mut fields = book.fields(state);
-        fields.add_list(SEEN_BY, viewer.map(|side| side.to_string().to_lowercase()));
-        text::write_position(&self.variant.profile, book.masks(), book.boards(state), R::turn(state), &fields)
-    }
-
-    fn spelled(&self, state: &R::State, action: Action) -> String {
-        if let Some(text) = self.rules.book.spell(state, action) {
-            return text;
-        }
-        let (king, rook) = (action.origin(), action.target());
-        let wing = self.rules.book.masks().wing(self.node().side, king, rook);
-        let at_home =
-            R::Bits::of(king) == R::Bits::of(wing.king) && R::Bits::of(rook) == R::Bits::of(wing.rook);
-        if action.form() == Form::Castle && at_home && !self.king_to_rook {
-            let to =
-                if self.variant.boards() > 1 { wing.king_to.on_board(rook.board()) } else { wing.king_to };
-            return text::spell(&self.variant, Action::new(Form::Step, king, to, action.mover()));
-        }
-        let (masks, mut text) = (self.rules.book.masks(), text::spell(&self.variant, action));
-        let names_itself =
-            masks.of(action.mover().of(self.node().side)).promotions[action.target()].names_itself;
-        if action.is_displacement()
-            && action.promotion().is_none()
-            && names_itself[usize::from(action.victim().is_some())]
-        {
-            text.push(masks.spelled(action.mover()));
-        }
-        text
-    }
-
-    /// The scene of the present state, or of what a player knows of it.
-    fn scene_of(&self, state: &R::State, viewer: Option<Side>) -> Scene {
-        let (book, node, mut units) = (&self.rules.book, self.node(), Vec::new());
-        differences(&vec![Board::empty(); self.boards().len()], book.boards(state), &mut units);
-        let is_face_down = |square: Square| {
-            book.secrets()
-                .zip(viewer)
-                .is_some_and(|(secrets, viewer)| secrets.is_face_down(state, viewer, square))
-        };
-        let figure = |Change { unit, square, .. }: Change| match is_face_down(square) {
-            true => Figure::face_down(unit.side(), square),
-            false => {
-                let letter = unit_letter(self.variant.kind(unit.kind()).letter, unit.side());
-                Figure { side: unit.side(), kind: Some(unit.kind()), square, letter }
-            }
-        };
-        let mut scene = Scene {
-            grid: self.variant.grid(),
-            boards: self.variant.boards(),
-            figures: units.into_iter().map(figure).collect(),
-            markers: Vec::new(),
-            tucked: None,
-            hands: None,
-            dice: Vec::new(),
-            cards: Vec::new(),
-            notes: Vec::new(),
-            prompt: format!("{} to move", node.side),
-        };
-        book.decorate(state, &mut scene);
-        if self.perft(1) == 0 {
-            scene.prompt = self.final_outcome().to_string();
-        } else if node.in_check {
-            scene.prompt += ", in check";
-        }
-        scene
     }
 }
 
