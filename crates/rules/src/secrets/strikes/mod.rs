@@ -2,6 +2,7 @@
 //!
 //! The chess game has **units**, and the other has **pieces**. A piece strikes by moving onto an enemy piece.
 
+mod hidden;
 mod moves;
 mod text;
 
