@@ -56,20 +56,10 @@ impl Strikes {
             guard: Guard::NONE,
         };
         for side in Side::BOTH {
-            let read = |text: &str| {
-                let (from, rest) = grid.read(text)?;
-                let (to, turns) = grid.read(rest)?;
-                let turns = turns
-                    .strip_prefix(':')?
-                    .parse()
-                    .ok()
-                    .filter(|turns| (1..=MOST_SHUTTLES).contains(turns))?;
-                let could_step = |kind: Kind| self.masks.of(kind.of(side)).pattern.range(from).0.contains(to);
-                let has_left = is_set_up && pieces.any() && !board.side(side).contains(from);
-                (has_left && self.muster.kinds.iter().any(could_step)).then_some(Shuttle { from, to, turns })
-            };
+            let read = |text: &str| self.read_shuttle(&state, side, text);
             let expected = "a piece's last step and its count from 1 to 3, such as a3a4:2";
-            state.shuttles[side] = fields.take(&field(side, "shuttle"), expected, read)?.unwrap_or_default();
+            let shuttle = fields.take(&field(side, "shuttle"), expected, read)?;
+            state.shuttles[side] = shuttle.unwrap_or_default();
         }
         fields.finish()?;
         self.validate(&state)?;
@@ -77,6 +67,20 @@ impl Strikes {
             self.settle(&mut state);
         }
         Ok(state)
+    }
+
+    /// Reads `a3a4:2`, if that can have been the last step of one of `side`'s pieces.
+    fn read_shuttle(&self, state: &Contest, side: Side, text: &str) -> Option<Shuttle> {
+        let (from, rest) = self.masks.grid.read(text)?;
+        let (to, turns) = self.masks.grid.read(rest)?;
+        let turns: u8 = turns.strip_prefix(':')?.parse().ok()?;
+        let could_step = |kind: Kind| self.masks.of(kind.of(side)).pattern.range(from).0.contains(to);
+        let has_left = state.placed == self.muster.length()
+            && state.board.kinds(self.muster.kinds).any()
+            && !state.board.side(side).contains(from);
+        let is_possible =
+            has_left && (1..=MOST_SHUTTLES).contains(&turns) && self.muster.kinds.iter().any(could_step);
+        is_possible.then_some(Shuttle { from, to, turns })
     }
 
     fn validate(&self, state: &Contest) -> Result<(), PositionError> {
@@ -88,34 +92,7 @@ impl Strikes {
         if state.arrival.is_some() && board.has_passers() {
             return Err(PositionError::new("there is no en passant square in the middle of a turn"));
         }
-        let pieces = board.kinds(self.muster.kinds);
-        for side in Side::BOTH {
-            let is_whole = |result: Option<i32>, all: Wide, chiefs: Wide| {
-                if result.is_some() { all.is_empty() } else { chiefs.count() == 1 }
-            };
-            let has_flag =
-                !is_set_up || is_whole(state.pieces, pieces, board.like(self.muster.prize.of(side)));
-            if !has_flag || !is_whole(state.chess, board.occupied() & !pieces, self.masks.kings(board, side))
-            {
-                return Err(PositionError::new(format!(
-                    "{side} needs a king and a flag, unless their game has left the board with chess= or pieces="
-                )));
-            }
-            let stranded = board.like(PAWN.of(side))
-                & self.last_rank[side]
-                & !state.arrival.into_iter().collect::<Wide>();
-            if stranded.any()
-                || self
-                    .muster
-                    .kinds
-                    .iter()
-                    .any(|kind| board.like(kind.of(side)).count() > self.muster.size(kind))
-            {
-                return Err(PositionError::new(format!(
-                    "{side} has a pawn on its last rank, or more pieces of a kind than the army"
-                )));
-            }
-        }
+        Side::BOTH.into_iter().try_for_each(|side| self.validate_side(state, side))?;
         let has_choice = state
             .arrival
             .is_some_and(|square| is_set_up && !self.offers(state, board.unit(square).kind()).is_empty());
@@ -126,6 +103,30 @@ impl Strikes {
         }
         let waiting = if state.arrival.is_some() { state.turn.side } else { !state.turn.side };
         validate::waiting_king(!waiting, self.masks.is_in_check(board, waiting))
+    }
+
+    fn validate_side(&self, state: &Contest, side: Side) -> Result<(), PositionError> {
+        let (board, is_set_up) = (&state.board, state.placed == self.muster.length());
+        let pieces = board.kinds(self.muster.kinds);
+        let is_whole = |result: Option<i32>, all: Wide, chiefs: Wide| {
+            if result.is_some() { all.is_empty() } else { chiefs.count() == 1 }
+        };
+        let has_flag = !is_set_up || is_whole(state.pieces, pieces, board.like(self.muster.prize.of(side)));
+        if !has_flag || !is_whole(state.chess, board.occupied() & !pieces, self.masks.kings(board, side)) {
+            return Err(PositionError::new(format!(
+                "{side} needs a king and a flag, unless their game has left the board with chess= or pieces="
+            )));
+        }
+        let stranded =
+            board.like(PAWN.of(side)) & self.last_rank[side] & !state.arrival.into_iter().collect::<Wide>();
+        if stranded.any()
+            || self.muster.kinds.iter().any(|kind| board.like(kind.of(side)).count() > self.muster.size(kind))
+        {
+            return Err(PositionError::new(format!(
+                "{side} has a pawn on its last rank, or more pieces of a kind than the army"
+            )));
+        }
+        Ok(())
     }
 
     pub(super) fn write(&self, state: &Contest) -> Fields {
