@@ -134,6 +134,12 @@ impl Grid {
         self.square(self.file(square) + files, self.rank(square) + ranks)
     }
 
+    /// The moves that a king needs between two squares.
+    #[inline]
+    pub fn distance(self, one: Square, other: Square) -> i32 {
+        (self.file(one) - self.file(other)).abs().max((self.rank(one) - self.rank(other)).abs())
+    }
+
     /// Every square, from a1 rank by rank.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.ranks).flat_map(move |rank| (0..self.files).filter_map(move |file| self.square(file, rank)))

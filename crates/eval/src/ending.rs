@@ -2,7 +2,6 @@
 
 use motley_rules::{Grid, Side};
 
-use crate::pawns::distance;
 use crate::sums::Sums;
 use crate::terms::{ENDINGS, Terms};
 
@@ -54,6 +53,6 @@ pub(crate) fn hunt(grid: Grid, sums: &Sums) -> i32 {
     let (Some(hunter), Some(prey)) = (sums.kings()[side], sums.kings()[!side]) else { return 0 };
     let from_edge = |index: i32, count: i32| index.min(count - 1 - index);
     let room = from_edge(grid.file(prey), grid.files()) + from_edge(grid.rank(prey), grid.ranks());
-    let nearness = grid.files() - distance(grid, hunter, prey);
+    let nearness = grid.files() - grid.distance(hunter, prey);
     side.forward() * (CLOSING_IN * nearness + DRIVING_BACK * (grid.files() - 2 - room))
 }

@@ -115,7 +115,7 @@ impl Structure {
         let grid = self.grid;
         let to_go = ((grid.rank_for(!side, grid.rank(pawn)) - 1).max(0) as usize).min(ESCORT - PASSED - 1);
         let next = grid.offset(pawn, 0, side.forward()).unwrap_or(pawn);
-        let away = |side: Side| kings[side].map_or(3, |king| distance(grid, king, next).min(5));
+        let away = |side: Side| kings[side].map_or(3, |king| grid.distance(king, next).min(5));
         count(PASSED + to_go, 1);
         count(ESCORT + to_go, 2 * away(!side) - away(side) - 3);
     }
@@ -136,9 +136,4 @@ impl Structure {
         };
         (middle - 1..=middle + 1).filter_map(of_file)
     }
-}
-
-/// The moves that a king needs between two squares.
-pub(crate) fn distance(grid: Grid, one: Square, other: Square) -> i32 {
-    (grid.file(one) - grid.file(other)).abs().max((grid.rank(one) - grid.rank(other)).abs())
 }

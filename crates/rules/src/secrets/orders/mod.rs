@@ -134,8 +134,7 @@ impl Orders {
         let royal = self.masks.kings(board, !side);
         generator.each(stage, &mut |action| {
             let (from, to) = (action.origin(), action.target());
-            let is_far =
-                || (grid.file(from) - grid.file(to)).abs().max((grid.rank(from) - grid.rank(to)).abs()) > 1;
+            let is_far = || grid.distance(from, to) > 1;
             if !(royal.contains(to)
                 || in_check && action.mover() == self.hampered && action.is(Form::Step) && is_far())
             {
