@@ -1,6 +1,6 @@
 //! The weights of one game: the first guess, plus what has been learned.
 
-use motley_rules::{BySide, FeatureInfo, Grid, Kind, KindSet, Side, Square, Unit, Variant};
+use motley_rules::{BySide, Grid, Kind, KindSet, Side, Square, Unit, Variant};
 
 use crate::activity::{Survey, mean};
 use crate::ending::{DRAWISH, MATING_LEAD, SHORTAGES};
@@ -87,12 +87,10 @@ impl Weights {
         let kinds = || (0..variant.kinds().len()).map(Kind::new);
         let surveys: Vec<BySide<Survey>> =
             kinds().map(|kind| BySide::from_fn(|side| Survey::new(variant, kind.of(side)))).collect();
-        let survey = |unit: Unit| &surveys[unit.kind().index()][unit.side()];
-        let values: Vec<f64> =
-            kinds().map(|kind| base_value(variant, kind, survey(kind.of(Side::White)), OPEN).0).collect();
+        let survey = |kind: Kind| &surveys[kind.index()][Side::White];
+        let values: Vec<f64> = kinds().map(|kind| base_value(variant, kind, survey(kind), OPEN).0).collect();
         let pawns: KindSet = kinds().filter(|&kind| variant.kind(kind).pawn).collect();
-        let keeps_file =
-            |kind: Kind| survey(kind.of(Side::White)).keeps_its_file() && promotes(variant, kind);
+        let keeps_file = |kind: Kind| survey(kind).keeps_its_file() && promotes(variant, kind);
         let usual_moves = |kind: usize| {
             surveys.get(kind).map_or(0.0, |it| mean(&it[Side::White].activity(CROWDED, |_, _| 1.0)))
         };
@@ -116,40 +114,43 @@ impl Weights {
             }),
             outlook: Outlook::default(),
         };
-        let extra = |info: &FeatureInfo| {
-            info.centipawns + info.kind.map_or(0, |kind| values[kind.index()] as i32 * info.percent / 100)
-        };
-        weights.by_term.resize(weights.terms.count(variant), Tapered::default());
-        weights.by_term[TEMPO] = FIRST_TEMPO;
-        weights.by_term[ENDINGS..]
-            .iter_mut()
-            .zip(SHORTAGES)
-            .for_each(|(weight, (_, guess))| *weight = Tapered::new(0, guess));
-        for (weight, worth) in
-            weights.by_term[FEATURES..].iter_mut().zip(variant.features().iter().map(extra))
-        {
-            *weight = Tapered::new(worth, worth);
-        }
+        weights.guess_terms(variant, &values);
         for kind in kinds() {
-            let (info, value) = (variant.kind(kind), values[kind.index()].round() as i32);
-            let force = if info.pawn || info.royal { 0 } else { value };
-            weights.values[kind.index()] = if info.priceless { PRICELESS } else { value };
-            weights.by_term[weights.terms.alone(kind)] =
-                Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });
-            for unit in Side::BOTH.map(|side| kind.of(side)) {
-                for (square, score) in
-                    variant.grid().squares().zip(placements(variant, unit, survey(unit), &values))
-                {
-                    for board in 0..variant.boards() {
-                        let feature = Feature { score: score * unit.side().forward(), force };
-                        weights.features[unit.index()][square.index() + 64 * board] = feature;
-                    }
-                }
-            }
+            weights.guess_kind(variant, kind, &surveys[kind.index()], &values);
         }
         weights.phase_per_force =
             (Tapered::FULL_PHASE << 12) / starting_force(variant, &weights).max(LEAST_FORCE) + 1;
         weights
+    }
+
+    /// Guesses at the terms that belong to no kind. `values` are those of the kinds.
+    fn guess_terms(&mut self, variant: &Variant, values: &[f64]) {
+        self.by_term.resize(self.terms.count(variant), Tapered::default());
+        self.by_term[TEMPO] = FIRST_TEMPO;
+        for (weight, (_, guess)) in self.by_term[ENDINGS..].iter_mut().zip(SHORTAGES) {
+            *weight = Tapered::new(0, guess);
+        }
+        for (weight, info) in self.by_term[FEATURES..].iter_mut().zip(variant.features()) {
+            let share = info.kind.map_or(0, |kind| values[kind.index()] as i32 * info.percent / 100);
+            *weight = Tapered::new(info.centipawns + share, info.centipawns + share);
+        }
+    }
+
+    /// Guesses at a kind's worth in exchanges, as the only piece, and on each square.
+    fn guess_kind(&mut self, variant: &Variant, kind: Kind, surveys: &BySide<Survey>, values: &[f64]) {
+        let (info, value) = (variant.kind(kind), values[kind.index()].round() as i32);
+        let force = if info.pawn || info.royal { 0 } else { value };
+        self.values[kind.index()] = if info.priceless { PRICELESS } else { value };
+        self.by_term[self.terms.alone(kind)] = Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });
+        for side in Side::BOTH {
+            let scores = placements(variant, kind.of(side), &surveys[side], values);
+            for (square, score) in variant.grid().squares().zip(scores) {
+                let feature = Feature { score: score * side.forward(), force };
+                for board in 0..variant.boards() {
+                    self.features[kind.of(side).index()][square.index() + 64 * board] = feature;
+                }
+            }
+        }
     }
 
     /// The names of the terms that a [`crate::Trace`] counts.
