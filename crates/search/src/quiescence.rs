@@ -1,6 +1,6 @@
 //! Quiescence: past the last turn of depth, only forcing actions are followed until the position is calm.
 
-use motley_rules::{Action, Form, Kind, Secrecy};
+use motley_rules::{Action, Form, Kind, Secrecy, Square};
 
 use crate::alpha_beta::Best;
 use crate::picker::Picker;
@@ -113,6 +113,21 @@ impl Worker<'_> {
         )
     }
 
+    /// The square on which a recapture would be made. A placement after the last move does not count.
+    #[inline]
+    fn last_target(&self) -> Option<Square> {
+        let mut latest = self.game.history().iter().rev().take(2);
+        latest.find(|action| !action.is(Form::Drop)).map(|action| action.target())
+    }
+
+    /// Whether the rules let an action gain no more than its material and [`POSITIONAL_GAIN`].
+    #[inline]
+    fn wins_only_material(&self, action: Action) -> bool {
+        self.assumptions.quiet_gains_little
+            && action.is_displacement()
+            && self.assumptions.exchanges_are_plain
+    }
+
     /// Tries the forcing actions, or all of them if the player cannot rest.
     #[inline]
     fn try_forcing(
@@ -130,26 +145,13 @@ impl Worker<'_> {
         } else {
             Picker::hasty(self, remembered)
         };
-        let last_capture = || {
-            self.game
-                .history()
-                .iter()
-                .rev()
-                .take(2)
-                .find(|action| !action.is(Form::Drop))
-                .map(|action| action.target())
-        };
-        let last_target = if is_free { None } else { last_capture() };
+        let last_target = if is_free { None } else { self.last_target() };
         window.alpha = window.alpha.max(best.score);
         while let Some(action) = picker.next(self) {
             let gain = gain(action, self.evaluator.weights().values());
             if let Some(resting) = resting {
                 let hope = resting + gain + POSITIONAL_GAIN;
-                if self.assumptions.quiet_gains_little
-                    && action.is_displacement()
-                    && self.assumptions.exchanges_are_plain
-                    && hope <= window.alpha
-                {
+                if self.wins_only_material(action) && hope <= window.alpha {
                     best.score = best.score.max(hope.min(LARGEST));
                     continue;
                 }
