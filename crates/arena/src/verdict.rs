@@ -89,17 +89,3 @@ impl fmt::Display for Verdict {
         }
     }
 }
-
-/// `1-0`, `0-1` or `1/2-1/2`.
-pub(crate) fn result_text(winner: Option<Side>) -> &'static str {
-    match winner {
-        Some(Side::White) => "1-0",
-        Some(Side::Black) => "0-1",
-        None => "1/2-1/2",
-    }
-}
-
-/// The inverse of [`result_text`].
-pub(crate) fn read_result(text: &str) -> Option<Option<Side>> {
-    [Some(Side::White), Some(Side::Black), None].into_iter().find(|&winner| result_text(winner) == text)
-}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use motley_record::{Heading, Reader, Transcript, Writer};
-use motley_rules::{BySide, Catalogue, Side, Variant};
+use motley_rules::{BySide, Catalogue, Side, Variant, read_result};
 
 use crate::sitting::End;
 use crate::{Clocks, MOST_ACTIONS, Seat, Sitting};
@@ -46,8 +46,7 @@ impl Sitting {
         let name = |side: Side| transcript.tag(&side.to_string()).filter(|name| !["", "?"].contains(name));
         sitting.names = BySide::from_fn(|side| name(side).map(str::to_owned));
         let score = transcript.result.as_deref().or(transcript.tag("Result"));
-        let score =
-            score.filter(|score| ["1-0", "0-1", "1/2-1/2"].contains(score) && sitting.end().is_none());
+        let score = score.filter(|score| read_result(score).is_some() && sitting.end().is_none());
         sitting.declared = score.map(|score| {
             // Other programs' last comments are seldom about the result.
             let words = transcript.ending.clone().filter(|_| transcript.tag(SEATS_TAG).is_some());

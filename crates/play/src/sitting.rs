@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use motley_record::san;
-use motley_rules::{Action, BySide, Game, Scene, Side, View};
+use motley_rules::{Action, BySide, Game, Scene, Side, View, result_text};
 use motley_search::{Clock, FULL_SKILL, Limits};
 use rand::{Rng, RngExt};
 
@@ -105,7 +105,7 @@ impl Sitting {
     pub(crate) fn end(&self) -> Option<End> {
         let ruled = self.game.verdict().map(|it| End { score: it.score().to_owned(), words: it.to_string() });
         let length = format!("Draw at the limit of {MOST_ACTIONS} actions");
-        let too_long = End { score: "1/2-1/2".to_owned(), words: length };
+        let too_long = End { score: result_text(None).to_owned(), words: length };
         ruled.or(self.declared.clone()).or((self.game.history().len() >= MOST_ACTIONS).then_some(too_long))
     }
 
@@ -243,7 +243,7 @@ impl Sitting {
     }
 
     fn declare_lost(&mut self, side: Side, how: &str) {
-        let score = if side == Side::White { "0-1" } else { "1-0" };
+        let score = result_text(Some(!side));
         self.declared = Some(End { score: score.to_owned(), words: format!("{side} {how}") });
     }
 

@@ -52,7 +52,7 @@ pub use catalogue::{Catalogue, CatalogueError, LoadError, THEMES};
 pub use feature::{Feature, FeatureInfo};
 pub use game::{ActionError, Actor, Change, Game, Node, Secrecy, Stage, Status};
 pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
-pub use outcome::{Ending, Outcome};
+pub use outcome::{Ending, Outcome, read_result, result_text};
 pub use perft::{MAX_PERFT_DEPTH, divide};
 pub use scene::{Face, Figure, Place, Scene, Suit, Tucked, unit_letter};
 pub use sight::Sight;

@@ -65,12 +65,22 @@ impl Outcome {
 
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub const fn score(self) -> &'static str {
-        match self.winner {
-            Some(Side::White) => "1-0",
-            Some(Side::Black) => "0-1",
-            None => "1/2-1/2",
-        }
+        result_text(self.winner)
     }
+}
+
+/// `1-0`, `0-1` or `1/2-1/2`, for a game with this winner or with none.
+pub const fn result_text(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::White) => "1-0",
+        Some(Side::Black) => "0-1",
+        None => "1/2-1/2",
+    }
+}
+
+/// The inverse of [`result_text`].
+pub fn read_result(text: &str) -> Option<Option<Side>> {
+    [Some(Side::White), Some(Side::Black), None].into_iter().find(|&winner| result_text(winner) == text)
 }
 
 /// Says it in words: `White wins by checkmate`, `Draw by stalemate`.

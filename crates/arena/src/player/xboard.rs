@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use motley_record::san;
-use motley_rules::{Action, BySide, Form, Game, Side};
+use motley_rules::{Action, BySide, Form, Game, Side, read_result, result_text};
 use motley_search::Score;
 
 use super::process::Process;
@@ -13,7 +13,7 @@ use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
 use crate::Engine;
 use crate::clock::{Clock, Limits};
 use crate::engine::{GameName, ORTHODOX, SHUFFLED};
-use crate::verdict::{Verdict, read_result, result_text};
+use crate::verdict::Verdict;
 
 /// The features that the arena heeds, or that ask for nothing it would otherwise do.
 const ACCEPTED: [&str; 16] = [

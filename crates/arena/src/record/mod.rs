@@ -7,14 +7,14 @@ mod scan;
 
 use std::fmt;
 
-use motley_rules::{BySide, Game, Side};
+use motley_rules::{BySide, Game, Side, result_text};
 
 pub(crate) use self::journal::Journal;
 pub use self::merge::{Merged, merge};
 pub(crate) use self::pgn::{PgnWriter, remark};
 use crate::Match;
 use crate::plan::Fixture;
-use crate::verdict::{Offence, Verdict, result_text};
+use crate::verdict::{Offence, Verdict};
 
 /// A finished game.
 pub(crate) struct Record {

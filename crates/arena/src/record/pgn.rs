@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use motley_record::{Heading, Writer};
-use motley_rules::Side;
+use motley_rules::{Side, result_text};
 use motley_search::Score;
 
 use super::Record;
 use crate::Match;
 use crate::player::Opinion;
-use crate::verdict::result_text;
 
 /// The hash of the match's settings.
 pub(super) const MATCH_TAG: &str = "MotleyMatch";

@@ -5,12 +5,12 @@ use std::io::{BufRead, Read};
 use std::ops::Range;
 
 use motley_record::{FORMAT, FORMAT_TAG, Reader, Transcript, VARIANT_TAG};
-use motley_rules::BySide;
+use motley_rules::{BySide, read_result};
 
 use super::GameResult;
 use super::pgn::{GAME_TAG, MATCH_TAG, SEATS_TAG, TOTAL_TAG};
 use crate::Match;
-use crate::verdict::{Offence, read_result};
+use crate::verdict::Offence;
 
 /// Nothing that the arena writes comes near these, so a file that passes one is not its own.
 const LONGEST_LINE: u64 = 1 << 20;
