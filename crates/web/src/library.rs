@@ -127,8 +127,7 @@ impl Library {
         let path = self.path(id);
         let file = File::open(&path)
             .map_err(|_| Fault(StatusCode::NOT_FOUND, "there is no such game".to_owned()))?;
-        let sittings =
-            read_records(BufReader::new(file), catalogue, &catalogue.variant(catalogue.default_name())?, 1);
+        let sittings = read_records(BufReader::new(file), catalogue, &catalogue.variant_or_default(None)?, 1);
         Ok(sittings.with_context(|| path.display().to_string())?.remove(0))
     }
 

@@ -113,8 +113,7 @@ struct Usual {
 
 async fn load(State(app): Shared, Query(usual): Query<Usual>, text: Bytes) -> Answer<Json<Vec<Id>>> {
     let load = move |app: &App| {
-        let usual =
-            app.catalogue.variant(usual.variant.as_deref().unwrap_or(app.catalogue.default_name()))?;
+        let usual = app.catalogue.variant_or_default(usual.variant.as_deref())?;
         let sittings = read_records(&text[..], &app.catalogue, &usual, MOST_LOADED)
             .context("the file cannot be loaded")?;
         app.library.add(&sittings).map(Json)

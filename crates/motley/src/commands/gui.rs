@@ -52,7 +52,7 @@ pub(crate) struct Gui {
 
 impl Gui {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let variant = catalogue.variant(self.name.as_deref().unwrap_or(catalogue.default_name()))?;
+        let variant = catalogue.variant_or_default(self.name.as_deref())?;
         let program = self.program.clone().or_else(find).context(HOW_TO_GET)?;
         let arguments = self.arguments(&variant, catalogue)?;
         if self.dry_run {

@@ -52,7 +52,7 @@ impl Play {
     }
 
     fn sitting(&self, catalogue: &Catalogue) -> anyhow::Result<Sitting> {
-        let variant = catalogue.variant(self.name.as_deref().unwrap_or(catalogue.default_name()))?;
+        let variant = catalogue.variant_or_default(self.name.as_deref())?;
         let is_engine = [self.black || self.watch, !self.black && !self.two];
         let engine = Seat::Engine(self.level.unwrap_or(USUAL_LEVEL));
         let seats = BySide(is_engine.map(|is_engine| if is_engine { engine } else { Seat::Person }));

@@ -20,7 +20,7 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn variant(&self, catalogue: &Catalogue) -> anyhow::Result<Variant> {
-        Ok(catalogue.variant(self.variant.as_deref().unwrap_or(catalogue.default_name()))?)
+        Ok(catalogue.variant_or_default(self.variant.as_deref())?)
     }
 
     pub(super) fn game(&self, catalogue: &Catalogue) -> anyhow::Result<Box<dyn Game>> {

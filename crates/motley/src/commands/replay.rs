@@ -27,10 +27,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let (name, usual) = (
-            self.file.display(),
-            catalogue.variant(self.variant.as_deref().unwrap_or(catalogue.default_name()))?,
-        );
+        let (name, usual) = (self.file.display(), catalogue.variant_or_default(self.variant.as_deref())?);
         let file = File::open(&self.file).with_context(|| name.to_string())?;
         let (mut out, mut variants) = (BufWriter::new(io::stdout().lock()), HashMap::new());
         let (mut sound, mut faulty) = (0, 0);

@@ -144,6 +144,11 @@ impl Catalogue {
             .map_err(|fault| CatalogueError::Faulty(fault.under(&entry.about.name).to_string()))
     }
 
+    /// Compiles the game that is named, or else the one that is played when none is.
+    pub fn variant_or_default(&self, name: Option<&str>) -> Result<Variant, CatalogueError> {
+        self.variant(name.unwrap_or(DEFAULT))
+    }
+
     fn compile(&self, entry: &Entry) -> Result<Variant, Fault> {
         let mut rules = self.rules(entry)?;
         match rules.remove(draw::KEY) {
