@@ -107,11 +107,7 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
 
     fn search(&mut self, view: &motley_rules::View, limits: &Limits) -> Result<Action> {
         let report = self.searchers[view.node().side as usize].search(view, limits, &Control::new(), &|_| {});
-        report
-            .lines
-            .first()
-            .and_then(|line| line.actions.first().copied())
-            .context("there is nothing to play")
+        report.best_action().context("there is nothing to play")
     }
 
     /// Tells the actions that the viewer has yet to hear of.

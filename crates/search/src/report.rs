@@ -27,6 +27,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The action to play, if a player has one.
+    pub fn best_action(&self) -> Option<Action> {
+        self.lines.first()?.actions.first().copied()
+    }
+
     /// The chances of a win, a draw and a loss, per mille.
     pub fn chances(&self, score: Score) -> [u32; 3] {
         let [win, _, loss] = match score {

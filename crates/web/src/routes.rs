@@ -208,11 +208,7 @@ async fn obey(State(app): Shared, Path(id): Path<Id>, Json(order): Json<Order>) 
     let (viewer, search) = at(&app, &id, change).await?;
     if let Some(((view, limits), history)) = search {
         let report = app.searches.search(id.clone(), view, limits).await?;
-        let chosen = *report
-            .lines
-            .first()
-            .and_then(|line| line.actions.first())
-            .context("the engine has no action")?;
+        let chosen = report.best_action().context("the engine has no action")?;
         let answer = move |_: &Id, sitting: &mut Sitting| match sitting.ending() {
             _ if sitting.game().history() != history => Err(moved_on()),
             Some(_) => Ok(()),
