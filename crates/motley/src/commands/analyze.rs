@@ -8,7 +8,8 @@ use clap::value_parser;
 use motley_rules::{Actor, Catalogue, Game, Status};
 use motley_search::{Control, Limits, MAX_DEPTH, Report, Searcher};
 
-use super::position::{self, Position};
+use super::position::Position;
+use super::threads;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
@@ -30,7 +31,7 @@ pub(crate) struct Analyze {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     multipv: u16,
     /// How many threads search
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = position::threads())]
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = threads::parser())]
     threads: u16,
     /// The size of the table
     #[arg(long, value_name = "MB", default_value_t = 64)]

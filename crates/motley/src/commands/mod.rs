@@ -17,6 +17,7 @@ mod replay;
 mod rules;
 mod serve;
 mod study;
+mod threads;
 mod train;
 mod variants;
 

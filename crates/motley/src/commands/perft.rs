@@ -9,8 +9,8 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, divide, read_suite, read_text_file};
 
-use super::position::{self, Position};
-use super::progress;
+use super::position::Position;
+use super::{progress, threads};
 
 const DEFAULT_DEPTH: u32 = 5;
 const LARGEST_SUITE: u64 = 16 << 20;
@@ -31,7 +31,7 @@ pub(crate) struct Perft {
     #[arg(long)]
     divide: bool,
     /// How many threads count
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = position::threads())]
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = threads::parser())]
     threads: u16,
     /// Check the counts in a file whose lines are like `FEN ;D1 20 ;D2 400`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "divide"])]
@@ -41,7 +41,7 @@ pub(crate) struct Perft {
 impl Perft {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let depth = self.depth.or(self.depth_flag);
-        position::pool(Some(self.threads))?.install(|| match &self.suite {
+        threads::pool(Some(self.threads))?.install(|| match &self.suite {
             Some(path) => self.check(path, catalogue, depth.unwrap_or(MAX_PERFT_DEPTH)),
             None => self.count(&*self.position.game(catalogue)?, depth.unwrap_or(DEFAULT_DEPTH)),
         })

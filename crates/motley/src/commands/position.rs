@@ -1,9 +1,7 @@
-//! The flags by which several commands name a position.
+//! The flags by which several commands name games and positions.
 
 use anyhow::Context;
-use clap::value_parser;
 use motley_rules::{Catalogue, Game, Variant};
-use motley_search::MAX_THREADS;
 
 #[derive(clap::Args)]
 pub(super) struct Position {
@@ -40,16 +38,6 @@ pub(super) fn start(variant: &Variant, text: Option<&str>) -> anyhow::Result<Box
         }
         None => Ok(variant.start()),
     }
-}
-
-/// Reads `--threads`.
-pub(super) fn threads() -> impl clap::builder::TypedValueParser<Value = u16> {
-    value_parser!(u16).range(1..=MAX_THREADS as i64)
-}
-
-/// So many threads, or one for each core.
-pub(super) fn pool(threads: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build()?)
 }
 
 /// The games with these names, or all, or the usual one.

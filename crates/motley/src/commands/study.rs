@@ -9,7 +9,7 @@ use motley_arena::{Effort, Study};
 use motley_rules::Catalogue;
 
 use super::book::DEFAULT_SEED;
-use super::{position, progress};
+use super::{progress, threads};
 
 /// Find out by self-play whether a game is fair, drawish, long or wide, and write an HTML page about it
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub(crate) struct Inquiry {
     #[arg(short, long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     nodes: u64,
     /// How many games are played at once [default: one for each core]
-    #[arg(short, long, visible_alias = "concurrency", value_name = "N", value_parser = position::threads())]
+    #[arg(short, long, visible_alias = "concurrency", value_name = "N", value_parser = threads::parser())]
     threads: Option<u16>,
     /// Decides the dice and the openings
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -41,7 +41,7 @@ impl Inquiry {
         // Better to find that out before the work.
         std::fs::File::options().create(true).append(true).open(&path).with_context(unwritable)?;
         let effort = Effort { games: self.games, nodes: self.nodes, seed: self.seed };
-        let (pool, bar) = (position::pool(self.threads)?, progress::bar(1)?);
+        let (pool, bar) = (threads::pool(self.threads)?, progress::bar(1)?);
         let tick = |total: usize| {
             bar.set_length(total as u64);
             bar.inc(1);

@@ -9,7 +9,7 @@ use motley_rules::Catalogue;
 use motley_train::{Census, Figure, Neurons, Training, Verdict};
 
 use super::book::DEFAULT_SEED;
-use super::{position, progress};
+use super::{position, progress, threads};
 
 /// Learn a game's weights by self-play. Run it again to go on where it stopped
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(crate) struct Train {
     #[arg(long, conflicts_with = "shard")]
     report: bool,
     /// How many games are played at once [default: one for each core]
-    #[arg(short, long, visible_alias = "concurrency", value_name = "N", value_parser = position::threads())]
+    #[arg(short, long, visible_alias = "concurrency", value_name = "N", value_parser = threads::parser())]
     threads: Option<u16>,
     /// Decides the openings and the dice
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -70,7 +70,7 @@ impl Train {
         };
         let training =
             Training { variants, folder: self.folder.clone(), games, match_games, nodes, neurons, seed };
-        position::pool(self.threads)?.install(|| {
+        threads::pool(self.threads)?.install(|| {
             if self.report { report(&training.census(self.rounds)?) } else { self.learn(&training) }
         })
     }
