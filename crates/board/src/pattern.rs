@@ -52,7 +52,7 @@ pub struct Barrier<B> {
 impl<B: Bits> Barrier<B> {
     /// Whether the way is open.
     #[inline(always)]
-    pub fn is_open(&self, occupied: B) -> bool {
+    fn is_open(&self, occupied: B) -> bool {
         (self.path & occupied).count() == self.screens
     }
 }

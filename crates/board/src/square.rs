@@ -81,7 +81,7 @@ impl Grid {
     }
 
     /// The largest board that bitboards of type `B` hold.
-    pub const fn full<B: Bits>() -> Grid {
+    pub(crate) const fn full<B: Bits>() -> Grid {
         Grid { files: B::FILES, ranks: B::RANKS, stride: B::FILES }
     }
 

@@ -75,7 +75,7 @@ impl Survey {
         (grid.file(to) - grid.file(from), (grid.rank(to) - grid.rank(from)) * self.unit.side().forward())
     }
 
-    pub(crate) fn is_colour_bound(&self) -> bool {
+    fn is_colour_bound(&self) -> bool {
         let keeps_colour = |from: Square, route: &Route| {
             let (files, ranks) = self.leap(from, route.target);
             (files + ranks) % 2 == 0

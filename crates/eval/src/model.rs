@@ -61,7 +61,7 @@ impl Model {
     }
 
     /// The model that ships with Motley under a name, if one does.
-    pub fn embedded(variant: &str) -> Option<Model> {
+    pub(crate) fn embedded(variant: &str) -> Option<Model> {
         let text = EMBEDDED.get_file(Model::file_name(variant))?.contents_utf8()?;
         Some(
             Model::read(text, None)

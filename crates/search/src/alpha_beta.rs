@@ -27,7 +27,7 @@ pub(crate) struct Visit {
 
 impl Visit {
     #[inline]
-    pub(crate) fn remembered(&self) -> Option<Action> {
+    fn remembered(&self) -> Option<Action> {
         self.entry.and_then(|entry| entry.action)
     }
 

@@ -49,7 +49,7 @@ impl Kings<'_> {
 
     /// Whether a king would be in check on a square, if only the squares in `occupied` were filled.
     #[inline(always)]
-    pub(super) fn is_attacked(self, king: Unit, square: Square, occupied: Narrow) -> bool {
+    fn is_attacked(self, king: Unit, square: Square, occupied: Narrow) -> bool {
         let attacks = |from: Square| {
             self.rules.masks.of(self.board.unit(from)).pattern.attacks::<false>(from, square, occupied)
         };
