@@ -17,7 +17,11 @@ fn cases() -> Vec<Case> {
         }
     }
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../perft/suites")).unwrap();
-    let read = |text: String| read_suite(&text, &catalogue, catalogue.variant("chess").unwrap()).unwrap();
+    let read = |text: String| {
+        read_suite(&text, &catalogue, catalogue.variant("chess").unwrap())
+            .map(Result::unwrap)
+            .collect::<Vec<_>>()
+    };
     files.flat_map(|file| read(fs::read_to_string(file.unwrap().path()).unwrap())).collect()
 }
 

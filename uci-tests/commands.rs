@@ -149,3 +149,12 @@ fn a_study_finds_a_forced_win_and_keeps_a_title_as_text() {
     assert!(html.contains("&lt;script&gt;&amp;") && !html.contains("<script") && !html.contains("http"));
     assert!(html.matches("<svg").count() >= 5 && study("1").1 == html);
 }
+
+#[test]
+fn the_manual_and_the_completions_know_the_flags() {
+    let folder = Folder::new();
+    run(&["manual", &folder.path("man")]);
+    assert!(std::fs::read_to_string(folder.path("man/motley-perft.1")).unwrap().contains(r"\-\-divide"));
+    assert!(run(&["completions", "Bash"]).contains("--divide"));
+    fails(&["manual", &folder.file("a file", "")], "cannot write to");
+}

@@ -2,8 +2,12 @@
 
 mod commands;
 mod definitions;
+mod design;
 mod harness;
+mod limits;
 mod matches;
+mod promises;
+mod saved_files;
 mod terminal;
 mod training;
 mod uci;

@@ -162,7 +162,7 @@ fn a_record_that_is_cut_off_anywhere_is_completed() {
 
 #[cfg(target_os = "linux")]
 mod with_a_shell {
-    use std::process::{Command, Stdio};
+    use std::process::{Command, Output, Stdio};
 
     use super::*;
 
@@ -199,6 +199,56 @@ mod with_a_shell {
             .args([STUB, fault, &folder.path("ids")].map(|it| format!("arg={it}")));
         command.args(limits.split(' ')).stdout(Stdio::null());
         command
+    }
+
+    /// One short game, in which Black is a shell's pipeline. There `$0` is Motley and `$1` the file `sent`.
+    fn against_pipeline(folder: &Folder, pipeline: &str, settings: &[&str]) -> Output {
+        let mut command = Command::new(MOTLEY);
+        command.args(["match", "--games", "1", "--maxmoves", "2", "--pgn", &folder.path("games.pgn")]);
+        command.args(["--engine", &format!("cmd={MOTLEY}"), "nodes=10", "--engine", "cmd=sh"]);
+        command.args(["-c", pipeline, MOTLEY, &folder.path("sent")].map(|it| format!("arg={it}")));
+        command.args(settings).output().unwrap()
+    }
+
+    #[test]
+    fn turns_from_the_book_count_toward_the_period() {
+        let folder = Folder::new();
+        let book = folder.file("book.pgn", "1. e4 e5 2. Nf3 Nc6 *");
+        against_pipeline(&folder, "tee \"$1\" | \"$0\"", &["tc=5/60", "depth=1", "--openings", &book]);
+        let sent = fs::read_to_string(folder.path("sent")).unwrap();
+        let go = sent.lines().find(|line| line.starts_with("go ")).unwrap();
+        assert!(go.contains(" movestogo 3 "), "{go}");
+    }
+
+    #[test]
+    fn an_xboard_engine_that_refuses_its_limit_cannot_play() {
+        for limit in ["nodes=10", "depth=1"] {
+            let pipeline = "sed -u 's/^nps .*/nps/; s/^sd .*/sd/' | \"$0\"";
+            let output = against_pipeline(&Folder::new(), pipeline, &["proto=xboard", limit]);
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(!output.status.success() && message.contains("refuses its limit"), "{message}");
+        }
+    }
+
+    #[test]
+    fn older_xboard_answers_are_understood() {
+        for (answer, termination) in
+            [("1. ... \\1", "adjudication"), ("Black resigns", "normal"), ("illegal move", "false claim")]
+        {
+            let (folder, pipeline) = (Folder::new(), format!("\"$0\" | sed -uE 's/^move (.*)/{answer}/'"));
+            against_pipeline(&folder, &pipeline, &["proto=xboard", "depth=1"]);
+            let record = fs::read_to_string(folder.path("games.pgn")).unwrap();
+            assert_eq!(tags(&record, "Termination"), [termination], "{record}");
+        }
+    }
+
+    #[test]
+    fn the_move_before_edit_is_sent_like_any_other() {
+        let folder = Folder::new();
+        let book = folder.file("book.epd", "4k3/p7/8/8/8/8/P7/4K3 b - -");
+        let pipeline = "tee \"$1\" | \"$0\" | sed -u s/setboard=1/setboard=0/";
+        against_pipeline(&folder, pipeline, &["proto=xboard", "depth=1", "--openings", &book]);
+        assert!(fs::read_to_string(folder.path("sent")).unwrap().contains("usermove a2a3\nedit\n"));
     }
 
     #[test]

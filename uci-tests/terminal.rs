@@ -67,3 +67,9 @@ fn a_watched_game_is_played_to_its_end() {
     let last = said.lines().last().unwrap();
     assert!(said.contains("roll:") && (last.contains(" wins by ") || last.starts_with("Draw")), "{last}");
 }
+
+#[test]
+fn a_line_that_is_too_long_does_not_end_the_game() {
+    let said = play(&["--two"], &format!("e4\n{}\ne5\nposition\n", "a".repeat(5000)));
+    assert!(said.contains("error: a line has at most 4096 bytes") && said.contains("/4p3/4P3/"), "{said}");
+}

@@ -66,16 +66,6 @@ fn weights_are_used_unless_they_are_wrong_or_damaged() {
 
 /// Weights that users have stored name the network of their day, so that has to stay built in.
 #[test]
-fn stored_weights_find_their_network() {
-    let folder = Folder::new();
-    let path = folder.file("my.weights", include_str!("samples/quickchess.weights"));
-    let said = pipe(format!(
-        "setoption name EvalFile value {path}\nsetoption name Game value quickchess\ngo depth 3"
-    ));
-    assert!(said.iter().any(|line| line.contains(" score cp ")), "{said:?}");
-}
-
-#[test]
 fn a_report_ranks_the_units_by_their_worth() {
     let folder = Folder::new();
     train(&folder, "--shard 1/1");

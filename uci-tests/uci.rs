@@ -103,6 +103,15 @@ fn bad_commands_name_their_cause_and_change_nothing() {
     }
 }
 
+#[test]
+fn unknown_words_are_passed_over() {
+    assert_eq!(pipe("joho isready"), ["readyok"]);
+    assert_eq!(pipe("go dept 2"), ["info string error: go has no argument 'dept'", "bestmove (none)"]);
+    let lines = pipe("go byoyomi 100 depth 2");
+    assert_eq!(lines[0], "info string ignored: byoyomi 100");
+    assert!(lines[lines.len() - 2].starts_with("info depth 2 "), "{lines:?}");
+}
+
 /// The position with the most moves known in chess has 218.
 #[test]
 fn case_12_wide_positions() {

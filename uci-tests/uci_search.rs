@@ -50,7 +50,7 @@ fn case_3_the_end_of_input() {
         .map(|pair| field(&pair[0], "depth"))
         .collect();
     assert_eq!(depths, ["6", "9"]);
-    for endless in ["go infinite", "go", "go ponder depth 100"] {
+    for endless in ["go infinite", "go", "go ponder depth 100", "go ponder\nponderhit"] {
         assert_opens_legally(pipe(endless).last().unwrap());
     }
     let mut engine = Engine::start();

@@ -39,6 +39,18 @@ fn every_time_control_gives_a_move_before_the_pong() {
 }
 
 #[test]
+fn a_period_counts_from_its_level_command() {
+    let nodes = |commands: &str| {
+        let lines = answers(&format!("force\npost\nnps 100\n{commands}\ngo"));
+        lines[lines.len() - 2].split(' ').nth(3).unwrap().to_owned()
+    };
+    let with_two_to_go = nodes("level 2 0:30 0");
+    assert_eq!(nodes("e2e4\ne7e5\nlevel 2 0:30 0"), with_two_to_go);
+    assert_ne!(nodes("level 2 0:30 0\ne2e4\ne7e5"), with_two_to_go);
+    assert_eq!(nodes("level 2 0:30x 0"), with_two_to_go);
+}
+
+#[test]
 fn thinking_can_be_cut_short_or_called_off() {
     assert!(answers("st 1000\ngo\n?")[0].starts_with("move "));
     for command in ["force", "new", "result * {aborted}"] {
@@ -76,6 +88,14 @@ fn analysis_follows_the_board_and_never_moves() {
     assert!(!engine.answer("", "3 ").starts_with("100001"));
     let lines = engine.ask("usermove a1a8\nundo\nexit\nping 2", "pong 2");
     assert!(!lines.iter().any(|line| line.starts_with("move") || line.starts_with("1-0")), "{lines:?}");
+}
+
+#[test]
+fn analysis_rests_while_every_move_is_excluded() {
+    let mut engine = Engine::xboard();
+    assert_eq!(engine.ask("new\nforce\nexclude all\nanalyze\nping 1", "pong"), ["pong 1"]);
+    let lines = engine.ask("include a2a3", "3 ");
+    assert!(lines.iter().all(|line| line.split(' ').nth(4) == Some("a2a3")), "{lines:?}");
 }
 
 #[test]

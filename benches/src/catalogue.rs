@@ -15,7 +15,8 @@ const BRIEF_MS: u32 = 30;
 
 pub(crate) fn print(arguments: &Arguments, names: &[String]) -> Result<()> {
     let catalogue = Catalogue::built_in();
-    let cases = read_suite(SUITE, catalogue, catalogue.variant("chess")?)?;
+    let cases: Vec<Case> =
+        read_suite(SUITE, catalogue, catalogue.variant("chess")?).collect::<Result<_, _>>()?;
     let (mut motley, mut fairy) = (Program::start(&arguments.motley)?, Program::start(&arguments.fairy)?);
     let chess = middlegames(&cases, "chess");
     let (mut perft_ratios, mut slowest) = (Vec::new(), (0.0, ""));

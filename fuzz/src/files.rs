@@ -44,7 +44,7 @@ pub(crate) fn definitions(input: &[u8]) -> bool {
 /// Lines of EPD are read both as a perft suite and as a book.
 pub(crate) fn epd(input: &[u8]) -> bool {
     let (variant, text) = headed(input);
-    let cases = read_suite(&text, Catalogue::built_in(), variant.clone());
+    let cases: Result<Vec<_>, _> = read_suite(&text, Catalogue::built_in(), variant.clone()).collect();
     let (is_suite, book) = (cases.is_ok(), file(text));
     cases.into_iter().flatten().for_each(|mut case| play_on(&mut *case.game));
     let settings = Settings::with_file("--openings", &[book.path().display().to_string()]).unwrap();

@@ -128,6 +128,11 @@ impl Clock {
         self.remaining = self.remaining.saturating_sub(time);
     }
 
+    /// Counts a turn from the book toward the period. It earns no time.
+    pub(crate) fn skip_turn(&mut self) {
+        self.turns_played += 1;
+    }
+
     /// Adds the time that a whole turn earns, however many actions it had.
     pub(crate) fn end_turn(&mut self) {
         let Some(control) = self.limits.control else { return };

@@ -1,5 +1,6 @@
 //! An entrant: a program, and how to run it.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -120,7 +121,9 @@ impl Engine {
 }
 
 fn find_file(program: &str, folder: Option<&Path>) -> Option<PathBuf> {
-    let mut places = folder.map(|folder| folder.join(program)).into_iter().chain([PathBuf::from(program)]);
+    let names = [program.to_owned(), format!("{program}{EXE_SUFFIX}")];
+    let folders = folder.into_iter().chain([Path::new("")]);
+    let mut places = folders.flat_map(|folder| names.iter().map(|name| folder.join(name)));
     places.find(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok())
 }
 
@@ -128,8 +131,11 @@ fn find_file(program: &str, folder: Option<&Path>) -> Option<PathBuf> {
 fn read_command(settings: &mut Settings, folder: Option<&Path>) -> Result<(String, Vec<String>), ArenaError> {
     let command = settings.text("cmd").unwrap_or_default();
     let arguments = settings.all("arg, args", |key| key == "arg" || key == "args");
-    let split =
-        |text: &str| shlex::split(text).ok_or_else(|| settings.fault(format!("{text} has an open quote")));
+    let split = |text: &str| {
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() };
+        shlex::split(&escaped).ok_or_else(|| settings.fault(format!("{text} has an open quote")))
+    };
     let is_whole = !command.contains(' ') || find_file(&command, folder).is_some();
     let mut words = if is_whole { vec![command] } else { split(&command)? };
     if words.first().is_none_or(String::is_empty) {

@@ -112,7 +112,14 @@ struct Table {
 
 impl Table {
     fn play(&mut self, book: &[Action], players: &mut BySide<&mut dyn Player>) -> Result<Verdict, Incident> {
-        book.iter().for_each(|&action| self.push(action, players));
+        for &action in book {
+            let Node { side, chance, .. } = self.game.node();
+            self.push(action, players);
+            // An XBoard engine counts the book's moves toward its period, and budgets by that count.
+            if !chance && self.game.node().turn_start {
+                self.clocks[side].skip_turn();
+            }
+        }
         self.remarks.extend((!book.is_empty()).then(|| (book.len(), "book".to_owned())));
         loop {
             if let Some(verdict) =

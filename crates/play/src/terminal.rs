@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, Read, Write};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use motley_record::san;
 use motley_rules::{Action, Place, Side};
 use motley_search::{Control, Limits, Searcher, SetupError};
@@ -145,12 +145,17 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
     }
 
     fn read(&mut self) -> Result<Option<String>> {
-        let mut bytes = Vec::new();
-        self.output.flush()?;
-        let length = self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
-        ensure!((length as u64) < LONGEST_LINE, "a line has at most {LONGEST_LINE} bytes");
-        Ok((length > 0)
-            .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+        loop {
+            let mut bytes = Vec::new();
+            self.output.flush()?;
+            let length = self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
+            if (length as u64) < LONGEST_LINE || bytes.ends_with(b"\n") {
+                let text = String::from_utf8_lossy(&bytes);
+                return Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()));
+            }
+            self.input.skip_until(b'\n')?;
+            write!(self.output, "error: a line has at most {LONGEST_LINE} bytes\n> ")?;
+        }
     }
 
     /// Obeys lines until one changes the board.

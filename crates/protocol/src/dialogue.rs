@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use motley_search::Report;
 
 use crate::engine::Engine;
-use crate::input::Overlong;
+use crate::input::{self, Overlong};
 use crate::job::{Answer, Job};
 
 /// Scripts write `quit` straight after `go perft`, since other engines finish the count first.
@@ -89,12 +89,19 @@ struct Dialogue<A> {
     /// When a waiting `quit` will wait no longer.
     quit_by: Option<Instant>,
     has_input: bool,
+    /// Tells the reader the size of each line that has stopped waiting.
+    receipts: Sender<usize>,
 }
 
 /// Deals with `first` and then with each further event, until told to quit or out of commands.
-pub(crate) fn conduct(adapter: impl Adapter, first: Event, events: &Receiver<Event>) -> io::Result<()> {
+pub(crate) fn conduct(
+    adapter: impl Adapter,
+    first: Event,
+    events: &Receiver<Event>,
+    receipts: Sender<usize>,
+) -> io::Result<()> {
     let (waiting, interruptions) = (VecDeque::new(), VecDeque::new());
-    let mut dialogue = Dialogue { adapter, waiting, interruptions, quit_by: None, has_input: true };
+    let mut dialogue = Dialogue { adapter, waiting, interruptions, quit_by: None, has_input: true, receipts };
     let mut event = Some(first);
     loop {
         if let Some(event) = event {
@@ -146,6 +153,7 @@ impl<A: Adapter> Dialogue<A> {
             let is_due =
                 |&mut (manner, _): &mut (Manner, _)| job.is_none_or(|job| goes_alongside(manner, job));
             let Some((manner, line)) = self.waiting.pop_front_if(is_due) else { break };
+            self.receipts.send(input::size(&line)).ok();
             match (manner, line) {
                 (Manner::Quits, _) => return Ok(false),
                 (_, Ok(line)) => self.adapter.obey(&line),

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -12,22 +12,38 @@ use crate::dialogue::Event;
 
 /// Room for more than half a million moves.
 const LONGEST_LINE: u64 = 4 << 20;
+/// Reading pauses while the commands that have yet to be obeyed take more bytes than this.
+const LARGEST_BACKLOG: usize = 32 << 20;
 
 /// Sends each line that is not blank, and then the end of input.
-pub(crate) fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<()> {
+///
+/// The [`size`] of each line must come back through the returned sender, once that line waits no longer.
+pub(crate) fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<Sender<usize>> {
+    let (receipts, freed) = mpsc::channel::<usize>();
     let read = move || {
-        let mut input = BufReader::new(input);
+        let (mut input, mut backlog) = (BufReader::new(input), 0_usize);
         while let Some(line) = next_line(&mut input) {
             if line.as_ref().is_ok_and(String::is_empty) {
                 continue;
             }
+            backlog = backlog + size(&line) - freed.try_iter().sum::<usize>();
             if events.send(Event::Line(line)).is_err() {
                 return;
+            }
+            while backlog > LARGEST_BACKLOG {
+                let Ok(bytes) = freed.recv() else { return };
+                backlog -= bytes;
             }
         }
         events.send(Event::EndOfInput).ok();
     };
-    thread::Builder::new().name("input".to_owned()).spawn(read).map(drop)
+    thread::Builder::new().name("input".to_owned()).spawn(read).map(|_| receipts)
+}
+
+/// About the bytes that a line takes while it waits.
+pub(crate) fn size(line: &Result<String, Overlong>) -> usize {
+    const PER_LINE: usize = 100;
+    PER_LINE + line.as_ref().map_or(0, String::len)
 }
 
 /// A line that is too long to be read.
@@ -86,4 +102,17 @@ pub(crate) fn duration(name: &str, word: &str, seconds: f64) -> Result<Duration,
     let time: f64 = number(name, word)?;
     Duration::try_from_secs_f64((time * seconds).clamp(0.0, LONGEST))
         .map_err(|_| format!("{name} needs a number"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_goes_no_further_while_too_much_waits() {
+        let (sender, events) = mpsc::channel();
+        let flood = ("a".repeat(1 << 20) + "\n").repeat(40);
+        drop(forward(io::Cursor::new(flood), sender).unwrap());
+        assert_eq!(events.iter().count(), LARGEST_BACKLOG >> 20);
+    }
 }

@@ -31,13 +31,13 @@ pub fn serve(
     output: impl Write + 'static,
 ) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
-    input::forward(input, sender.clone())?;
+    let receipts = input::forward(input, sender.clone())?;
     let (engine, output) = (Engine::new(catalogue, sender).map_err(io::Error::other)?, Output::new(output));
     let first = events.recv().unwrap_or(Event::EndOfInput);
     let is_xboard = matches!(&first, Event::Line(Ok(line)) if xboard::opens_with(line));
     if is_xboard {
-        dialogue::conduct(xboard::XBoard::new(engine, output), first, &events)
+        dialogue::conduct(xboard::XBoard::new(engine, output), first, &events, receipts)
     } else {
-        dialogue::conduct(uci::Uci::new(engine, output), first, &events)
+        dialogue::conduct(uci::Uci::new(engine, output), first, &events, receipts)
     }
 }

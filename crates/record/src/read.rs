@@ -1,6 +1,6 @@
 //! Reads PGN as people and other programs write it, one game at a time.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use crate::{Entry, RecordError, Transcript};
 
@@ -46,7 +46,7 @@ impl<R: BufRead> Reader<R> {
     fn next_line(&mut self) -> Result<bool, RecordError> {
         let mut bytes = Vec::new();
         self.line += 1;
-        let read = self.input.by_ref().take(self.room).read_until(b'\n', &mut bytes);
+        let read = read_line(self.input.by_ref().take(self.room), &mut bytes);
         self.room -= read.map_err(|error| self.error(error))? as u64;
         if bytes.starts_with(&[0x1f, 0x8b]) {
             return Err(self.error("this is a gzip file; unpack it first"));
@@ -74,8 +74,10 @@ impl<R: BufRead> Reader<R> {
                 Some('(') => (Token::Open, 1),
                 Some(')') => (Token::Close, 1),
                 Some('{') => (Token::Comment(self.comment()?), 1),
+                Some('*') => (Token::Word("*".to_owned()), 1),
                 Some(first) => {
-                    let is_end = |c: char| is_blank(c) || "(){;[$".contains(c);
+                    let is_end =
+                        |c: char| is_blank(c) || "(){;[$*".contains(c) || first == '$' && !c.is_ascii_digit();
                     let tail = &self.rest()[first.len_utf8()..];
                     let length = first.len_utf8() + tail.find(is_end).unwrap_or(tail.len());
                     (Token::Word(self.rest()[..length].to_owned()), length)
@@ -104,7 +106,19 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn tag(&mut self) -> Result<(String, String), RecordError> {
-        let faulty = || self.error("a tag should look like [Name \"value\"]");
+        let line = self.line;
+        let faulty = || RecordError { line, reason: "a tag should look like [Name \"value\"]".to_owned() };
+        // Each of a tag's four parts may have a line of its own.
+        for _ in 0..3 {
+            if self.rest().contains(']') {
+                break;
+            }
+            let start = self.rest().trim_end().to_owned();
+            if !self.next_line()? || self.rest().trim_start().starts_with('[') {
+                return Err(faulty());
+            }
+            (self.text, self.at) = (format!("{start} {}", self.rest()), 0);
+        }
         let (name, rest) = self.rest()[1..].split_once('"').ok_or_else(faulty)?;
         let (mut value, mut characters) = (String::new(), rest.chars());
         // Some programs do not escape quotes, so only one before the bracket ends the value.
@@ -158,6 +172,25 @@ impl<R: BufRead> Reader<R> {
         }
         Ok((game.line > 0).then_some(game))
     }
+}
+
+/// Reads a line with its end, which is LF, CRLF or CR, and returns its length.
+fn read_line(mut input: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    loop {
+        let buffer = input.fill_buf()?;
+        let end = buffer.iter().position(|&byte| matches!(byte, b'\r' | b'\n'));
+        let length = end.map_or(buffer.len(), |end| end + 1);
+        bytes.extend_from_slice(&buffer[..length]);
+        input.consume(length);
+        if end.is_some() || length == 0 {
+            break;
+        }
+    }
+    if bytes.ends_with(b"\r") && input.fill_buf()?.starts_with(b"\n") {
+        bytes.push(b'\n');
+        input.consume(1);
+    }
+    Ok(bytes.len())
 }
 
 /// A word without its move number, unless it is only a number or an annotation.

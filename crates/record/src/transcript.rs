@@ -80,7 +80,7 @@ impl Transcript {
             None => variant.start(),
         };
         for Entry { text, line } in self.actions.iter().take(most) {
-            let action = san::read(&*game, text);
+            let action = game.check_room().and_then(|()| san::read(&*game, text));
             game.push(action.map_err(|error| RecordError { line: *line, reason: error.to_string() })?);
         }
         Ok(game)

@@ -50,10 +50,12 @@ impl Writer {
         let start = game.rewound().text();
         let mut tags = vec![("Event", event), ("Site", site), ("Date", &date), ("Round", round)];
         tags.extend([("White", white), ("Black", black), ("Result", result)]);
+        let roster = tags.len();
         tags.extend([(FORMAT_TAG, FORMAT), (VARIANT_TAG, game.variant().name())]);
         tags.extend(self.variant_tag(game).map(|name| ("Variant", name)));
         tags.extend([("SetUp", "1"), ("FEN", &start)]);
         tags.extend(heading.tags.iter().map(|(name, value)| (*name, value.as_str())));
+        tags[roster..].sort_unstable();
         let tags: String = tags.into_iter().map(|(name, value)| tag(name, value) + "\n").collect();
         let mut words = turns(game, &heading.remarks);
         // These two share a line, which is how a whole game is told from one that was cut short.

@@ -49,6 +49,7 @@ fn faults_are_named_with_their_line() {
         ("\n1. e4 (1. d4", "line 2: a side line"),
         ("1. e4 )", "closes nothing"),
         ("[Event", "a tag should look like"),
+        ("[Event \"a\"\n[Site \"b\"]", "line 1: a tag should look like"),
         ("1. e4\ne4", "line 2: 'e4' is not a legal action"),
         ("[MotleyFormat \"2\"] *", "format 1 only"),
         ("[Variant \"zestt\"] *", "nearest name is 'zest'"),
@@ -77,4 +78,29 @@ fn every_game_reads_back_and_names_stay_text() {
         assert_eq!((games.len(), games[0].tag("White")), (1, Some(name)));
         assert_eq!(play(&games[0]).unwrap().history(), game.history(), "{}", about.name);
     }
+}
+
+#[test]
+fn an_asterisk_and_a_glyph_need_no_space() {
+    let games = read("1. e4 $1e5*1. d4*").unwrap();
+    assert_eq!(games.iter().map(spelled).collect::<Vec<_>>(), ["e2e4 e7e5", "d2d4"]);
+}
+
+#[test]
+fn a_tag_may_span_lines() {
+    let games = read("[\nEvent\n\"a\"\n] [Site\n\"b\"]\n1. e4 *").unwrap();
+    assert_eq!((games[0].tag("Event"), games[0].tag("Site")), (Some("a"), Some("b")));
+    assert_eq!(spelled(&games[0]), "e2e4");
+}
+
+#[test]
+fn the_tags_after_the_first_seven_are_sorted() {
+    let game = Catalogue::built_in().variant("chess").unwrap().start();
+    let heading = Heading { result: "*", tags: vec![("Seed", "1".to_owned())], ..Heading::default() };
+    let games = read(Writer::default().write(&*game, &heading)).unwrap();
+    let names: Vec<&str> = games[0].tags.iter().map(|(name, _)| name.as_str()).collect();
+    assert_eq!(
+        names.join(" "),
+        "Event Site Date Round White Black Result FEN MotleyFormat MotleyVariant Seed SetUp"
+    );
 }

@@ -6,6 +6,9 @@ use thiserror::Error;
 
 use crate::{Action, Ending, Feature, Outcome, Scene, Sight, Variant, View};
 
+/// The most actions of a game that is read from text. Each thread of a search keeps a state for every one.
+const MOST_ACTIONS: usize = 100_000;
+
 /// Who makes the next decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -116,6 +119,9 @@ pub enum ActionError {
         /// The text of the position.
         position: String,
     },
+    /// The game has no room for another action.
+    #[error("a game has at most {MOST_ACTIONS} actions")]
+    TooLong,
 }
 
 /// A game in progress: the states since its first, of which the last is the present one.
@@ -277,8 +283,14 @@ impl dyn Game + '_ {
         }
     }
 
+    /// Refuses to let a game that is being read grow any longer, once it has reached the limit.
+    pub fn check_room(&self) -> Result<(), ActionError> {
+        if self.history().len() < MOST_ACTIONS { Ok(()) } else { Err(ActionError::TooLong) }
+    }
+
     /// Plays the action that `text` spells, or that a player would see as `text`.
     pub fn play(&mut self, text: &str) -> Result<Action, ActionError> {
+        self.check_room()?;
         match self.viewer().is_none().then(|| self.parse(text)) {
             Some(Ok(action)) => {
                 self.push(action);

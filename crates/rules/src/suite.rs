@@ -4,6 +4,7 @@
 //! `startpos`, and may go on with `moves` and actions. A line `variant NAME` sets the game for the lines below it,
 //! and `#` starts a comment.
 
+use ahash::AHashMap;
 use thiserror::Error;
 
 use crate::{Catalogue, Game, MAX_PERFT_DEPTH, Variant, shortened};
@@ -29,27 +30,43 @@ pub struct SuiteError {
     reason: String,
 }
 
-/// Reads a whole suite, whose game is `variant` until a line names another.
-pub fn read_suite(text: &str, catalogue: &Catalogue, mut variant: Variant) -> Result<Vec<Case>, SuiteError> {
-    let mut cases = Vec::new();
-    for (line, text) in (1..).zip(text.lines()) {
-        let fault = |reason: String| SuiteError { line, reason };
+/// Reads a suite one case at a time, since its games may not all fit into memory. The game is `variant` until a line
+/// names another.
+pub fn read_suite(
+    text: &str,
+    catalogue: &Catalogue,
+    mut variant: Variant,
+) -> impl Iterator<Item = Result<Case, SuiteError>> {
+    let mut compiled: AHashMap<String, Variant> = AHashMap::new();
+    let mut read = move |line: usize, text: &str| -> Result<Option<Case>, String> {
         let text = text.split('#').next().unwrap_or_default().trim();
         let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match word.to_ascii_lowercase().as_str() {
             "" => {}
             "format" if rest.trim() == FORMAT => {}
-            "format" => return Err(fault(format!("this version of Motley reads suites of format {FORMAT}"))),
-            "variant" => variant = catalogue.variant(rest).map_err(|error| fault(error.to_string()))?,
+            "format" => return Err(format!("this version of Motley reads suites of format {FORMAT}")),
+            "variant" => {
+                let name = rest.trim().to_lowercase();
+                variant = match compiled.get(&name) {
+                    Some(known) => known.clone(),
+                    None => catalogue.variant(&name).map_err(|error| error.to_string())?,
+                };
+                compiled.insert(name, variant.clone());
+            }
             _ => {
                 let (position, counts) = text.split_once(';').unwrap_or((text, ""));
-                let (game, counts) =
-                    (set_up(&variant, position).map_err(fault)?, read_counts(counts).map_err(fault)?);
-                cases.push(Case { line, game, counts });
+                return Ok(Some(Case {
+                    line,
+                    game: set_up(&variant, position)?,
+                    counts: read_counts(counts)?,
+                }));
             }
         }
-    }
-    Ok(cases)
+        Ok(None)
+    };
+    (1_usize..).zip(text.lines()).filter_map(move |(line, text)| {
+        read(line, text).map_err(|reason| SuiteError { line, reason }).transpose()
+    })
 }
 
 fn set_up(variant: &Variant, text: &str) -> Result<Box<dyn Game>, String> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use motley_record::{Reader, RecordError, Transcript};
-use motley_rules::{Catalogue, Game, Status, Variant, digest, read_text_file};
+use motley_rules::{Catalogue, Game, Status, Variant, digest, read_text};
 use rand::seq::SliceRandom;
 
 use super::Opening;
@@ -29,14 +29,21 @@ impl Book {
         let error = |reason: &dyn std::fmt::Display| ArenaError::Openings(format!("{origin}: {reason}"));
         let mut file = BufReader::new(File::open(path).map_err(|cause| error(&cause))?);
         let text = if is_pgn(path, file.fill_buf().map_err(|cause| error(&cause))?) {
+            let too_large = || error(&format!("a book may have at most {MAX_BYTES} bytes"));
             if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
-                return Err(error(&format!("a book may have at most {MAX_BYTES} bytes")));
+                return Err(too_large());
             }
-            let most = plies.map_or(usize::MAX, |plies| plies as usize);
-            let lines = Reader::new(file.take(MAX_BYTES)).map(|game| as_line(&game?, variant, most));
-            lines.collect::<Result<String, _>>().map_err(|cause| error(&cause))?
+            let (most, mut file) =
+                (plies.map_or(usize::MAX, |plies| plies as usize), file.take(MAX_BYTES + 1));
+            let lines: Result<String, RecordError> =
+                Reader::new(&mut file).map(|game| as_line(&game?, variant, most)).collect();
+            // A pipe does not tell its size beforehand.
+            if file.limit() == 0 {
+                return Err(too_large());
+            }
+            lines.map_err(|cause| error(&cause))?
         } else {
-            read_text_file(path, MAX_BYTES).map_err(|cause| ArenaError::Openings(cause.to_string()))?
+            read_text(file, path, MAX_BYTES).map_err(|cause| ArenaError::Openings(cause.to_string()))?
         };
         Book::new(text, &origin, variant)
     }
@@ -126,7 +133,8 @@ pub(super) fn play(line: &str, variant: &Variant) -> Result<Box<dyn Game>, Strin
         line.split_once(" moves").filter(|(start, _)| !start.contains('"')).unwrap_or((line, ""));
     let mut game = variant.position(position).map_err(|error| error.to_string())?;
     for text in actions.split_whitespace().take_while(|&word| word != "id") {
-        game.push(game.parse(text).map_err(|error| error.to_string())?);
+        let action = game.check_room().and_then(|()| game.parse(text));
+        game.push(action.map_err(|error| error.to_string())?);
     }
     match game.status() {
         Status::Over(outcome) => Err(format!("the game is already over ({outcome})")),

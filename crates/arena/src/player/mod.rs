@@ -2,6 +2,7 @@
 
 mod process;
 mod uci;
+mod watchdog;
 mod xboard;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Trouble;
+use super::watchdog::Watchdog;
 use crate::Engine;
 use crate::verdict::Offence;
 
@@ -35,7 +36,7 @@ pub(super) struct Process {
     input: Sender<String>,
     output: Receiver<Line>,
     stop: Arc<AtomicBool>,
-    _watchdog: Option<Watchdog>,
+    _watchdog: Watchdog,
 }
 
 impl Process {
@@ -60,8 +61,8 @@ impl Process {
         let ((input, to_write), (read, output)) = (mpsc::channel(), mpsc::sync_channel(WAITING_LINES));
         thread::Builder::new().spawn(move || write_lines(&to_write, to_child))?;
         thread::Builder::new().spawn(move || read_lines(from_child, &read))?;
-        let _watchdog = Watchdog::adopt(&mut command)?;
-        Ok(Process { name: engine.name.clone(), child: command.spawn()?, input, output, stop, _watchdog })
+        let (child, _watchdog) = Watchdog::spawn(&mut command)?;
+        Ok(Process { name: engine.name.clone(), child, input, output, stop, _watchdog })
     }
 
     /// Sends one line or several. If the engine has gone, the next read says so.
@@ -173,34 +174,4 @@ fn read_lines(pipe: impl Read, lines: &SyncSender<Line>) -> io::Result<()> {
         bytes.clear();
     }
     Ok(())
-}
-
-/// A shell that leads the engine's process group, and kills that group when its own input closes.
-///
-/// The system closes that input however the arena ends, so this also works after `kill -9`, and it reaches the
-/// processes that the engine has started.
-struct Watchdog(Child);
-
-impl Watchdog {
-    #[cfg(unix)]
-    fn adopt(engine: &mut Command) -> io::Result<Option<Watchdog>> {
-        use std::os::unix::process::CommandExt;
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", "read line; kill -s KILL 0"]).process_group(0);
-        let shell = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        engine.process_group(shell.id().cast_signed());
-        Ok(Some(Watchdog(shell)))
-    }
-
-    #[cfg(not(unix))]
-    fn adopt(_engine: &mut Command) -> io::Result<Option<Watchdog>> {
-        Ok(None)
-    }
-}
-
-impl Drop for Watchdog {
-    fn drop(&mut self) {
-        // Waiting closes the input first.
-        self.0.wait().ok();
-    }
 }

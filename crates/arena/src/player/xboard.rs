@@ -13,6 +13,7 @@ use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
 use crate::Engine;
 use crate::clock::{Clock, Limits};
 use crate::engine::{GameName, ORTHODOX, SHUFFLED};
+use crate::error::excerpt;
 use crate::verdict::Verdict;
 
 /// The features that the arena heeds, or that ask for nothing it would otherwise do.
@@ -184,6 +185,11 @@ impl XBoard {
         Ok(remarks)
     }
 
+    /// What goes before each move that is sent.
+    fn move_prefix(&self) -> &'static str {
+        if self.features.has("usermove") { "usermove " } else { "" }
+    }
+
     fn limit_commands(&self) -> String {
         let Limits { control, fixed_time, depth, nodes, .. } = self.limits;
         let time = match (control, fixed_time, nodes) {
@@ -205,12 +211,18 @@ impl XBoard {
 struct Remarks {
     has_setup: bool,
     refused_position: bool,
+    /// Its answer to a limit on nodes or depth that it does not know.
+    refused_limit: Option<String>,
 }
 
 impl Remarks {
     fn note(&mut self, line: &str) {
         self.has_setup |= line.starts_with("setup ");
         self.refused_position |= line.starts_with("tellusererror Illegal position");
+        let command = line.split_once(": ").and_then(|(_, command)| command.split(' ').next());
+        if (line.starts_with("Error") || is_illegal_move(line)) && matches!(command, Some("nps" | "sd")) {
+            self.refused_limit = Some(excerpt(line));
+        }
     }
 }
 
@@ -228,10 +240,13 @@ impl Player for XBoard {
         if self.features.has("setboard") {
             self.process.send(format!("setboard {}", game.text_for(side)));
         } else if name.name != game.variant().name() || game.text() != game.variant().start().text() {
-            self.process.send(edit(game));
+            self.process.send(edit(game, self.move_prefix()));
         }
-        if self.synchronise()?.refused_position {
+        let remarks = self.synchronise()?;
+        if remarks.refused_position {
             return Err(Trouble::Unfit(format!("refuses the position {}", game.text())));
+        } else if let Some(answer) = remarks.refused_limit {
+            return Err(Trouble::Unfit(format!("refuses its limit on nodes or depth: {answer}")));
         }
         Ok(())
     }
@@ -249,7 +264,7 @@ impl Player for XBoard {
             _ if action == Action::PASS => "@@@@".to_owned(),
             _ => shift_ranks(&game.observe(action, self.side), -self.rank_offset),
         };
-        self.process.send(if self.features.has("usermove") { format!("usermove {text}") } else { text });
+        self.process.send(format!("{}{text}", self.move_prefix()));
     }
 
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble> {
@@ -277,7 +292,7 @@ impl Player for XBoard {
 }
 
 /// The older way to set up a position, which has no rights to castle or to take en passant.
-fn edit(game: &dyn Game) -> String {
+fn edit(game: &dyn Game, move_prefix: &str) -> String {
     let scene = game.scene();
     let [white, black] = Side::BOTH.map(|side| {
         let own = scene.figures.iter().filter(|figure| figure.side == side);
@@ -285,7 +300,7 @@ fn edit(game: &dyn Game) -> String {
             .collect::<String>()
     });
     // Only a move can give Black the turn.
-    let turn = if game.node().side == Side::Black { "a2a3\n" } else { "" };
+    let turn = if game.node().side == Side::Black { format!("{move_prefix}a2a3\n") } else { String::new() };
     format!("{turn}edit\n#\n{white}c\n{black}.")
 }
 
@@ -306,12 +321,23 @@ fn read_move(game: &dyn Game, text: &str, rank_offset: i64) -> Result<Action, Tr
     san::read(game, &spelling).map_err(|_| Trouble::illegal(text))
 }
 
+fn is_illegal_move(line: &str) -> bool {
+    line.starts_with("Illegal move") || line.starts_with("illegal move")
+}
+
 fn hear(game: &dyn Game, line: &str, rank_offset: i64) -> Heard {
     let false_claim = || Heard::Answer(Err(Trouble::false_claim(line)));
     match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
         ["move", text, ..] => Heard::Answer(read_move(game, text, rank_offset)),
         ["resign", ..] => Heard::Answer(Err(Trouble::Resigns)),
-        _ if line.starts_with("Illegal move") => false_claim(),
+        // These two are older ways to move and to resign.
+        [number, "...", text, ..] if number.trim_end_matches('.').parse::<u32>().is_ok() => {
+            Heard::Answer(read_move(game, text, rank_offset))
+        }
+        [who, "resigns", ..] if who == "computer" || who == game.node().side.to_string() => {
+            Heard::Answer(Err(Trouble::Resigns))
+        }
+        _ if is_illegal_move(line) => false_claim(),
         [first, ..] if let Some(winner) = read_result(first) => {
             // The referee has found that the game goes on, so an engine can only give it up.
             if winner == Some(!game.node().side) {
@@ -331,5 +357,5 @@ fn read_opinion(depth: &str, score: &str) -> Option<Opinion> {
         score if score < -MATE => Score::Mate(score + MATE),
         score => Score::Centipawns(score),
     };
-    Some(Opinion { score, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
+    Some(Opinion { score, depth: depth.trim_end_matches(['.', '&', '+']).parse().ok()? })
 }

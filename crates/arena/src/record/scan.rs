@@ -64,7 +64,11 @@ impl<'a> Scan<'a> {
             let located = |reason: &dyn Display| format!("line {number}: {reason}");
             bytes.clear();
             let start = offset;
-            match file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
+            let read = file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+            if number == 1 {
+                check_form(&bytes).map_err(|reason| located(&reason))?;
+            }
+            match read {
                 Ok(0) => break,
                 Ok(length) if length as u64 == LONGEST_LINE => return Err(located(&FOREIGN)),
                 Ok(length) => offset += length as u64,
@@ -143,6 +147,17 @@ impl<'a> Scan<'a> {
             return Err(UNENDED.to_owned());
         }
         draft.tags.tags.push((name, value));
+        Ok(())
+    }
+}
+
+/// Refuses, by its first line, a file that was saved in a form to which no game can be appended.
+fn check_form(line: &[u8]) -> Result<(), &'static str> {
+    if matches!(line, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        Err("the file is UTF-16; save it as UTF-8")
+    } else if line.windows(2).any(|pair| matches!(pair, [b'\r', b'['])) {
+        Err("the lines end with CR alone; save the file with LF or CRLF")
+    } else {
         Ok(())
     }
 }

@@ -24,7 +24,8 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let cases = read_suite(POSITIONS, catalogue, catalogue.variant_or_default(None)?)?;
+        let cases: Vec<_> = read_suite(POSITIONS, catalogue, catalogue.variant_or_default(None)?)
+            .collect::<Result<_, _>>()?;
         let (mut searcher, bar) = (Searcher::new(1, HASH_MB)?, progress::bar(cases.len())?);
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
         let (mut nodes, mut time) = (0, Duration::ZERO);

@@ -6,7 +6,9 @@ mod analyze;
 mod bench;
 mod book;
 mod check;
+mod completions;
 mod gui;
+mod manual;
 mod matches;
 mod merge;
 mod perft;
@@ -40,6 +42,8 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     Study(study::Inquiry),
     Train(train::Train),
+    Completions(completions::Completions),
+    Manual(manual::Manual),
 }
 
 impl Command {
@@ -60,6 +64,8 @@ impl Command {
             Command::Replay(command) => command.run(catalogue),
             Command::Study(command) => command.run(catalogue),
             Command::Train(command) => command.run(catalogue),
+            Command::Completions(command) => command.run(),
+            Command::Manual(command) => command.run(),
         }
     }
 }

@@ -67,10 +67,14 @@ impl Perft {
 
     fn check(&self, path: &Path, catalogue: &Catalogue, deepest: u32) -> anyhow::Result<()> {
         let text = read_text_file(path, LARGEST_SUITE)?;
-        let cases = read_suite(&text, catalogue, self.position.variant(catalogue)?);
-        let cases = cases.with_context(|| path.display().to_string())?;
-        let (bar, mut right, mut wrong) = (progress::bar(cases.len())?, 0, 0);
-        for case in bar.wrap_iter(cases.iter()) {
+        let usual = self.position.variant(catalogue)?;
+        let cases = || read_suite(&text, catalogue, usual.clone());
+        // A faulty line is told before any long count starts.
+        let total = cases().try_fold(0_usize, |total, case| case.map(|_| total + 1));
+        let total = total.with_context(|| path.display().to_string())?;
+        let (bar, mut right, mut wrong) = (progress::bar(total)?, 0, 0);
+        for case in bar.wrap_iter(cases()) {
+            let case = case?;
             for &(depth, expected) in case.counts.iter().filter(|&&(depth, _)| depth <= deepest) {
                 let (found, _) = count(&*case.game, depth, &|| {});
                 if found == expected {

@@ -1,15 +1,18 @@
 //! `motley train`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::value_parser;
 use motley_arena::Shard;
-use motley_rules::Catalogue;
+use motley_rules::{Catalogue, read_text_file};
 use motley_train::{Census, Figure, Neurons, Training, Verdict};
 
 use super::book::DEFAULT_SEED;
 use super::{position, progress, threads};
+
+const LARGEST_CURVE: u64 = 1 << 20;
 
 /// Learn a game's weights by self-play. Run it again to go on where it stopped
 #[derive(clap::Args)]
@@ -84,7 +87,7 @@ impl Train {
         } else {
             format!("{first}+{}.curve", count - 1)
         });
-        let mut curve = std::fs::read_to_string(&path).unwrap_or_default();
+        let mut curve = read_curve(&path)?;
         write!(out, "Round     States  Error on unseen games  Against the previous weights\n{curve}")?;
         for round in curve.lines().count() as u32 + 1..=self.rounds {
             let bar = progress::bar(count * (training.games + training.match_games) as usize)?;
@@ -117,6 +120,22 @@ impl Train {
             _ => writeln!(out, "No weights have beaten the built-in ones yet; try more --rounds or --games"),
         }?)
     }
+}
+
+/// A whole line for each round that is over.
+fn read_curve(path: &Path) -> anyhow::Result<String> {
+    let text = if path.exists() { read_text_file(path, LARGEST_CURVE)? } else { String::new() };
+    let mut curve = String::new();
+    for (round, line) in (1_u32..).zip(text.lines().map(str::trim_end).filter(|line| !line.is_empty())) {
+        let number = line.split_whitespace().next().and_then(|word| word.parse::<u32>().ok());
+        ensure!(
+            number == Some(round),
+            "{} is damaged: it has another line where that of round {round} should be",
+            path.display()
+        );
+        curve.extend([line, "\n"]);
+    }
+    Ok(curve)
 }
 
 fn report(census: &Census) -> anyhow::Result<()> {

@@ -30,7 +30,8 @@ pub(super) enum Go {
 }
 
 impl Go {
-    pub(super) fn read(text: &str, game: &dyn Game) -> Result<Go, String> {
+    /// Unknown words are passed over, and added to `ignored`.
+    pub(super) fn read(text: &str, game: &dyn Game, ignored: &mut Vec<String>) -> Result<Go, String> {
         let text = text.to_ascii_lowercase();
         let mut words = text.split_whitespace().peekable();
         let (mut limits, mut until) = (Limits::default(), Until::Limit);
@@ -57,7 +58,7 @@ impl Go {
                         limits.only.push(game.parse(text).map_err(|error| error.to_string())?);
                     }
                 }
-                _ => return Err(format!("go has no argument '{}'", shortened(name))),
+                _ => ignored.push(name.to_owned()),
             }
         }
         let side = game.node().side;
@@ -68,7 +69,11 @@ impl Go {
             return Err(format!("go gives no time for {side}, who is to move"));
         }
         limits.clock = has_clock[side].then_some(Clock { moves_to_go, ..clocks[side] });
-        let until = if until == Until::Limit && !limits.is_bounded() { Until::Stopped } else { until };
+        // A misspelled limit must not start an endless search.
+        if until == Until::Limit && !limits.is_bounded() && !ignored.is_empty() {
+            return Err(format!("go has no argument '{}'", shortened(&std::mem::take(ignored)[0])));
+        }
+        let until = if limits.is_bounded() { until } else { Until::Stopped };
         Ok(Go::Search(limits, until))
     }
 }

@@ -32,11 +32,17 @@ const COMMANDS: [(&str, Manner); 13] = [
 /// The answer to `go` where there is nothing to play. A pass is `0000`.
 const NO_ACTION: &str = "bestmove (none)";
 
-/// The command that a line starts with, and its arguments.
+/// The first command in a line, and its arguments. Unknown words before it are passed over.
 fn command(line: &str) -> Option<(&'static str, Manner, &str)> {
-    let (word, arguments) = first_word(line);
-    let (name, manner) = COMMANDS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
-    Some((name, manner, arguments))
+    let mut rest = line;
+    while !rest.is_empty() {
+        let (word, arguments) = first_word(rest);
+        if let Some((name, manner)) = COMMANDS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+            return Some((name, manner, arguments));
+        }
+        rest = arguments;
+    }
+    None
 }
 
 pub(crate) struct Uci {
@@ -153,7 +159,12 @@ impl Uci {
         let weights = self.engine.check_weights();
         let game = weights
             .and(self.engine.game().map_err(|cause| format!("there is no position to play, since {cause}")));
-        match game.and_then(|game| Ok((Go::read(arguments, game)?, game.fork()))) {
+        let mut ignored = Vec::new();
+        let read = game.and_then(|game| Ok((Go::read(arguments, game, &mut ignored)?, game.fork())));
+        if !ignored.is_empty() {
+            self.output.line(format_args!("info string ignored: {}", shortened(&ignored.join(" "))));
+        }
+        match read {
             Ok((Go::Perft(0), _)) => self.output.line("Nodes searched: 1"),
             Ok((Go::Perft(depth), game)) => self.engine.count(game, depth),
             Ok((Go::Search(limits, until), game)) => match self.engine.roll() {

@@ -9,6 +9,8 @@ use crate::input::{duration, number};
 pub(super) struct TimeControl {
     /// The moves of one period, or zero if the whole game is one.
     period: u32,
+    /// The plies that had been played when the first period began.
+    pub(super) since: usize,
     base: Duration,
     increment: Duration,
     per_move: Option<Duration>,
@@ -26,6 +28,7 @@ impl Default for TimeControl {
         let increment = Duration::ZERO;
         TimeControl {
             period: 40,
+            since: 0,
             base,
             increment,
             per_move: None,
@@ -37,17 +40,17 @@ impl Default for TimeControl {
 }
 
 impl TimeControl {
-    /// Reads `MOVES MINUTES[:SECONDS] INCREMENT`.
-    pub(super) fn level(&mut self, arguments: &str) -> Result<(), String> {
+    /// Reads `MOVES MINUTES[:SECONDS] INCREMENT`, whose moves count from after so many `plies`.
+    pub(super) fn level(&mut self, arguments: &str, plies: usize) -> Result<(), String> {
         let [period, base, increment, ..] = arguments.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err("level needs moves, minutes and an increment".to_owned());
         };
-        // Later periods may follow the first one's time, as in `25+5`. XBoard announces each when it begins.
-        let base = base.split('+').next().unwrap_or(base);
+        // Anything may follow the time, such as the later period in `25+5`, which is announced when it begins.
+        let base = base.split(|c: char| !c.is_ascii_digit() && !":.-".contains(c)).next().unwrap_or(base);
         let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
         let base = duration("level", minutes, 60.0)? + duration("level", seconds, 1.0)?;
         (self.period, self.increment) = (number("level", period)?, duration("level", increment, 1.0)?);
-        (self.base, self.remaining, self.per_move) = (base, base, None);
+        (self.base, self.remaining, self.per_move, self.since) = (base, base, None, plies);
         Ok(())
     }
 
@@ -57,7 +60,7 @@ impl TimeControl {
     }
 
     pub(super) fn new_game(&mut self) {
-        (self.remaining, self.depth, self.node_rate) = (self.base, None, None);
+        (self.remaining, self.depth, self.node_rate, self.since) = (self.base, None, None, 0);
     }
 
     /// Keeps the clock for an interface that does not send `time`, after the engine's `number`th move.

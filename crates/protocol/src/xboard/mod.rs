@@ -151,7 +151,7 @@ impl XBoard {
             "computer" => self.faces_engine = true,
             "name" => self.saving.opponent = Some(argument.to_owned()),
             "rejected" => self.start.is_referee |= argument == "highlight",
-            "level" => self.clock.level(argument)?,
+            "level" => self.clock.level(argument, self.plies_played())?,
             "st" => self.clock.seconds_per_move(argument)?,
             "sd" => self.clock.depth = Some(number(word, argument)?),
             "nps" => self.clock.node_rate = Some(number(word, argument)?).filter(|&rate| rate > 0),

@@ -19,7 +19,7 @@ impl Picture {
 }
 
 /// The pictures that fit a piece, best first, by its name or its moves, or else by a word of its name.
-const FITTING: [(&str, &[usize]); 47] = [
+const FITTING: [(&str, &[usize]); 46] = [
     ("royal", &[50, 48]),
     ("pawn", &[0, 37, 38, 29, 36]),
     ("knight", &[1, 12, 20, 34]),
@@ -33,7 +33,6 @@ const FITTING: [(&str, &[usize]); 47] = [
     ("wazir", &[9]),
     ("ferz", &[5]),
     ("cannon", &[11]),
-    ("maharajah", &[21]),
     ("spear", &[29]),
     ("flag", &[39]),
     ("spy", &[19]),

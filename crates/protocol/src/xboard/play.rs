@@ -48,7 +48,7 @@ impl XBoard {
             return self.output.line(format_args!("tellusererror {cause}"));
         }
         let Ok(game) = self.engine.game().map(Game::fork) else { return };
-        let mut limits = self.clock.limits(self.move_number(&*game));
+        let mut limits = self.clock.limits(self.move_number());
         if let Host::Plain(letters) = &self.host {
             let possible = Moves { game: &*game, letters }.all();
             limits.only = if possible.len() < game.actions().len() { possible } else { Vec::new() };
@@ -67,14 +67,23 @@ impl XBoard {
         }
     }
 
-    /// Counts from the position that was set up, as XBoard's time controls do.
-    fn move_number(&self, game: &dyn Game) -> u32 {
-        let plies = self.host.stage().map_or(game.history().len(), |stage| stage.plies());
-        plies as u32 / 2 + 1
+    /// XBoard's plies since the position was set up.
+    pub(super) fn plies_played(&self) -> usize {
+        let actions = self.engine.game().map_or(0, |game| game.history().len());
+        self.host.stage().map_or(actions, |stage| stage.plies())
+    }
+
+    /// Counts from the position that was set up or from a later `level`, as XBoard's time controls do.
+    fn move_number(&self) -> u32 {
+        self.plies_played().saturating_sub(self.clock.since) as u32 / 2 + 1
     }
 
     /// Starts to analyse or to ponder, if either is called for.
     pub(super) fn think_ahead(&mut self) {
+        // This follows every command, and a copy of the game costs as much as the game is long.
+        if self.mode == Mode::Watching {
+            return;
+        }
         let Ok(mut game) = self.engine.check_weights().and(self.engine.game().map(Game::fork)) else {
             return;
         };
@@ -83,6 +92,9 @@ impl XBoard {
             (Mode::Analysing, _) if !self.is_private() => {
                 limits.only =
                     game.actions().into_iter().filter(|action| !self.excluded.contains(action)).collect();
+                if limits.only.is_empty() && !self.excluded.is_empty() {
+                    return;
+                }
                 self.purpose = Purpose::Analysis;
             }
             (Mode::Playing(_), Some(reply)) if self.ponders => {
@@ -98,7 +110,7 @@ impl XBoard {
     pub(super) fn make_move(&mut self, report: &Report) {
         let (Ok(game), Some(best)) = (self.engine.game(), report.lines.first()) else { return };
         let (side, has_secrets) = (game.node().side, game.variant().has_secrets());
-        self.clock.spend(report.elapsed, self.move_number(game));
+        self.clock.spend(report.elapsed, self.move_number());
         self.has_secrets |= has_secrets;
         self.commit(best.actions[0]);
         let is_replied = self.engine.game().is_ok_and(|game| game.node().side != side && !game.node().chance);

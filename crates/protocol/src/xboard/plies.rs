@@ -40,6 +40,7 @@ impl XBoard {
     /// The action that a move or a typed text names.
     pub(super) fn read_action(&self, text: &str) -> Result<Action, String> {
         let game = self.engine.game().map_err(|_| "no legal position is set up")?;
+        game.check_room().map_err(|error| error.to_string())?;
         match &self.host {
             Host::Plain(letters) => Ok(Moves { game, letters }.read(text)?),
             _ => motley_record::san::read(game, text).map_err(|_| "the rules do not allow it".to_owned()),

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use motley_record::{Heading, Writer};
-use motley_rules::{Action, Game, Side};
+use motley_rules::{Action, Game, Side, read_result};
 
 use super::XBoard;
 use crate::NAME;
@@ -59,7 +59,7 @@ impl XBoard {
             site: "?",
             round: "-",
             players: Side::BOTH.map(|side| if self.saving.side == Some(side) { NAME } else { opponent }),
-            result: ["1-0", "0-1", "1/2-1/2"].into_iter().find(|known| *known == result).unwrap_or("*"),
+            result: if read_result(result).is_some() { result } else { "*" },
             ending: ending.trim_matches(['{', '}']),
             tags: vec![("Seed", self.engine.game_seed().to_string())],
             remarks: Vec::new(),

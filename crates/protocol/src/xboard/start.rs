@@ -138,6 +138,7 @@ impl XBoard {
             }
         }
         self.close_record();
+        self.clock.since = 0;
         let variant = self.engine.variant()?;
         let fen = match &mut self.host {
             Host::Plain(letters) => letters.to_game(&variant, fen),

@@ -1,5 +1,7 @@
 //! A file of definitions, and how its games and armies join a catalogue.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::{Table, Value};
@@ -13,6 +15,8 @@ const FORMAT: i64 = 1;
 const MOST_GAMES: usize = 2000;
 const MOST_ARMIES: usize = 24;
 const LONGEST_NAME: usize = 60;
+/// The bytes of all games, each with what it inherits. A small file can give a large part to many games.
+const LARGEST_TOTAL: usize = 32 << 20;
 
 /// A file of definitions.
 #[derive(Deserialize)]
@@ -79,6 +83,7 @@ impl Catalogue {
     }
 
     fn add_game(&mut self, name: &str, mut rules: Table, about: &About) -> Result<(), Fault> {
+        let size = definition::size(&rules);
         let heading =
             HEADING_KEYS.iter().filter_map(|&key| Some((key.to_owned(), rules.remove(key)?))).collect();
         let heading: Heading = definition::typed(heading)?;
@@ -94,7 +99,7 @@ impl Catalogue {
             featured: heading.featured,
             ..about.clone()
         };
-        let entry = Entry { about, heading, rules, armies: None };
+        let entry = Entry { about, heading, rules: Arc::new(rules), size, armies: None };
         if entry.heading.armies {
             self.families.push(entry);
         } else {
@@ -106,10 +111,14 @@ impl Catalogue {
     /// Adds the games that new armies or new families call for.
     fn add_pairings(&mut self, about: &About) -> Result<(), Fault> {
         self.check_size()?;
+        let mut total = 0;
         for family in &self.families {
             for ((white, first), (black, second)) in
                 self.armies.iter().flat_map(|one| self.armies.iter().map(move |two| (one, two)))
             {
+                let size = family.size + first.size() + second.size();
+                total += size;
+                check_total(total)?;
                 let name = format!("{}-{white}-{black}", family.about.name);
                 self.entries.entry(name.clone()).or_insert_with(|| Entry {
                     about: About {
@@ -124,6 +133,7 @@ impl Catalogue {
                             .filter(|_| white != black && family.about.file.is_none()),
                         ..family.about.clone()
                     },
+                    size,
                     armies: Some([white.clone(), black.clone()]),
                     ..family.clone()
                 });
@@ -142,6 +152,22 @@ impl Catalogue {
         }
         Ok(())
     }
+
+    /// Refuses games that would take too long to compile. A faulty lineage is left for compiling to tell.
+    pub(super) fn check_inheritance(&self) -> Result<(), Fault> {
+        let ancestors = self.entries.values().filter_map(|entry| self.lineage(entry).ok()).flatten();
+        check_total(ancestors.map(|entry| entry.size).fold(0, usize::saturating_add))
+    }
+}
+
+fn check_total(total: usize) -> Result<(), Fault> {
+    if total > LARGEST_TOTAL {
+        return Err(Fault::new(
+            "games",
+            format!("all games, each with what it inherits, can take at most {LARGEST_TOTAL} bytes"),
+        ));
+    }
+    Ok(())
 }
 
 fn check_name(name: &str, is_taken: bool) -> Result<(), Fault> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use ahash::AHashSet;
 use toml::de::{DeTable, DeValue};
@@ -44,7 +45,7 @@ impl Catalogue {
         })?;
         let (mut larger, spans) =
             (self.clone(), DeValue::Table(DeTable::parse_recoverable(text).0.into_inner()));
-        let faults = match larger.add(table, &about) {
+        let faults = match larger.add(table, &about).and_then(|()| larger.check_inheritance()) {
             Err(fault) => vec![fault],
             Ok(()) if larger.entries.len() == self.entries.len() => {
                 vec![Fault::new("games", "the file defines no game and no army")]
@@ -79,7 +80,7 @@ impl Catalogue {
         let (mut entry, mut faults) = (entry.clone(), Vec::<Fault>::new());
         while let Err(fault) = self.compile(&entry) {
             // A fault that is not in a key of its own may only come from leaving one out.
-            let is_own = remove(&mut entry.rules, &fault.key);
+            let is_own = remove(Arc::make_mut(&mut entry.rules), &fault.key);
             let follows = faults.iter().any(|earlier| earlier.key.starts_with(&fault.key));
             if faults.is_empty() || is_own && !follows {
                 faults.push(fault);

@@ -6,7 +6,7 @@ mod load;
 mod themes;
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
@@ -50,7 +50,9 @@ struct Entry {
     about: About,
     heading: Heading,
     /// What it changes in the game that it extends.
-    rules: Table,
+    rules: Arc<Table>,
+    /// About the bytes of its own keys and of its armies.
+    size: usize,
     /// The names of White's and Black's armies.
     armies: Option<[String; 2]>,
 }
@@ -167,8 +169,8 @@ impl Catalogue {
         self.entry(name).ok().and_then(definition).is_some_and(|definition| definition.has_plain_turns())
     }
 
-    /// A game's rules with all that it inherits.
-    fn rules(&self, entry: &Entry) -> Result<Table, Fault> {
+    /// A game and all that it extends, the nearest first.
+    fn lineage<'a>(&'a self, entry: &'a Entry) -> Result<Vec<&'a Entry>, Fault> {
         let mut lineage = vec![entry];
         while let Some(base) = &lineage[lineage.len() - 1].heading.extends {
             lineage.push(self.entry(base).map_err(|error| Fault::new("extends", error))?);
@@ -179,7 +181,12 @@ impl Catalogue {
                 ));
             }
         }
-        lineage.into_iter().try_rfold(Table::new(), |mut rules, entry| {
+        Ok(lineage)
+    }
+
+    /// A game's rules with all that it inherits.
+    fn rules(&self, entry: &Entry) -> Result<Table, Fault> {
+        self.lineage(entry)?.into_iter().try_rfold(Table::new(), |mut rules, entry| {
             definition::merge(&mut rules, &entry.rules);
             match &entry.armies {
                 Some([white, black]) => definition::pairing(rules, &self.armies[white], &self.armies[black]),

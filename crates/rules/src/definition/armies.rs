@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::{Fault, merge};
+use super::{Fault, merge, size};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +24,12 @@ pub(crate) struct Army {
 impl Army {
     pub(crate) fn has_piece(&self, letter: &str) -> bool {
         self.pieces.contains_key(letter)
+    }
+
+    /// About the bytes that it adds to each of its games.
+    pub(crate) fn size(&self) -> usize {
+        let fairy_max = self.fairy_max.as_ref().map_or(0, |(name, rank)| name.len() + rank.len());
+        self.title.len() + self.rank.len() + size(&self.pieces) + size(&self.castling) + fairy_max
     }
 }
 

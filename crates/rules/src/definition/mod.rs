@@ -20,7 +20,7 @@ pub(crate) use fault::Fault;
 use indexmap::IndexMap;
 use motley_board::Side;
 use serde::Deserialize;
-pub(crate) use tables::{any_case, each_in_any_case, merge, normalised, typed};
+pub(crate) use tables::{any_case, each_in_any_case, merge, normalised, size, typed};
 
 use crate::dead::Deadness;
 use crate::masks::Stalemate;

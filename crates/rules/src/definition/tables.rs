@@ -41,6 +41,21 @@ pub(crate) fn merge(base: &mut Table, changes: &Table) {
     }
 }
 
+/// About the bytes that a table takes: those of its keys and texts, and a few for each value.
+pub(crate) fn size(table: &Table) -> usize {
+    fn of_value(value: &Value) -> usize {
+        const PER_VALUE: usize = 8;
+        let content: usize = match value {
+            Value::Table(table) => size(table),
+            Value::Array(items) => items.iter().map(of_value).sum(),
+            Value::String(text) => text.len(),
+            _ => 0,
+        };
+        PER_VALUE + content
+    }
+    table.iter().map(|(key, value)| key.len() + of_value(value)).sum()
+}
+
 /// The same value with every key in lower case. Its texts can be written into any line of a protocol.
 pub(crate) fn normalised(value: Value) -> Result<Value, Fault> {
     let is_unfit = |text: &str| text.chars().any(char::is_control);

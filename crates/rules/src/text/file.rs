@@ -18,9 +18,17 @@ pub struct TextFileError {
 ///
 /// It may be UTF-8, UTF-16 with a byte order mark, or Latin-1.
 pub fn read_text_file(path: &Path, limit: u64) -> Result<String, TextFileError> {
+    match File::open(path) {
+        Ok(file) => read_text(file, path, limit),
+        Err(error) => Err(TextFileError { path: path.display().to_string(), reason: error.to_string() }),
+    }
+}
+
+/// The same for a file that is open already. A pipe cannot be opened twice.
+pub fn read_text(file: impl Read, path: &Path, limit: u64) -> Result<String, TextFileError> {
     let fault = |reason: String| TextFileError { path: path.display().to_string(), reason };
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    let read = file.take(limit + 1).read_to_end(&mut bytes);
     if read.map_err(|error| fault(error.to_string()))? as u64 > limit {
         return Err(fault(format!("the file is larger than the limit of {limit} bytes")));
     }

@@ -10,7 +10,7 @@ mod write;
 
 pub use self::digest::digest;
 pub(crate) use fields::Fields;
-pub use file::{TextFileError, read_text_file};
+pub use file::{TextFileError, read_text, read_text_file};
 pub(crate) use read::{Setup, read_placement, read_position};
 use thiserror::Error;
 pub(crate) use write::write_position;
