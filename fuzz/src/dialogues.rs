@@ -8,11 +8,11 @@ use motley_rules::Catalogue;
 const COSTLY: [&str; 5] = ["save", "hash", "memory", "threads", "cores"];
 
 pub(crate) fn uci(input: &[u8]) -> bool {
-    !talk("uci", input).contains("info string error")
+    !talk("setoption name Hash value 1", input).contains("info string error")
 }
 
 pub(crate) fn xboard(input: &[u8]) -> bool {
-    let answers = talk("xboard", input);
+    let answers = talk("xboard\nmemory 1", input);
     !answers.lines().any(|line| ["Error", "Illegal", "tellusererror"].iter().any(|it| line.starts_with(it)))
 }
 
