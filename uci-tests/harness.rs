@@ -11,6 +11,11 @@ pub(crate) const MOTLEY: &str = env!("CARGO_BIN_EXE_motley");
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The binary, or whatever the variable `MOTLEY` names in its place, such as a script that starts another build.
+fn motley() -> Command {
+    Command::new(std::env::var_os("MOTLEY").unwrap_or(MOTLEY.into()))
+}
+
 pub(crate) struct Engine {
     child: Child,
     lines: Receiver<String>,
@@ -18,7 +23,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub(crate) fn start() -> Engine {
-        let mut child = Command::new(MOTLEY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = motley().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
         Engine { child, lines }
@@ -100,7 +105,7 @@ pub(crate) fn field<'a>(line: &'a str, key: &str) -> &'a str {
 /// The output of a command that succeeds.
 #[track_caller]
 pub(crate) fn run(arguments: &[&str]) -> String {
-    let output = Command::new(MOTLEY).args(arguments).output().unwrap();
+    let output = motley().args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -108,7 +113,7 @@ pub(crate) fn run(arguments: &[&str]) -> String {
 /// Checks that a command fails in an orderly way, with a message that holds `cause`.
 #[track_caller]
 pub(crate) fn fails(arguments: &[&str], cause: &str) {
-    let output = Command::new(MOTLEY).args(arguments).output().unwrap();
+    let output = motley().args(arguments).output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(
         matches!(output.status.code(), Some(1 | 2)) && message.contains(cause),
