@@ -44,7 +44,9 @@ impl Layout {
         // Without room for a gap, the second board is raised so that its edge shows.
         let second = if 2 * files < SIZE { pane(files + 1, 0) } else { pane(files, 1) };
         let tucked = tucked.map(|tucked| Pane { ranks: ranks + i32::from(tucked.on_corners), ..second });
-        let table = |file, rank, files, ranks| Pane { file, rank, files, ranks };
+        // XBoard misreads an engine's move from the sixteenth rank, so no sword may lie there.
+        let table =
+            |file, rank, files, ranks: i32| Pane { file, rank, files, ranks: ranks.min(SIZE - 1 - rank) };
         let (boards, [white, black]) = match (scene.boards, tucked) {
             (1, None) => {
                 let half = (ranks / 2).max(3);
@@ -60,7 +62,7 @@ impl Layout {
             _ => {
                 // An odd file gives the third board the other colours, so that its edge shows.
                 let (half, boards) = (SIZE / 2, vec![pane(0, 0), pane(SIZE / 2, 0), pane(5, SIZE / 2)]);
-                (boards, [table(0, half + 1, 4, 6), table(SIZE - 2, half + 1, 2, 7)])
+                (boards, [table(0, half + 1, 4, 6), table(SIZE - 2, half + 1, 2, 6)])
             }
         };
         let used =

@@ -141,34 +141,46 @@ fn each_game(test: impl Fn(&str, &mut Xoshiro256PlusPlus) + Sync) {
         .for_each(|(name, seed)| test(name, &mut Xoshiro256PlusPlus::seed_from_u64(seed)));
 }
 
+/// Plays the actions that `next` gives between two engines, and returns how many there were.
+fn relay(name: &str, mut next: impl FnMut(&dyn Game) -> Option<Action>) -> usize {
+    let ((first, mut gui), (second, _)) = (Seat::new(name), Seat::new(name));
+    let mut seats = [first, second];
+    seats.iter_mut().for_each(|seat| drop(seat.say("computer")));
+    for step in 0..120 {
+        let Some(action) = next(seats[0].game()) else { break };
+        let sender = usize::from(!gui.is_whites_move);
+        // Where Black starts, White's engine has to hand over first.
+        match step {
+            0 => seats[sender].adapter.settle(),
+            _ => seats[sender].adapter.perform(action),
+        }
+        for text in moves(&seats[sender].say("")) {
+            gui.play(text, true);
+            let relayed =
+                if text == "@@@@" { format!("setboard {}", gui.fen()) } else { format!("usermove {text}") };
+            assert_eq!(seats[1 - sender].say(&relayed), [""; 0]);
+        }
+        assert_eq!(seats[0].game().history(), seats[1].game().history(), "{name}");
+        seats.iter().for_each(|seat| seat.assert_is_shown(&gui));
+    }
+    assert!(gui.plies <= 4 * seats[0].game().history().len() + 1, "{name} takes {} plies", gui.plies);
+    seats[0].game().history().len()
+}
+
 #[test]
 fn the_board_shows_each_action_and_another_engine_understands_it() {
-    each_game(|name, rng| {
-        let ((first, mut gui), (second, _)) = (Seat::new(name), Seat::new(name));
-        let mut seats = [first, second];
-        seats.iter_mut().for_each(|seat| drop(seat.say("computer")));
-        for step in 0..120 {
-            let Some(action) = pick(seats[0].game(), rng) else { break };
-            let sender = usize::from(!gui.is_whites_move);
-            // Where Black starts, White's engine has to hand over first.
-            match step {
-                0 => seats[sender].adapter.settle(),
-                _ => seats[sender].adapter.perform(action),
-            }
-            for text in moves(&seats[sender].say("")) {
-                gui.play(text, true);
-                let relayed = if text == "@@@@" {
-                    format!("setboard {}", gui.fen())
-                } else {
-                    format!("usermove {text}")
-                };
-                assert_eq!(seats[1 - sender].say(&relayed), [""; 0]);
-            }
-            assert_eq!(seats[0].game().history(), seats[1].game().history(), "{name}");
-            seats.iter().for_each(|seat| seat.assert_is_shown(&gui));
-        }
-        assert!(gui.plies <= 4 * seats[0].game().history().len() + 1, "{name} takes {} plies", gui.plies);
-    });
+    each_game(|name, rng| _ = relay(name, |game| pick(game, rng)));
+}
+
+#[test]
+fn black_can_signal_beside_a_third_board() {
+    let actions: Vec<&str> = "Ad2Cd4 Ad7Cd5 Ad1Cd6 Ae7Ce5 Cd6Cd5 Ce5Cd4 Cd5Cd4 Ab8Cc6 Cd4Ae5 Be7Ae6 Ae5Cd5 Bd8Cf6
+        Cd5Be5 Ag8Be7 Be2Ce4 Ad8Cd3 Bd1Cg4 Ac8Cd7 Bf1Ce2 Cc6Ad4 Ac2Bc4 Af8Bd6 Be5Cc5 Bb7Cb6 Ce2Cd3 Cd7Cg4 Cc5Ab4 Cf6Ac6
+        Bc2Ac3 Ad4Bc2 Be1Ad1 Bc2Ba1 Ae2Ce3 Cg4Ah5 Bg2Ag4 Ah5Bg6 Bb1Cc3 Ba1Cb3 Cc3Bb5 Bg6Ae4 Bf2Af3 Aa8Cd8"
+        .split_whitespace()
+        .collect();
+    let next = |game: &dyn Game| motley_record::san::read(game, actions.get(game.history().len())?).ok();
+    assert_eq!(relay("rabbit-hole", next), actions.len());
 }
 
 /// Carries a piece to a cell that lights up, and lets the model follow the engine's answer.
