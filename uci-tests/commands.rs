@@ -154,7 +154,10 @@ fn a_study_finds_a_forced_win_and_keeps_a_title_as_text() {
 fn the_manual_and_the_completions_know_the_flags() {
     let folder = Folder::new();
     run(&["manual", &folder.path("man")]);
-    assert!(std::fs::read_to_string(folder.path("man/motley-perft.1")).unwrap().contains(r"\-\-divide"));
-    assert!(run(&["completions", "Bash"]).contains("--divide"));
+    for (command, flag) in [("perft", "divide"), ("match", "tournament")] {
+        let page = std::fs::read_to_string(folder.path(&format!("man/motley-{command}.1"))).unwrap();
+        assert!(page.contains(&format!(r"\-\-{flag}")), "{page}");
+        assert!(run(&["completions", "Bash"]).contains(&format!("--{flag}")));
+    }
     fails(&["manual", &folder.file("a file", "")], "cannot write to");
 }

@@ -2,10 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
-
-use crate::Arguments;
 
 /// Print a script by which a shell completes Motley's commands and flags
 #[derive(clap::Args)]
@@ -19,7 +16,7 @@ impl Completions {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "motley", &mut script);
+        clap_complete::generate(self.shell, &mut super::described(), "motley", &mut script);
         Ok(io::stdout().write_all(&script)?)
     }
 }

@@ -4,9 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::CommandFactory;
-
-use crate::Arguments;
 
 /// Write man pages for Motley and for each of its commands
 #[derive(clap::Args)]
@@ -18,7 +15,7 @@ pub(crate) struct Manual {
 impl Manual {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         fs::create_dir_all(&self.folder)
-            .and_then(|()| clap_mangen::generate_to(Arguments::command(), &self.folder))
+            .and_then(|()| clap_mangen::generate_to(super::described(), &self.folder))
             .with_context(|| format!("cannot write to {}", self.folder.display()))
     }
 }

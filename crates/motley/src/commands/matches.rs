@@ -25,6 +25,11 @@ pub(crate) struct Matches {
 }
 
 impl Matches {
+    /// The command with the flags that its words hold.
+    pub(super) fn described() -> clap::Command {
+        Flags::command().name("match")
+    }
+
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let flags = Flags::read(self.words)?;
         let plan = flags.plan(catalogue)?;

@@ -23,7 +23,10 @@ mod threads;
 mod train;
 mod variants;
 
+use clap::CommandFactory;
 use motley_rules::Catalogue;
+
+use crate::Arguments;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -68,4 +71,9 @@ impl Command {
             Command::Manual(command) => command.run(),
         }
     }
+}
+
+/// Every command and flag, for the manual and the completions.
+fn described() -> clap::Command {
+    Arguments::command().mut_subcommand("match", |_| matches::Matches::described())
 }
