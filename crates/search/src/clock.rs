@@ -15,6 +15,8 @@ const LARGEST_SHARE: f64 = 0.5;
 const LAST_START: f64 = 0.7;
 /// A later action of a turn has mostly been thought out with the first.
 const FOLLOW_UP_SHARE: f64 = 0.35;
+/// So many overheads stay on the clock, since a busy machine can hold up one answer for far longer than usual.
+const CUSHION: f64 = 15.0;
 
 /// The time for one search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +37,7 @@ impl Budget {
         let turns = moves_to_go.map_or(HORIZON, |turns| turns.clamp(1, HORIZON));
         let (overhead, increment) = (limits.overhead.as_secs_f64(), increment.as_secs_f64());
         // Overhead that the increment does not cover will be lost on every turn to come.
-        let reserve = overhead + (overhead - increment).max(0.0) * f64::from(2 * turns);
+        let reserve = overhead * CUSHION + (overhead - increment).max(0.0) * f64::from(2 * turns);
         let usable =
             (remaining.as_secs_f64() - reserve).max((remaining.as_secs_f64() - overhead).max(0.0) / 20.0);
         let share = (usable / f64::from(turns) + increment * INCREMENT_SHARE)
@@ -66,6 +68,18 @@ mod tests {
                     + ms(increment);
                 remaining += ms(if moves_to_go == Some(1) { start } else { 0 });
             }
+        }
+    }
+
+    #[test]
+    fn a_long_game_leaves_time_for_a_delay() {
+        let (ms, mut remaining) = (Duration::from_millis, Duration::from_secs(1));
+        for _ in 0..200 {
+            let clock = Some(Clock { remaining, increment: ms(10), moves_to_go: None });
+            let budget = Budget::new(&Limits { clock, overhead: ms(10), ..Limits::default() }, false);
+            remaining -= budget.hard.unwrap() + ms(2);
+            assert!(remaining > ms(100), "{remaining:?}");
+            remaining += ms(10);
         }
     }
 
