@@ -124,6 +124,15 @@ fn cases_7_and_10_a_book_of_games() {
 }
 
 #[test]
+fn a_book_may_say_startpos_and_have_any_opcodes() {
+    let folder = Folder::new();
+    let lines = "startpos MOVES e2e4\n4k3/8/8/8/8/8/4P3/4K3 w - - Moves_left 9; c0 \"two moves win\"; noop;";
+    let (_, record) = play(&folder, "a b", &format!("-openings {} -games 4", folder.file("book", lines)));
+    assert_eq!(record.matches("1. e4 {book}").count(), 2, "{record}");
+    assert_eq!(tags(&record, "FEN")[3], "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1");
+}
+
+#[test]
 fn shards_merge_to_the_match_itself() {
     let (flags, folders) = ("-variant zest,dice -games 5 -maxmoves 30", [(); 4].map(|()| Folder::new()));
     let (whole, record) = play(&folders[0], "a b c", flags);

@@ -73,10 +73,7 @@ fn set_up(variant: &Variant, text: &str) -> Result<Box<dyn Game>, String> {
     let mut words = text.split_whitespace();
     let start =
         words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect::<Vec<_>>().join(" ");
-    let mut game = match start.eq_ignore_ascii_case("startpos") {
-        true => variant.start(),
-        false => variant.position(&start).map_err(|error| error.to_string())?,
-    };
+    let mut game = variant.position(&start).map_err(|error| error.to_string())?;
     words.try_for_each(|action| game.play(action).map(drop)).map_err(|error| error.to_string())?;
     Ok(game)
 }

@@ -220,8 +220,11 @@ impl Variant {
         Arc::clone(&self.rules).start(self)
     }
 
-    /// A game that starts from a FEN or from an EPD line.
+    /// A game that starts from a FEN, from an EPD line, or from `startpos`.
     pub fn position(&self, text: &str) -> Result<Box<dyn Game>, PositionError> {
+        if text.trim().eq_ignore_ascii_case("startpos") {
+            return Ok(self.start());
+        }
         Arc::clone(&self.rules).position(self, text)
     }
 

@@ -129,10 +129,11 @@ fn as_line(transcript: &Transcript, variant: &Variant, most: usize) -> Result<St
 
 /// The game that a line of a book leads to.
 pub(super) fn play(line: &str, variant: &Variant) -> Result<Box<dyn Game>, String> {
-    let (position, actions) =
-        line.split_once(" moves").filter(|(start, _)| !start.contains('"')).unwrap_or((line, ""));
-    let mut game = variant.position(position).map_err(|error| error.to_string())?;
-    for text in actions.split_whitespace().take_while(|&word| word != "id") {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let mut unquoted = words.iter().take_while(|word| !word.contains('"'));
+    let end = unquoted.position(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len());
+    let mut game = variant.position(&words[..end].join(" ")).map_err(|error| error.to_string())?;
+    for text in words.iter().skip(end + 1).take_while(|&&word| word != "id") {
         let action = game.check_room().and_then(|()| game.parse(text));
         game.push(action.map_err(|error| error.to_string())?);
     }

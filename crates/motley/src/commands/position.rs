@@ -32,7 +32,7 @@ impl Position {
 
 /// A game from the text of `--position`, or from the start.
 pub(super) fn start(variant: &Variant, text: Option<&str>) -> anyhow::Result<Box<dyn Game>> {
-    match text.filter(|text| !text.eq_ignore_ascii_case("startpos")) {
+    match text {
         Some(text) => {
             variant.position(text).with_context(|| format!("that is no position of {}", variant.name()))
         }
