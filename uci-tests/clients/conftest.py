@@ -22,17 +22,33 @@ def server(motley, tmp_path_factory):
 @pytest.fixture(scope="module")
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
+        program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def window(chromium):
+    """A new tab costs more than most tests do, so they share one until a test closes it."""
+    return chromium.new_context(reduced_motion="reduce")
 
 
 @pytest.fixture
-def person(chromium, server):
+def person(window, server):
     """Any error in the console fails the test, unless the test takes it off the list."""
-    with chromium.new_context(viewport={"width": 1400, "height": 850}, reduced_motion="reduce") as context:
-        person = Person(context.new_page(), server)
-        person.errors = []
-        person.page.on("console", lambda message: message.type == "error" and person.errors.append(message.text))
-        person.page.on("pageerror", lambda error: person.errors.append(str(error)))
-        person.page.on("dialog", lambda dialog: dialog.accept())
-        yield person
-        assert person.errors == []
+    page = window.pages[0] if window.pages else window.new_page()
+    page.set_viewport_size({"width": 1400, "height": 850})
+    person = Person(page, server)
+    person.errors = []
+    listeners = {
+        "console": lambda message: message.type == "error" and person.errors.append(message.text),
+        "pageerror": lambda error: person.errors.append(str(error)),
+        "dialog": lambda dialog: dialog.accept(),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield person
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    if not page.is_closed():
+        page.goto("about:blank")
+    assert person.errors == []
