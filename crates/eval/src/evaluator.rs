@@ -277,6 +277,7 @@ mod tests {
         };
         let white = score("6k1/5p1p/2n3p1/1P6/8/2B2P2/5PP1/R5K1 w - -", Side::White);
         assert_eq!(white, score("r5k1/5pp1/2b2p2/8/1p6/2N3P1/5P1P/6K1 b - -", Side::Black));
-        assert!((450..1300).contains(&white), "a rook and a pawn up scores {white}");
+        // Fairy-Stockfish's evaluation is 977. Engines agree on so won a position only within a factor of two.
+        assert!((977 / 2..977 * 2).contains(&white), "a rook and a passed pawn up scores {white}");
     }
 }
