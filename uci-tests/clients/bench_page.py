@@ -33,7 +33,8 @@ def test_first_paint(motley, chromium, tmp_path):
 
 def test_replies_beside_a_search(server):
     question = {"ply": 0, "milliseconds": 10_000, "lines": 3}
-    threading.Thread(target=server.ask, args=(f"games/{server.start('chess')}/analysis", question)).start()
+    search = threading.Thread(target=server.ask, args=(f"games/{server.start('chess')}/analysis", question))
+    search.start()
     rng, replies = random.Random(1), []
     for name in ["chess", "stack", "rabbit-hole", "set-in", "spliced", "chesstego"]:
         state = server.ask(f"games/{server.start(name)}")
@@ -44,4 +45,5 @@ def test_replies_beside_a_search(server):
             replies.append(1000 * (time.perf_counter() - started))
             state = server.ask(f"games/{state['id']}")
     assert server.ask("searches") == 1
+    search.join()
     report(f"{len(replies)} replies to actions", replies)
