@@ -1,12 +1,15 @@
 //! Each game's middlegames, beside Fairy-Stockfish playing the middlegames of plain chess.
 
-use anyhow::Result;
+use std::fs;
+
+use anyhow::{Context, Result};
 use motley_rules::{Case, Catalogue, read_suite};
 
 use crate::program::{Program, Work};
 use crate::{Arguments, alternate, median};
 
-const SUITE: &str = include_str!("../../perft/suites/referee.epd");
+/// Read at run time, since it lies outside this package.
+const SUITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../perft/suites/referee.epd");
 /// A perft goes deeper until it takes this long, in seconds, or is this deep.
 const LEAST_TIME: f64 = 0.015;
 const DEEPEST: u32 = 10;
@@ -15,8 +18,9 @@ const BRIEF_MS: u32 = 30;
 
 pub(crate) fn print(arguments: &Arguments, names: &[String]) -> Result<()> {
     let catalogue = Catalogue::built_in();
+    let suite = fs::read_to_string(SUITE).with_context(|| format!("cannot read {SUITE}"))?;
     let cases: Vec<Case> =
-        read_suite(SUITE, catalogue, catalogue.variant("chess")?).collect::<Result<_, _>>()?;
+        read_suite(&suite, catalogue, catalogue.variant("chess")?).collect::<Result<_, _>>()?;
     let (mut motley, mut fairy) = (Program::start(&arguments.motley)?, Program::start(&arguments.fairy)?);
     let chess = middlegames(&cases, "chess");
     let (mut perft_ratios, mut slowest) = (Vec::new(), (0.0, ""));
