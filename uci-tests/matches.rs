@@ -363,15 +363,54 @@ fn a_set_up_is_not_adjudicated_and_chess960_is_shuffled() {
 }
 
 #[test]
-fn an_edited_last_game_is_never_cut() {
+fn resuming_keeps_a_note_after_the_last_result() {
+    let folder = Folder::new();
+    let (_, record) = play(&folder, "a b", "-maxmoves 2");
+    for note in [" {my note}", " ; checked\n\n", "\n\n{on a line of its own}\n"] {
+        let noted = format!("{}{note}", record.trim_end());
+        folder.file("games.pgn", &noted);
+        let (_, longer) = play(&folder, "a b", "-maxmoves 2 -games 4 --resume");
+        assert!(longer.starts_with(&noted) && tags(&longer, "Result").len() == 4, "{longer}");
+    }
+}
+
+#[test]
+fn resuming_removes_nothing_that_a_person_wrote() {
     let (folder, flags) = (Folder::new(), "-maxmoves 2 --resume");
     let (_, record) = play(&folder, "a b", flags);
-    let noted = format!("{} ; checked\n\n", record.trim_end());
-    folder.file("games.pgn", &noted);
-    assert_eq!(play(&folder, "a b", flags).1, noted);
-    folder.file("games.pgn", format!("{}1-0\n", record.trim_end().trim_end_matches("1/2-1/2")));
-    fails(
-        &words(&folder, "a b", flags).iter().map(String::as_str).collect::<Vec<_>>(),
-        "differs from the Result tag",
-    );
+    let without_result = record.trim_end().trim_end_matches("1/2-1/2");
+    for (edited, cause) in [
+        (format!("{without_result}1-0\n"), "differs from the Result tag"),
+        (format!("{without_result}\n"), "has changed nothing"),
+        (format!("{without_result}{{was it a draw?}}"), "has changed nothing"),
+        (format!("{record}{{my note"), "has changed nothing"),
+        (format!("{record}[Event \"My analysis\"]\n"), "has changed nothing"),
+        (format!("{record}[Event \"Motley match\"]\n[Site \"?\"]\n\n1. e4"), "not a record of"),
+        (format!("{record}Remember the milk"), "not a record of"),
+    ] {
+        let path = folder.file("games.pgn", &edited);
+        fails(&words(&folder, "a b", flags).iter().map(String::as_str).collect::<Vec<_>>(), cause);
+        assert_eq!(fs::read_to_string(path).unwrap(), edited);
+    }
+}
+
+#[test]
+fn resuming_removes_the_zeros_that_a_power_cut_leaves() {
+    let (folder, flags) = (Folder::new(), "-maxmoves 2 --resume");
+    let (_, record) = play(&folder, "a b", flags);
+    for kept in [record.len(), record.len() - 2, record.len() - 100] {
+        folder.file("games.pgn", format!("{}\0\0\0\0\0", &record[..kept]));
+        assert_eq!(timeless(&play(&folder, "a b", flags).1), timeless(&record));
+    }
+}
+
+#[test]
+fn notes_in_a_book_are_passed_over() {
+    let (folder, position) = (Folder::new(), "4k3/8/8/8/8/8/4P3/4K3 w - -");
+    for note in [" 0 1 ; White moves first", "; 3 men", " ; eval=+1", " ;hmvc is unknown", "; moves e2e4 win"]
+    {
+        let book = folder.file("book.epd", format!("; A heading\n{position}{note}\n"));
+        let (_, record) = play(&Folder::new(), "a b", &format!("-openings {book} -games 1 -maxmoves 1"));
+        assert!(record.contains(&format!("{position} 0 1")) && !record.contains("{book}"), "{record}");
+    }
 }

@@ -27,18 +27,18 @@ fn pgn_may_have_any_line_ends() {
 }
 
 #[test]
-fn a_record_that_cannot_be_added_to_is_refused_and_kept() {
+fn a_record_is_merged_in_any_encoding_but_not_added_to_in_utf_16() {
     let (folder, command) = (Folder::new(), format!("cmd={MOTLEY}"));
     let path = folder.path("games.pgn");
     run(&short_match(&command, &["--pgn", &path]));
-    let record = fs::read_to_string(&path).unwrap();
+    let (record, standings) = (fs::read_to_string(&path).unwrap(), run(&["merge", &path]));
     let wide: Vec<u8> = windows(&record).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, cause) in [(record.replace('\n', "\r").into_bytes(), "CR alone"), (wide, "UTF-16")] {
-        fs::write(&path, &bytes).unwrap();
-        fails(&["merge", &path], cause);
-        fails(&short_match(&command, &["--pgn", &path, "--resume"]), cause);
-        assert_eq!(fs::read(&path).unwrap(), bytes);
+    for bytes in [record.replace('\n', "\r").as_bytes(), &wide] {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(run(&["merge", &path]), standings);
     }
+    fails(&short_match(&command, &["--pgn", &path, "--resume"]), "UTF-16");
+    assert_eq!(fs::read(&path).unwrap(), wide);
 }
 
 #[cfg(unix)]
@@ -77,5 +77,5 @@ fn training_goes_on_after_an_editor_has_saved_its_files() {
     fs::write(&path, windows(&games.replace('\n', " \n"))).unwrap();
     assert_eq!(run(&report).lines().next(), expected.lines().next());
     fs::write(&path, games.replace('\n', "\r")).unwrap();
-    fails(&report, "CR alone");
+    assert_eq!(run(&report).lines().next(), expected.lines().next());
 }

@@ -55,11 +55,11 @@ pub(crate) fn epd(input: &[u8]) -> bool {
 pub(crate) fn pgn(input: &[u8]) -> bool {
     let read = |text: &[u8]| read_records(text, Catalogue::built_in(), &VARIANTS[0], MOST_GAMES);
     assert!(Reader::new(input).count() <= input.len());
-    let Ok(sittings) = read(input) else { return false };
-    for sitting in sittings {
+    let Ok(loaded) = read(input) else { return false };
+    for sitting in loaded.sittings {
         let record = sitting.record();
         let reread = read(record.as_bytes()).unwrap_or_else(|error| panic!("{record}: {error:#}"));
-        assert_eq!(reread[0].game().text(), sitting.game().text());
+        assert_eq!(reread.sittings[0].game().text(), sitting.game().text());
     }
     true
 }

@@ -24,6 +24,9 @@ pub enum ArenaError {
     /// The openings cannot be used.
     #[error("{0}")]
     Openings(String),
+    /// A file cannot be read or written. The error names it.
+    #[error(transparent)]
+    File(#[from] std::io::Error),
     /// The file of games cannot be used.
     #[error("{path}: {reason}")]
     Record {

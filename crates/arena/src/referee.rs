@@ -10,7 +10,7 @@ use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
 use crate::plan::Fixture;
 use crate::player::{self, Opinion, Player, Trouble};
-use crate::record::{Record, remark};
+use crate::record::{BOOK, Record, remark};
 use crate::seed::Random;
 use crate::verdict::Verdict;
 use crate::{ArenaError, Match, Opening};
@@ -120,7 +120,7 @@ impl Table {
                 self.clocks[side].skip_turn();
             }
         }
-        self.remarks.extend((!book.is_empty()).then(|| (book.len(), "book".to_owned())));
+        self.remarks.extend((!book.is_empty()).then(|| (book.len(), BOOK.to_owned())));
         loop {
             if let Some(verdict) =
                 self.game.verdict().map(Verdict::Rules).or_else(|| self.adjudicator.verdict())

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use motley_rules::{Variant, digest, read_text_file, shortened};
+use motley_files::read_text_file;
+use motley_rules::{Variant, digest, shortened};
 
 use crate::network::Network;
 use crate::{EMBEDDED, Outlook, TermName};

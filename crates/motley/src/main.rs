@@ -26,7 +26,12 @@ struct Arguments {
 
 fn main() -> ExitCode {
     // Logs go to standard error, since standard output may be a protocol.
-    env_logger::Builder::from_env(env_logger::Env::new().filter_or("MOTLEY_LOG", "warn")).init();
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("MOTLEY_LOG", "warn"))
+        .format(|out, record| match record.level() {
+            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
+            level => writeln!(out, "[{level} {}] {}", record.target(), record.args()),
+        })
+        .init();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,

@@ -10,6 +10,6 @@ mod sitting;
 mod terminal;
 
 pub use clocks::Clocks;
-pub use record::read_records;
+pub use record::{Loaded, read_records};
 pub use sitting::{MOST_ACTIONS, Played, Seat, Sitting};
 pub use terminal::Terminal;

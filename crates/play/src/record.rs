@@ -1,6 +1,6 @@
 //! A sitting as PGN. Its seats and clocks are in tags, so that it can go on where it stopped.
 
-use std::io::BufRead;
+use std::io::Read;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -17,21 +17,34 @@ const SEATS_TAG: &str = "MotleyPlayers";
 const CLOCKS_TAG: &str = "MotleyClocks";
 const PERSON: &str = "person";
 
-/// The games of a PGN text, of which there may be up to `most`. Those that name no rules have the `usual` ones.
-pub fn read_records(
-    text: impl BufRead,
-    catalogue: &Catalogue,
-    usual: &Variant,
-    most: usize,
-) -> Result<Vec<Sitting>> {
-    let transcripts: Vec<Transcript> = Reader::new(text).take(most + 1).collect::<Result<_, _>>()?;
-    ensure!(!transcripts.is_empty(), "there is no game in it");
-    ensure!(
-        transcripts.len() <= most,
-        "it may hold at most {most} {}",
-        if most == 1 { "game" } else { "games" }
-    );
-    transcripts.iter().map(|it| Sitting::read(it, &it.variant(catalogue, usual)?)).collect()
+/// What a PGN file has given.
+pub struct Loaded {
+    /// The games that could be read. There is at least one.
+    pub sittings: Vec<Sitting>,
+    /// Why others could not, and what else was odd.
+    pub warnings: Vec<String>,
+}
+
+/// The games of a PGN file, of which there may be up to `most`. Those that name no rules have the `usual` ones.
+pub fn read_records(file: impl Read, catalogue: &Catalogue, usual: &Variant, most: usize) -> Result<Loaded> {
+    let games: Vec<_> = Reader::new(file).take(most + 1).collect();
+    ensure!(!games.is_empty(), "there is no game in it");
+    ensure!(games.len() <= most, "it may hold at most {most} {}", if most == 1 { "game" } else { "games" });
+    let (mut sittings, mut warnings, mut first_fault) = (Vec::new(), Vec::new(), None);
+    for (number, game) in (1..).zip(games) {
+        let read = |game: Transcript| Ok((Sitting::read(&game, &game.variant(catalogue, usual)?)?, game));
+        match game.map_err(anyhow::Error::from).and_then(read) {
+            Ok((sitting, game)) => {
+                warnings.extend(game.notes(sitting.game()).map(|note| format!("game {number}, {note}")));
+                sittings.push(sitting);
+            }
+            Err(fault) => {
+                warnings.push(format!("game {number} is left out: {fault:#}"));
+                first_fault.get_or_insert(fault);
+            }
+        }
+    }
+    first_fault.filter(|_| sittings.is_empty()).map_or(Ok(Loaded { sittings, warnings }), Err)
 }
 
 impl Sitting {

@@ -1,10 +1,11 @@
 //! A sitting at a terminal, by typed lines.
 
 use std::fs::File;
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use motley_files::Lines;
 use motley_record::san;
 use motley_rules::{Action, Place, Side};
 use motley_search::{Control, Limits, Searcher, SetupError};
@@ -27,7 +28,7 @@ Type an action, in long or short notation (g1f3 or Nf3), or one of these:
   resign, quit, help";
 const HASH_MB: usize = 32;
 const HINT_TIME: Duration = Duration::from_millis(500);
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_LINE: usize = 4096;
 const LINE_WIDTH: usize = 78;
 /// Enough blank lines to push one player's secrets off the screen.
 const CURTAIN: usize = 100;
@@ -36,7 +37,7 @@ const CURTAIN: usize = 100;
 pub struct Terminal<R, W> {
     sitting: Sitting,
     rules: String,
-    input: R,
+    input: Lines<R>,
     output: W,
     /// One for each side, so that neither's table holds the other's secrets.
     searchers: [Searcher; 2],
@@ -66,7 +67,7 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
             told: sitting.game().history().len(),
             sitting,
             rules,
-            input,
+            input: Lines::new(input, LONGEST_LINE),
             output,
         })
     }
@@ -146,15 +147,13 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
 
     fn read(&mut self) -> Result<Option<String>> {
         loop {
-            let mut bytes = Vec::new();
             self.output.flush()?;
-            let length = self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
-            if (length as u64) < LONGEST_LINE || bytes.ends_with(b"\n") {
-                let text = String::from_utf8_lossy(&bytes);
-                return Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()));
+            match self.input.next().transpose()? {
+                Some(line) if line.is_too_long => {
+                    write!(self.output, "error: a line has at most {LONGEST_LINE} bytes\n> ")?;
+                }
+                line => return Ok(line.map(|line| line.text.trim().to_owned())),
             }
-            self.input.skip_until(b'\n')?;
-            write!(self.output, "error: a line has at most {LONGEST_LINE} bytes\n> ")?;
         }
     }
 

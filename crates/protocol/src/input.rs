@@ -1,17 +1,18 @@
 //! Reads commands on a thread of their own, so that they arrive while a search runs.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::str::FromStr;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
+use motley_files::{Line, Lines};
 use motley_rules::shortened;
 
 use crate::dialogue::Event;
 
 /// Room for more than half a million moves.
-const LONGEST_LINE: u64 = 4 << 20;
+const LONGEST_LINE: usize = 4 << 20;
 /// Reading pauses while the commands that have yet to be obeyed take more bytes than this.
 const LARGEST_BACKLOG: usize = 32 << 20;
 
@@ -21,8 +22,8 @@ const LARGEST_BACKLOG: usize = 32 << 20;
 pub(crate) fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<Sender<usize>> {
     let (receipts, freed) = mpsc::channel::<usize>();
     let read = move || {
-        let (mut input, mut backlog) = (BufReader::new(input), 0_usize);
-        while let Some(line) = next_line(&mut input) {
+        let mut backlog = 0_usize;
+        for line in Lines::new(BufReader::new(input), LONGEST_LINE).map_while(Result::ok).map(command) {
             if line.as_ref().is_ok_and(String::is_empty) {
                 continue;
             }
@@ -54,19 +55,14 @@ pub(crate) struct Overlong {
     pub(crate) reason: String,
 }
 
-fn next_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
-    let mut bytes = Vec::new();
-    let length =
-        input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
-    let text = String::from_utf8_lossy(&bytes);
-    let line = text.trim_start_matches('\u{feff}').trim();
-    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
+fn command(line: Line) -> Result<String, Overlong> {
+    let text = line.text.trim();
+    if line.is_too_long {
         let reason = format!("the command is longer than the limit of {LONGEST_LINE} bytes");
-        return Some(Err(Overlong { command: shortened(first_word(line).0).to_lowercase(), reason }));
+        return Err(Overlong { command: shortened(first_word(text).0).to_lowercase(), reason });
     }
-    log::debug!("< {line}");
-    Some(Ok(line.to_owned()))
+    log::debug!("< {text}");
+    Ok(text.to_owned())
 }
 
 /// The first word of `text`, and what follows it.

@@ -2,8 +2,10 @@
 //!
 //! This crate is an internal part of Motley. Its interface may change in any release.
 
+mod notation;
 mod read;
 pub mod san;
+mod tokens;
 mod transcript;
 mod write;
 

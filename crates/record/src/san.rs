@@ -1,6 +1,8 @@
 //! Standard algebraic notation, with each game's own letters. What it cannot say keeps the game's own spelling.
 
-use motley_rules::{Action, ActionError, Ending, Form, Game, Grid};
+use motley_rules::{Action, ActionError, Ending, Form, Game, Grid, plain_text, shortened};
+
+use crate::notation::{action_in, is_separator};
 
 /// `O-O` toward the last file, and `O-O-O` toward the first.
 pub fn castling(action: Action) -> &'static str {
@@ -19,30 +21,83 @@ pub fn play(game: &mut dyn Game, action: Action) -> String {
     text
 }
 
+/// The actions in a line of moves, without its move numbers and annotations.
+pub fn actions_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter_map(action_in)
+}
+
+/// Whether a text is one of the ways to write a pass or a null move.
+pub(crate) fn is_null_move(text: &str) -> bool {
+    // Word processors make one long dash of two hyphens.
+    ["0000", "--", "Z0", "@@@@", "—"].contains(&text) || text.eq_ignore_ascii_case("null")
+}
+
 /// The legal action that a text means: in the game's own spelling, or in short or long algebraic notation.
 pub fn read(game: &dyn Game, text: &str) -> Result<Action, ActionError> {
-    let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
-    let bare = if ["--", "Z0", "@@@@"].contains(&bare) { "0000" } else { bare };
-    let actions = game.actions();
+    let (actions, bare) = (game.actions(), without_annotations(text));
+    let bare = if is_null_move(bare) { "0000".to_owned() } else { plain_text(bare) };
     // `b1c3` is a spelling, and `B1c3` a bishop's move.
-    let spelled = || actions.iter().copied().find(|&action| game.spell(action) == bare);
-    match spelled().or_else(|| algebraic(game, &actions, bare)) {
-        Some(action) => Ok(action),
-        None => game.parse(bare),
+    if let Some(&action) = actions.iter().find(|&&action| game.spell(action) == bare) {
+        return Ok(action);
+    }
+    let mut meant = algebraic(game, &actions, &bare);
+    if meant.is_empty() {
+        meant.extend(game.parse(&bare));
+    }
+    // Letter case decides only where it has to: `nf3` and `E4` are clear enough.
+    let lower = bare.to_ascii_lowercase();
+    let capitalised = lower.get(..1).map(|first| first.to_ascii_uppercase() + &lower[1..]);
+    for other in [Some(lower), capitalised].into_iter().flatten() {
+        if meant.is_empty() {
+            meant = algebraic(game, &actions, &other);
+        }
+    }
+    match meant[..] {
+        [] => Err(game.refusal(text)),
+        [action] => Ok(action),
+        _ => {
+            let choices: Vec<String> = meant.iter().map(|&action| write(game, action)).collect();
+            Err(ActionError::Ambiguous { text: shortened(text), choices: choices.join(" or ") })
+        }
     }
 }
 
-fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Option<Action> {
+/// The same for analysis, where a player may also give the turn away with a null move.
+pub fn read_or_null(game: &dyn Game, text: &str) -> Result<Action, ActionError> {
+    match read(game, text) {
+        Err(_) if is_null_move(without_annotations(text)) => game.null_move(text),
+        read => read,
+    }
+}
+
+/// A move without the signs for check, en passant and judgements that follow it.
+fn without_annotations(text: &str) -> &str {
+    let is_sign = |c: char| "+#!?†‡‼⁇⁈⁉±∓⩲⩱∞□".contains(c);
+    let judged = ["+-", "-+", "+/-", "-/+", "+=", "=+"].iter().find_map(|sign| text.strip_suffix(sign));
+    let bare = judged.unwrap_or(text).trim_end_matches(is_sign).trim_end_matches("e.p.");
+    bare.strip_suffix("ep").filter(|bare| bare.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(bare)
+}
+
+/// The letter of a piece that is printed as a picture, in either colour.
+fn figurine_letter(character: char) -> char {
+    let figurines = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip("KQRBNP".chars().cycle());
+    figurines.into_iter().find(|&(figurine, _)| figurine == character).map_or(character, |(_, letter)| letter)
+}
+
+/// The actions that a text in short or long algebraic notation can mean.
+fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Vec<Action> {
     let (variant, grid) = (game.variant(), game.variant().grid());
-    let as_castling = text.replace(['0', 'o'], "O");
-    let text = text.replace(['x', '-', '='], "");
+    let as_castling = text.replace(['0', 'o'], "O").replace('-', "");
+    // After a picture may come a selector that says how to draw it.
+    let text = text.replace(['x', ':', '-', '=', '/', '(', ')', '\u{fe0e}', '\u{fe0f}'], "");
+    let text: String = text.chars().map(figurine_letter).collect();
     let body = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let (promotion, squares) =
         (&text[body.len()..], body.trim_start_matches(|c: char| c.is_ascii_uppercase()));
     let piece = &body[..body.len() - squares.len()];
     let is_meant = |action: &&Action| {
         if action.is(Form::Castle) {
-            return castling(**action) == as_castling;
+            return castling(**action).replace('-', "") == as_castling;
         }
         let origin = squares.strip_suffix(&grid.name(action.target())).filter(|_| action.is_displacement());
         origin.is_some_and(|origin| {
@@ -54,13 +109,13 @@ fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Option<Action> 
                 && promotion.eq_ignore_ascii_case(&becomes)
         })
     };
-    let mut meant = actions.iter().filter(|_| variant.boards() == 1).filter(is_meant);
-    meant.next().copied().filter(|_| meant.next().is_none())
+    actions.iter().filter(|_| variant.boards() == 1).filter(is_meant).copied().collect()
 }
 
 /// The notation without a sign for check.
 fn write(game: &dyn Game, action: Action) -> String {
     match action.form() {
+        Form::Pass if action == Action::PASS && !game.actions().contains(&action) => "--".to_owned(),
         _ if game.variant().boards() > 1 => game.spell(action),
         Form::Castle => castling(action).to_owned(),
         Form::Step | Form::Capture | Form::EnPassant => {

@@ -1,6 +1,6 @@
 //! A game as it was read, and the check that it can be played.
 
-use motley_rules::{Catalogue, Game, Variant};
+use motley_rules::{Catalogue, Game, Variant, plain_text};
 use thiserror::Error;
 
 use crate::{FORMAT, FORMAT_TAG, VARIANT_TAG, san};
@@ -37,6 +37,10 @@ pub struct Transcript {
     pub result: Option<String>,
     /// The last comment after the last action.
     pub ending: Option<String>,
+    /// Its text as it stands in the file, if it has a result.
+    pub text: String,
+    /// What is odd about it, but did not stop it from being read.
+    pub warnings: Vec<RecordError>,
 }
 
 impl Transcript {
@@ -50,9 +54,15 @@ impl Transcript {
         RecordError { line: self.line, reason: reason.to_string() }
     }
 
+    /// Its warnings, and the notes on the position that [`Transcript::play`] has set up for it.
+    pub fn notes(&self, game: &dyn Game) -> impl Iterator<Item = RecordError> {
+        let of_position = game.start_notes().iter().map(|note| self.error(format!("the FEN tag: {note}")));
+        self.warnings.iter().cloned().chain(of_position)
+    }
+
     /// The name of its rules, if it gives one.
     pub fn variant_name(&self) -> Option<String> {
-        let name = self.tag(VARIANT_TAG).or(self.tag("Variant"))?.trim().to_lowercase();
+        let name = plain_text(self.tag(VARIANT_TAG).or(self.tag("Variant"))?).trim().to_lowercase();
         match name.replace([' ', '-'], "").as_str() {
             "" | "?" | "fromposition" => None,
             "fischerrandom" | "chess960" => Some("fischerandom".to_owned()),
@@ -80,8 +90,12 @@ impl Transcript {
             None => variant.start(),
         };
         for Entry { text, line } in self.actions.iter().take(most) {
-            let action = game.check_room().and_then(|()| san::read(&*game, text));
-            game.push(action.map_err(|error| RecordError { line: *line, reason: error.to_string() })?);
+            let action = game.check_room().and_then(|()| san::read_or_null(&*game, text));
+            // A warning, such as of a brace that may be missing, is often the cause.
+            let cause = self.warnings.first().map(|warning| format!(" ({warning})")).unwrap_or_default();
+            game.push(
+                action.map_err(|error| RecordError { line: *line, reason: format!("{error}{cause}") })?,
+            );
         }
         Ok(game)
     }

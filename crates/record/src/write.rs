@@ -79,7 +79,7 @@ fn has_same_actions(rules: &Variant, played: &dyn Game) -> bool {
     let mut game = played.rewound();
     let Ok(mut twin) = rules.position(&game.text()) else { return false };
     played.history().iter().all(|&action| {
-        let agrees = twin.perft(1) == game.perft(1) && twin.play(&game.spell(action)).is_ok();
+        let agrees = twin.perft(1) == game.perft(1) && twin.play_or_null(&game.spell(action)).is_ok();
         agrees && game.push(action).side == twin.node().side
     })
 }

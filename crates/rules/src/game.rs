@@ -119,6 +119,14 @@ pub enum ActionError {
         /// The text of the position.
         position: String,
     },
+    /// Short notation that fits several actions.
+    #[error("'{text}' is ambiguous: it could be {choices}")]
+    Ambiguous {
+        /// What was given.
+        text: String,
+        /// What it could mean.
+        choices: String,
+    },
     /// The game has no room for another action.
     #[error("a game has at most {MOST_ACTIONS} actions")]
     TooLong,
@@ -187,6 +195,10 @@ pub trait Game: Send + Sync {
 
     /// The whole state as text, which [`Variant::position`] reads back.
     fn text(&self) -> String;
+
+    /// What was left out of the first position's text because it could not hold, such as a right to castle without a
+    /// rook. Each is a sentence for the user.
+    fn start_notes(&self) -> &[String];
 
     /// The spelling of an action that is legal now.
     fn spell(&self, action: Action) -> String;
@@ -272,7 +284,8 @@ impl dyn Game + '_ {
         spelled.or_else(|| actions.iter().find(king_to_rook)).copied().ok_or_else(|| self.refusal(text))
     }
 
-    fn refusal(&self, text: &str) -> ActionError {
+    /// The error for a text that names no legal action.
+    pub fn refusal(&self, text: &str) -> ActionError {
         let text = crate::text::shortened(text);
         match self.status() {
             Status::Over(outcome) => ActionError::GameOver { text, outcome },
@@ -280,6 +293,26 @@ impl dyn Game + '_ {
                 text,
                 position: self.text_for(self.viewer().unwrap_or(self.node().side)),
             },
+        }
+    }
+
+    /// The null move, by which analysis gives the turn away. `text` is how it was written.
+    ///
+    /// It is refused in check, and in games with mechanics, where it could be mistaken for a pass that the rules know.
+    pub fn null_move(&self, text: &str) -> Result<Action, ActionError> {
+        let (variant, node) = (self.variant(), self.node());
+        let is_plain = variant.is_conventional() || !variant.has_mechanics() && !variant.has_secrets();
+        let is_possible = is_plain && !node.chance && !node.in_check && !self.actions().is_empty();
+        if is_possible { Ok(Action::PASS) } else { Err(self.refusal(text)) }
+    }
+
+    /// Like `play`, but `0000` may also be a null move.
+    pub fn play_or_null(&mut self, text: &str) -> Result<Action, ActionError> {
+        match self.play(text) {
+            Err(ActionError::Illegal { .. }) if text == "0000" => {
+                self.null_move(text).inspect(|&pass| _ = self.push(pass))
+            }
+            played => played,
         }
     }
 

@@ -57,6 +57,6 @@ pub use perft::{MAX_PERFT_DEPTH, divide};
 pub use scene::{Face, Figure, Place, Scene, Suit, Tucked, unit_letter};
 pub use sight::Sight;
 pub use suite::{Case, SuiteError, read_suite};
-pub use text::{PositionError, TextFileError, digest, read_text, read_text_file, shortened};
+pub use text::{PositionError, digest, is_blank, plain_text, shortened, split_operations};
 pub use variant::{About, Assumptions, KindInfo, Route, Variant};
 pub use view::View;

@@ -222,7 +222,7 @@ impl Variant {
 
     /// A game that starts from a FEN, from an EPD line, or from `startpos`.
     pub fn position(&self, text: &str) -> Result<Box<dyn Game>, PositionError> {
-        if text.trim().eq_ignore_ascii_case("startpos") {
+        if crate::split_operations(text).0.trim_matches(crate::is_blank).eq_ignore_ascii_case("startpos") {
             return Ok(self.start());
         }
         Arc::clone(&self.rules).position(self, text)

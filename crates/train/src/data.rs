@@ -31,14 +31,8 @@ pub(crate) fn lines(folder: &Path, variant: &Variant, round: u32) -> Result<Vec<
         if !name.to_str().is_some_and(|name| name.starts_with(&prefix) && name.ends_with(EXTENSION)) {
             continue;
         }
-        let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-        ensure!(
-            !text.trim_end().contains('\r') || text.contains('\n'),
-            "the lines of {} end with CR alone; save it with LF or CRLF",
-            path.display()
-        );
-        let mut lines =
-            whole(text.trim_start_matches('\u{feff}')).lines().map(str::trim).filter(|line| !line.is_empty());
+        let text = motley_files::read_text_file(&path, u64::MAX)?;
+        let mut lines = whole(&text).lines().map(str::trim).filter(|line| !line.is_empty());
         let is_ours = lines.next().is_none_or(|first| first == heading);
         ensure!(
             is_ours,

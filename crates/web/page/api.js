@@ -40,9 +40,11 @@ export const saved = (signal) => ask("games", signal);
 /** @type {(variant: string, levels: (number | null)[], clock: number[] | null, position: string | null) => Promise<string[]>} */
 export const start = (variant, levels, clock, position) => ask("games", null, { variant, levels, clock, position });
 
-/** @type {(file: Blob, variant?: string) => Promise<string[]>} */
-export const load = async (body, variant) =>
-  (await request(`records?${new URLSearchParams(variant ? { variant } : {})}`, { method: "POST", body })).json();
+/** @type {(file: Blob, variant?: string) => Promise<LoadReport>} */
+export const load = async (body, variant) => {
+  const query = new URLSearchParams({ report: "true", ...(variant && { variant }) });
+  return (await request(`records?${query}`, { method: "POST", body })).json();
+};
 
 /** @type {(id: string) => Promise<unknown>} */
 export const remove = (id) => request(`games/${id}`, { method: "DELETE" });

@@ -1,7 +1,10 @@
 // The games that the server keeps, and loading others from a file.
 
 import * as api from "./api.js";
-import { attempt, button, html, notify } from "./dom.js";
+import { attempt, button, capital, html, notify } from "./dom.js";
+
+/** So many of a file's faults fit into a notice. */
+const MOST_WARNINGS = 3;
 
 /**
  * @param {string} [variant] The rules of records that name none.
@@ -12,9 +15,12 @@ export function loader(variant) {
   input.addEventListener("change", () =>
     attempt(async () => {
       const file = input.files?.[0];
-      const ids = file ? await api.load(file, variant).finally(() => Object.assign(input, { value: "" })) : [];
-      if (ids.length > 1) notify(`${ids.length} games were loaded. This is the first, and the rest are under Saved.`);
-      if (ids.length) location.hash = `#/game/${ids[0]}`;
+      if (!file) return;
+      const { ids, warnings } = await api.load(file, variant).finally(() => Object.assign(input, { value: "" }));
+      const others = `${ids.length} games were loaded. This is the first, and the rest are under Saved`;
+      const notes = [...(ids.length > 1 ? [others] : []), ...warnings.slice(0, MOST_WARNINGS).map(capital)];
+      if (notes.length) notify(`${notes.join(". ")}.`);
+      location.hash = `#/game/${ids[0]}`;
     }),
   );
   return html(

@@ -74,6 +74,11 @@ interface Summary {
   changed: number;
 }
 
+interface LoadReport {
+  ids: string[];
+  warnings: string[];
+}
+
 interface Legal {
   text: string;
   places: string[];

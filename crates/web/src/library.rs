@@ -1,14 +1,15 @@
 //! The games, each in a PGN file that is rewritten before any change to it is told.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Context;
 use axum::http::StatusCode;
+use fs_err::{self as fs, File};
+use motley_files::write_whole;
 use motley_play::{Sitting, read_records};
 use motley_record::Reader;
 use motley_rules::Catalogue;
@@ -64,7 +65,7 @@ fn written(path: &Path) -> Option<SystemTime> {
 
 impl Library {
     pub(crate) fn open(folder: &Path) -> anyhow::Result<Library> {
-        fs::create_dir_all(folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
+        fs::create_dir_all(folder).context("cannot keep games")?;
         Ok(Library { folder: folder.to_owned(), open: Mutex::default() })
     }
 
@@ -82,7 +83,7 @@ impl Library {
     pub(crate) fn list(&self) -> Answer<Vec<Summary>> {
         let summary = |id: Id| {
             let path = self.path(&id);
-            let game = File::open(&path).ok().and_then(|file| Reader::new(BufReader::new(file)).next()?.ok());
+            let game = File::open(&path).ok().and_then(|file| Reader::new(file).next()?.ok());
             let game = game.unwrap_or_default();
             let [white, black, result] =
                 ["White", "Black", "Result"].map(|tag| game.tag(tag).unwrap_or("?").to_owned());
@@ -115,20 +116,19 @@ impl Library {
             .map_err(|error| Fault(StatusCode::NOT_FOUND, format!("cannot delete it: {error}")))
     }
 
-    /// The old file stays until the new one is whole.
     fn write(&self, id: &Id, sitting: &Sitting) -> Answer<()> {
-        let (path, draft) = (self.path(id), self.path(id).with_extension("draft"));
-        fs::write(&draft, sitting.record()).and_then(|()| fs::rename(&draft, &path)).map_err(|error| {
-            Fault(StatusCode::INTERNAL_SERVER_ERROR, format!("cannot write {}: {error}", path.display()))
-        })
+        write_whole(&self.path(id), |file| file.write_all(sitting.record().as_bytes()))
+            .map_err(|error| Fault(StatusCode::INTERNAL_SERVER_ERROR, format!("cannot write {error}")))
     }
 
     fn read(&self, id: &Id, catalogue: &Catalogue) -> Answer<Sitting> {
         let path = self.path(id);
-        let file = File::open(&path)
-            .map_err(|_| Fault(StatusCode::NOT_FOUND, "there is no such game".to_owned()))?;
-        let sittings = read_records(BufReader::new(file), catalogue, &catalogue.variant_or_default(None)?, 1);
-        Ok(sittings.with_context(|| path.display().to_string())?.remove(0))
+        let file = File::open(&path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Fault(StatusCode::NOT_FOUND, format!("there is no such game: {error}")),
+            _ => Fault(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+        })?;
+        let loaded = read_records(file, catalogue, &catalogue.variant_or_default(None)?, 1);
+        Ok(loaded.with_context(|| path.display().to_string())?.sittings.remove(0))
     }
 
     /// Works on a game, and saves it if its course has changed. What cannot be saved has not happened.

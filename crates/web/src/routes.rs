@@ -9,9 +9,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use motley_play::{Clocks, Seat, Sitting, read_records};
+use motley_play::{Clocks, Loaded, Seat, Sitting, read_records};
 use motley_rules::{BySide, Side};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Analysis, Question};
 use crate::fault::{Answer, Fault};
@@ -106,17 +106,31 @@ async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Answer<Json<Vec<
 }
 
 #[derive(Deserialize)]
-struct Usual {
+struct Loading {
     /// The rules of records that name none.
     variant: Option<String>,
+    /// Whether to answer with a [`LoadReport`], and not with the games' names alone.
+    #[serde(default)]
+    report: bool,
 }
 
-async fn load(State(app): Shared, Query(usual): Query<Usual>, text: Bytes) -> Answer<Json<Vec<Id>>> {
+#[derive(Serialize)]
+struct LoadReport {
+    ids: Vec<Id>,
+    warnings: Vec<String>,
+}
+
+async fn load(State(app): Shared, Query(loading): Query<Loading>, text: Bytes) -> Answer<Response> {
     let load = move |app: &App| {
-        let usual = app.catalogue.variant_or_default(usual.variant.as_deref())?;
-        let sittings = read_records(&text[..], &app.catalogue, &usual, MOST_LOADED)
+        let usual = app.catalogue.variant_or_default(loading.variant.as_deref())?;
+        let Loaded { sittings, warnings } = read_records(&text[..], &app.catalogue, &usual, MOST_LOADED)
             .context("the file cannot be loaded")?;
-        app.library.add(&sittings).map(Json)
+        let ids = app.library.add(&sittings)?;
+        Ok(if loading.report {
+            Json(LoadReport { ids, warnings }).into_response()
+        } else {
+            Json(ids).into_response()
+        })
     };
     aside(&app, load).await
 }

@@ -1,12 +1,11 @@
 //! A file of openings: positions one a line, as FEN or EPD, or games as PGN.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use motley_record::{Reader, RecordError, Transcript};
-use motley_rules::{Catalogue, Game, Status, Variant, digest, read_text};
+use motley_files::read_text_file;
+use motley_record::{Reader, RecordError, Transcript, san};
+use motley_rules::{Catalogue, Game, Status, Variant, digest, split_operations};
 use rand::seq::SliceRandom;
 
 use super::Opening;
@@ -25,37 +24,24 @@ pub(super) struct Book {
 impl Book {
     /// Of each game of a PGN file it takes at most so many `plies`.
     pub(super) fn load(path: &Path, variant: &Variant, plies: Option<u32>) -> Result<Book, ArenaError> {
-        let origin = path.display().to_string();
-        let error = |reason: &dyn std::fmt::Display| ArenaError::Openings(format!("{origin}: {reason}"));
-        let mut file = BufReader::new(File::open(path).map_err(|cause| error(&cause))?);
-        let text = if is_pgn(path, file.fill_buf().map_err(|cause| error(&cause))?) {
-            let too_large = || error(&format!("a book may have at most {MAX_BYTES} bytes"));
-            if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
-                return Err(too_large());
-            }
-            let (most, mut file) =
-                (plies.map_or(usize::MAX, |plies| plies as usize), file.take(MAX_BYTES + 1));
-            let lines: Result<String, RecordError> =
-                Reader::new(&mut file).map(|game| as_line(&game?, variant, most)).collect();
-            // A pipe does not tell its size beforehand.
-            if file.limit() == 0 {
-                return Err(too_large());
-            }
-            lines.map_err(|cause| error(&cause))?
-        } else {
-            read_text(file, path, MAX_BYTES).map_err(|cause| ArenaError::Openings(cause.to_string()))?
-        };
+        let (origin, mut text) = (path.display().to_string(), read_text_file(path, MAX_BYTES)?);
+        if is_pgn(path, &text) {
+            let most = plies.map_or(usize::MAX, |plies| plies as usize);
+            text = lines_of_games(&text, &origin, variant, most)
+                .map_err(|fault| ArenaError::Openings(format!("{origin}: {fault}")))?;
+        }
         Book::new(text, &origin, variant)
     }
 
     /// Checks every line. `origin` names the text in messages.
     pub(super) fn new(text: String, origin: &str, variant: &Variant) -> Result<Book, ArenaError> {
-        let (mut lines, mut start) = (Vec::new(), 0);
+        let (mut lines, mut start, mut warnings) = (Vec::new(), 0, Warnings::new(origin));
         for (number, line) in (1..).zip(text.split_inclusive('\n')) {
             let position = line.trim();
-            if !position.is_empty() && !position.starts_with('#') {
+            if !position.is_empty() && !position.starts_with(['#', ';']) {
                 let located = |reason| ArenaError::Openings(format!("{origin}, line {number}: {reason}"));
-                play(position, variant).map_err(located)?;
+                let game = play(position, variant).map_err(located)?;
+                warnings.extend(game.start_notes().iter().map(|note| format!("line {number}: {note}")));
                 lines.push(start..start + line.len());
             }
             start += line.len();
@@ -88,7 +74,10 @@ impl Book {
     /// The opening of a pair. After its last position the book starts again.
     pub(super) fn get(&self, pair: u64) -> Opening {
         let line = self.line(pair);
-        let name = [" id \"", ";id \""].into_iter().find_map(|code| line.split_once(code)?.1.split_once('"'));
+        let (position, operations) = split_operations(line);
+        let quoted = position.split_once(" id \"").map(|(_, rest)| rest);
+        let name = quoted.or_else(|| operations.iter().find_map(|it| it.strip_prefix("id \"")));
+        let name = name.and_then(|rest| rest.split_once('"'));
         Opening { line: line.to_owned(), name: name.map(|(name, _)| name.to_owned()) }
     }
 
@@ -98,22 +87,66 @@ impl Book {
     }
 }
 
-fn is_pgn(path: &Path, start: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(start);
-    let start = start.trim_start_matches('\u{feff}').trim_start();
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))
-        || start.starts_with(['[', '{', ';', '%'])
-        || start.starts_with("1.")
+/// Logs the first few warnings about a book. A large one could have the same fault on each line.
+struct Warnings<'a> {
+    origin: &'a str,
+    count: usize,
 }
 
-/// A game as a line of a book. One of another variant gives none, so that one book can serve several.
-fn as_line(transcript: &Transcript, variant: &Variant, most: usize) -> Result<String, RecordError> {
+impl Warnings<'_> {
+    const MOST: usize = 10;
+
+    fn new(origin: &str) -> Warnings<'_> {
+        Warnings { origin, count: 0 }
+    }
+
+    fn extend(&mut self, warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
+        for warning in warnings {
+            self.count += 1;
+            if self.count <= Warnings::MOST {
+                log::warn!("{}, {warning}", self.origin);
+            } else if self.count == Warnings::MOST + 1 {
+                log::warn!("{} has further faults, which are not shown", self.origin);
+            }
+        }
+    }
+}
+
+fn is_pgn(path: &Path, text: &str) -> bool {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(';'));
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))
+        || first.is_some_and(|line| line.starts_with(['[', '{', '%']) || line.starts_with("1."))
+}
+
+/// The games of a PGN text as the lines of a book. A faulty game is left out with a warning, unless all are faulty.
+///
+/// A game of another variant gives no line, so that one book can serve several.
+fn lines_of_games(text: &str, origin: &str, variant: &Variant, most: usize) -> Result<String, RecordError> {
     let canonical =
         |name: String| Catalogue::built_in().about(&name).map_or(name.clone(), |about| about.name.clone());
-    if transcript.variant_name().is_some_and(|name| canonical(name) != variant.name()) {
-        return Ok(String::new());
+    let (mut lines, mut first_fault, mut warnings) = (String::new(), None, Warnings::new(origin));
+    for read in Reader::new(text.as_bytes()) {
+        if read
+            .as_ref()
+            .is_ok_and(|it| it.variant_name().is_some_and(|name| canonical(name) != variant.name()))
+        {
+            continue;
+        }
+        match read.and_then(|transcript| Ok((transcript.play(variant, most)?, transcript))) {
+            Ok((game, transcript)) => {
+                warnings.extend(transcript.notes(&*game));
+                lines += &as_line(&transcript, &*game)?;
+            }
+            Err(fault) => {
+                warnings.extend([format!("{fault}; that game is left out")]);
+                first_fault.get_or_insert(fault);
+            }
+        }
     }
-    let game = transcript.play(variant, most)?;
+    first_fault.filter(|_| lines.is_empty()).map_or(Ok(lines), Err)
+}
+
+fn as_line(transcript: &Transcript, game: &dyn Game) -> Result<String, RecordError> {
     if game.actions().is_empty() {
         return Err(transcript.error("this game is over; cut the book's games short with plies=N"));
     }
@@ -129,12 +162,16 @@ fn as_line(transcript: &Transcript, variant: &Variant, most: usize) -> Result<St
 
 /// The game that a line of a book leads to.
 pub(super) fn play(line: &str, variant: &Variant) -> Result<Box<dyn Game>, String> {
-    let words: Vec<&str> = line.split_whitespace().collect();
+    let (first, _) = split_operations(line);
+    let words: Vec<&str> = first.split_whitespace().collect();
     let mut unquoted = words.iter().take_while(|word| !word.contains('"'));
     let end = unquoted.position(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len());
-    let mut game = variant.position(&words[..end].join(" ")).map_err(|error| error.to_string())?;
-    for text in words.iter().skip(end + 1).take_while(|&&word| word != "id") {
-        let action = game.check_room().and_then(|()| game.parse(text));
+    // Later operations can hold the position's counters.
+    let position = words[..end].join(" ") + &line[first.len()..];
+    let mut game = variant.position(&position).map_err(|error| error.to_string())?;
+    let moves = words.iter().skip(end + 1).take_while(|&&word| word != "id");
+    for text in moves.flat_map(|word| san::actions_in(word)) {
+        let action = game.check_room().and_then(|()| san::read(&*game, text));
         game.push(action.map_err(|error| error.to_string())?);
     }
     match game.status() {

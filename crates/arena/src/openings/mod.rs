@@ -6,7 +6,8 @@ mod generator;
 use std::path::Path;
 use std::sync::Arc;
 
-use motley_rules::{Game, Variant, read_text_file};
+use motley_files::read_text_file;
+use motley_rules::{Game, Variant};
 
 use self::book::Book;
 use self::generator::Generator;

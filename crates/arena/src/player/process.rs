@@ -1,7 +1,7 @@
 //! A child process that is spoken to in lines, and that never outlives the arena.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,13 +9,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use motley_files::Lines;
+
 use super::Trouble;
 use super::watchdog::Watchdog;
 use crate::Engine;
 use crate::verdict::Offence;
 
 /// The rest of a longer line is dropped, so that an engine cannot fill the memory.
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 const WAITING_LINES: usize = 256;
 /// How often a wait looks whether the match has been stopped or the engine has exited.
 const POLL: Duration = Duration::from_millis(50);
@@ -162,16 +164,10 @@ fn write_lines(lines: &Receiver<String>, mut pipe: impl Write) -> io::Result<()>
 }
 
 fn read_lines(pipe: impl Read, lines: &SyncSender<Line>) -> io::Result<()> {
-    let (mut pipe, mut bytes) = (BufReader::new(pipe), Vec::new());
-    while pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? > 0 {
-        if !bytes.ends_with(b"\n") {
-            pipe.skip_until(b'\n')?;
-        }
-        let line = Line { text: String::from_utf8_lossy(&bytes).trim().to_owned(), arrived: Instant::now() };
-        if lines.send(line).is_err() {
+    for line in Lines::new(BufReader::new(pipe), LONGEST_LINE) {
+        if lines.send(Line { text: line?.text.trim().to_owned(), arrived: Instant::now() }).is_err() {
             break;
         }
-        bytes.clear();
     }
     Ok(())
 }

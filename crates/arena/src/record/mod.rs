@@ -1,9 +1,10 @@
 //! Finished games: in memory, as PGN, and in files that survive interruptions.
 
+mod half_written;
 mod journal;
 mod merge;
 mod pgn;
-mod scan;
+mod saved;
 
 use std::fmt;
 
@@ -11,7 +12,7 @@ use motley_rules::{BySide, Game, Side, result_text};
 
 pub(crate) use self::journal::Journal;
 pub use self::merge::{Merged, merge};
-pub(crate) use self::pgn::{PgnWriter, remark};
+pub(crate) use self::pgn::{BOOK, PgnWriter, remark};
 use crate::Match;
 use crate::plan::Fixture;
 use crate::verdict::{Offence, Verdict};

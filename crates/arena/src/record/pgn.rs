@@ -17,6 +17,9 @@ pub(super) const GAME_TAG: &str = "MotleyGame";
 pub(super) const SEATS_TAG: &str = "MotleySeats";
 pub(super) const TOTAL_TAG: &str = "MotleyTotal";
 
+/// The comment after the last move of an opening.
+pub(crate) const BOOK: &str = "book";
+
 /// Writes the games of one match.
 pub(crate) struct PgnWriter<'a> {
     plan: &'a Match,

@@ -52,7 +52,7 @@ fn warn_of_repeats(plan: &Match) {
     let period = plan.openings.iter().filter_map(Openings::period).min().map(|period| period * variants);
     if let Some(period) = period.filter(|&period| 2 * period < plan.games) {
         let repeat = "engines that always play alike will then repeat their games";
-        writeln!(io::stderr(), "warning: the openings start again after {} games; {repeat}", 2 * period).ok();
+        log::warn!("the openings start again after {} games; {repeat}", 2 * period);
     }
 }
 

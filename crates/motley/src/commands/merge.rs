@@ -25,7 +25,7 @@ impl Merge {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let sprt = optional("--sprt", &self.sprt, Sprt::read)?;
         let Merged { standings, warnings } = merge(&self.files, self.pgn.as_deref(), sprt)?;
-        warnings.iter().for_each(|warning| drop(writeln!(io::stderr(), "warning: {warning}")));
+        warnings.iter().for_each(|warning| log::warn!("{warning}"));
         Ok(writeln!(io::stdout(), "{standings}")?)
     }
 }

@@ -7,7 +7,8 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, divide, read_suite, read_text_file};
+use motley_files::read_text_file;
+use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, divide, read_suite};
 
 use super::position::Position;
 use super::{progress, threads};

@@ -1,11 +1,11 @@
 //! `motley play`
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::value_parser;
+use fs_err::File;
 use motley_play::{Seat, Sitting, Terminal, read_records};
 use motley_rules::{BySide, Catalogue};
 use motley_search::FULL_SKILL;
@@ -59,9 +59,10 @@ impl Play {
         let Some(path) = &self.load else {
             return Sitting::new(position::start(&variant, self.position.as_deref())?, seats, None);
         };
-        let file = File::open(path).map(BufReader::new).with_context(|| path.display().to_string())?;
-        let saved =
-            read_records(file, catalogue, &variant, 1).with_context(|| path.display().to_string())?.remove(0);
+        let mut loaded = read_records(File::open(path)?, catalogue, &variant, 1)
+            .with_context(|| path.display().to_string())?;
+        loaded.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", path.display()));
+        let saved = loaded.sittings.remove(0);
         let is_reseated = self.black || self.two || self.watch || self.level.is_some();
         let seats = if is_reseated { seats } else { saved.seats() };
         Ok(saved.reseated(seats))

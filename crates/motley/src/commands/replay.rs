@@ -1,11 +1,11 @@
 //! `motley replay`
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
+use fs_err::File;
 use motley_record::{Reader, RecordError, Transcript, san};
 use motley_rules::{Catalogue, Game, Status, Variant};
 
@@ -28,20 +28,23 @@ pub(crate) struct Replay {
 impl Replay {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let (name, usual) = (self.file.display(), catalogue.variant_or_default(self.variant.as_deref())?);
-        let file = File::open(&self.file).with_context(|| name.to_string())?;
+        let file = File::open(&self.file)?;
         let (mut out, mut variants) = (BufWriter::new(io::stdout().lock()), HashMap::new());
         let (mut sound, mut faulty) = (0, 0);
-        for (number, transcript) in (1..).zip(Reader::new(BufReader::new(file))) {
-            let transcript = transcript.with_context(|| name.to_string())?;
+        for (number, transcript) in (1..).zip(Reader::new(file)) {
             if self.game.is_some_and(|wanted| wanted != number) {
                 continue;
             }
-            let variant = variants
-                .entry(transcript.variant_name())
-                .or_insert_with(|| transcript.variant(catalogue, &usual));
-            let variant = variant.as_ref().map_err(|error| transcript.error(&error.reason));
-            match variant.and_then(|variant| check(&transcript, variant)) {
-                Ok(game) => {
+            let play = |transcript: Transcript| {
+                let variant = variants
+                    .entry(transcript.variant_name())
+                    .or_insert_with(|| transcript.variant(catalogue, &usual));
+                let variant = variant.as_ref().map_err(|error| transcript.error(&error.reason))?;
+                Ok((check(&transcript, variant)?, transcript))
+            };
+            match transcript.and_then(play) {
+                Ok((game, transcript)) => {
+                    transcript.notes(&*game).for_each(|note| log::warn!("{name}: game {number}, {note}"));
                     sound += 1;
                     if !self.quiet {
                         self.show(&mut out, number, &transcript, &*game)?;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::value_parser;
 use motley_arena::{Effort, Study};
+use motley_files::{check_writable, write_whole};
 use motley_rules::Catalogue;
 
 use super::book::DEFAULT_SEED;
@@ -37,9 +38,7 @@ impl Inquiry {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let variant = catalogue.variant(&self.name)?;
         let path = self.output.unwrap_or_else(|| format!("{}.html", variant.name()).into());
-        let unwritable = || format!("cannot write {}", path.display());
-        // Better to find that out before the work.
-        std::fs::File::options().create(true).append(true).open(&path).with_context(unwritable)?;
+        check_writable(&path).context("cannot write the page")?;
         let effort = Effort { games: self.games, nodes: self.nodes, seed: self.seed };
         let (pool, bar) = (threads::pool(self.threads)?, progress::bar(1)?);
         let tick = |total: usize| {
@@ -48,7 +47,8 @@ impl Inquiry {
         };
         let study = pool.install(|| Study::run(&variant, effort, &tick))?;
         bar.finish_and_clear();
-        std::fs::write(&path, study.page()).with_context(unwritable)?;
+        write_whole(&path, |file| file.write_all(study.page().as_bytes()))
+            .context("cannot write the page")?;
         Ok(writeln!(io::stdout(), "{study}\nThe whole study is in {}", path.display())?)
     }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::value_parser;
 use motley_arena::Shard;
-use motley_rules::{Catalogue, read_text_file};
+use motley_files::read_text_file;
+use motley_rules::Catalogue;
 use motley_train::{Census, Figure, Neurons, Training, Verdict};
 
 use super::book::DEFAULT_SEED;

@@ -124,7 +124,12 @@ impl Uci {
                 let (keyword, text) = first_word(start);
                 match (keyword.to_ascii_lowercase().as_str(), text) {
                     ("startpos", "") => self.engine.set_position(None)?,
-                    ("fen", text) => self.engine.set_position(Some(text))?,
+                    ("fen", text) => {
+                        self.engine.set_position(Some(text))?;
+                        for note in self.engine.game()?.start_notes() {
+                            self.output.line(format_args!("info string note: {note}"));
+                        }
+                    }
                     _ => {
                         return Err(
                             "a position is 'startpos' or 'fen FEN', and then 'moves' if any".to_owned()
@@ -142,7 +147,7 @@ impl Uci {
         let kept = played.iter().zip(actions.split_whitespace()).take_while(|(old, new)| old == new).count();
         played.drain(kept..).for_each(|_| game.pop());
         for text in actions.split_whitespace().skip(kept) {
-            game.play(text).map_err(|error| error.to_string())?;
+            game.play_or_null(text).map_err(|error| error.to_string())?;
             played.push(text.to_owned());
         }
         self.played = Some((start.to_owned(), played));

@@ -127,9 +127,14 @@ impl XBoard {
             "ping" => self.ping(argument),
             "new" => self.new_game()?,
             "variant" => self.variant(argument),
-            "setboard" => self.set_board(argument).unwrap_or_else(|cause| {
-                self.output.line(format_args!("tellusererror Illegal position: {cause}"));
-            }),
+            "setboard" => match self.set_board(argument) {
+                Ok(()) => {
+                    for note in self.engine.game().map(|game| game.start_notes()).unwrap_or_default() {
+                        self.output.line(format_args!("# {note}"));
+                    }
+                }
+                Err(cause) => self.output.line(format_args!("tellusererror Illegal position: {cause}")),
+            },
             "usermove" => self.user_move(argument),
             "undo" => self.take_back(1)?,
             "remove" => self.take_back(2)?,

@@ -47,6 +47,14 @@ impl XBoard {
         }
     }
 
+    /// The same, but in Edit Game and in analysis a player may also give the turn away.
+    fn read_move_or_null(&self, text: &str) -> Result<Action, String> {
+        let is_null = ["@@@@", "--"].contains(&text) && !matches!(self.mode, Mode::Playing(_));
+        let null_move =
+            self.engine.game().ok().filter(|_| is_null).and_then(|game| game.null_move(text).ok());
+        null_move.map_or_else(|| self.read_action(text), Ok)
+    }
+
     fn send(&mut self, plies: Vec<Ply>) {
         if let Host::Stage(stage) = &self.host {
             plies
@@ -89,7 +97,7 @@ impl XBoard {
                 Some(ply) => return self.take_ply(ply, text),
                 None => self.read_action(text).map(|action| self.perform(action)),
             },
-            Host::Plain(_) => self.read_action(text).and_then(|action| {
+            Host::Plain(_) => self.read_move_or_null(text).and_then(|action| {
                 self.engine.game_mut()?.push(action);
                 Ok(())
             }),

@@ -1,9 +1,9 @@
 //! Saves games as Motley's PGN, since XBoard's own record holds only the plies that drew them.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
+use motley_files::append_text;
 use motley_record::{Heading, Writer};
 use motley_rules::{Action, Game, Side, read_result};
 
@@ -65,11 +65,9 @@ impl XBoard {
             remarks: Vec::new(),
         };
         let text = Writer::default().write(game, &heading);
-        let file = File::options().create(true).append(true).open(path);
-        if let Err(error) = file.and_then(|mut file| file.write_all(text.as_bytes())) {
+        if let Err(error) = append_text(path).and_then(|mut file| file.write_all(text.as_bytes())) {
             self.saving.saved.clear();
-            self.output
-                .line(format_args!("tellusererror The game cannot be saved to {}: {error}", path.display()));
+            self.output.line(format_args!("tellusererror The game cannot be saved: {error}"));
         }
     }
 }

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ahash::AHashSet;
+use motley_files::read_text_file;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::{Catalogue, Entry};
+use crate::About;
 use crate::definition::Fault;
-use crate::{About, read_text_file};
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// Checking stops after this many.

@@ -33,7 +33,11 @@ pub(crate) struct Rules<R: Rulebook> {
 
 impl<R: Rulebook> Rules<R> {
     pub(crate) fn variant(book: R, profile: Profile, start: &str) -> Result<Variant, PositionError> {
-        let start = book.state(text::read_position(&profile, book.masks(), start)?)?;
+        let (setup, dead_rights) = text::read_position(&profile, book.masks(), start)?;
+        if let Some(dead_right) = dead_rights.into_iter().next() {
+            return Err(dead_right);
+        }
+        let start = book.state(setup)?;
         let pawns =
             (0..profile.kinds.len()).filter(|&kind| profile.kinds[kind].pawn).map(Kind::new).collect();
         Ok(Variant { profile: Arc::new(profile), rules: Arc::new(Rules { book, start, pawns }) })
@@ -47,13 +51,17 @@ impl<R: Rulebook> Playable for Rules<R> {
     }
 
     fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError> {
-        let mut setup = text::read_position(&variant.profile, self.book.masks(), text)?;
+        let (mut setup, dead_rights) = text::read_position(&variant.profile, self.book.masks(), text)?;
         let named =
             |name: &str| Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(name));
         let viewer =
             if variant.has_secrets() { setup.fields.take(SEEN_BY, "white or black", named)? } else { None };
         let state = self.book.state(setup)?;
-        Ok(Box::new(Session { viewer: viewer.map(|side| (side, 0)), ..Session::new(self, variant, state) }))
+        Ok(Box::new(Session {
+            viewer: viewer.map(|side| (side, 0)),
+            start_notes: dead_rights.iter().map(|right| format!("{right}, so it is dropped")).collect(),
+            ..Session::new(self, variant, state)
+        }))
     }
 
     fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
@@ -87,6 +95,7 @@ struct Session<R: Rulebook> {
     earlier: Vec<u64>,
     /// The player for whom the states are a guess, and the length of the history from which they are.
     viewer: Option<(Side, usize)>,
+    start_notes: Vec<String>,
 }
 
 for_each_cpu! {
@@ -116,6 +125,7 @@ impl<R: Rulebook> Session<R> {
             king_to_rook,
             earlier: Vec::new(),
             viewer: None,
+            start_notes: Vec::new(),
         }
     }
 
@@ -259,6 +269,10 @@ impl<R: Rulebook> Game for Session<R> {
         self.text_of(self.state(), self.viewer())
     }
 
+    fn start_notes(&self) -> &[String] {
+        &self.start_notes
+    }
+
     fn spell(&self, action: Action) -> String {
         self.spelled(self.state(), action)
     }
@@ -312,6 +326,7 @@ impl<R: Rulebook> Game for Session<R> {
             king_to_rook: self.king_to_rook,
             earlier: self.earlier.clone(),
             viewer: self.viewer,
+            start_notes: self.start_notes.clone(),
         })
     }
 }

@@ -1,18 +1,19 @@
-//! Text forms: positions, the spelling of actions, and files as people save them.
+//! Text forms: positions, and the spelling of actions.
 
 mod digest;
 mod fields;
-mod file;
 mod letters;
 mod read;
 mod rights;
+mod typography;
 mod write;
 
 pub use self::digest::digest;
 pub(crate) use fields::Fields;
-pub use file::{TextFileError, read_text, read_text_file};
+pub use read::split_operations;
 pub(crate) use read::{Setup, read_placement, read_position};
 use thiserror::Error;
+pub use typography::{is_blank, plain_text};
 pub(crate) use write::write_position;
 
 use crate::{Action, Form, Kind, Variant};

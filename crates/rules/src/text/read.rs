@@ -3,7 +3,7 @@
 use motley_board::{Bits, Grid, Side, Square, Unit};
 
 use super::letters::read_unit;
-use super::{Fields, PositionError, rights, shortened};
+use super::{Fields, PositionError, plain_text, rights, shortened};
 use crate::KindInfo;
 use crate::board::Board;
 use crate::masks::Masks;
@@ -65,24 +65,28 @@ pub(crate) fn read_placement(
     Ok(units)
 }
 
+/// Also returns the dead rights that were dropped: those to castle or to take en passant that the board rules out.
+/// Board editors write such rights.
 pub(crate) fn read_position<B: Bits>(
     profile: &Profile,
     masks: &Masks<B>,
     text: &str,
-) -> Result<Setup<B>, PositionError> {
-    let words: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+) -> Result<(Setup<B>, Vec<PositionError>), PositionError> {
+    let text = plain_text(text);
+    let (text, operations) = split_operations(&text);
+    let words: Vec<&str> = text.split_whitespace().collect();
     let [placement, rest @ ..] = &words[..] else { return Err(PositionError::new("the position is empty")) };
     // Other programs write the hands in brackets.
     let (placement, hand) =
         placement.strip_suffix(']').and_then(|text| text.split_once('[')).unwrap_or((placement, ""));
     let mut boards = read_boards(profile, placement)?;
-    let side = match rest.first().map(|word| word.trim_end_matches(';')) {
+    let side = match rest.first().copied() {
         Some("w" | "W") => Side::White,
         Some("b" | "B") => Side::Black,
         _ => return Err(PositionError::new("the units must be followed by the side to move, w or b")),
     };
     let of_board = |index: usize, board: usize| {
-        let field = rest.get(index).map_or("-", |word| word.trim_end_matches(';'));
+        let field = rest.get(index).copied().unwrap_or("-");
         if field.split('|').count() > profile.boards {
             return Err(PositionError::new(format!(
                 "'{}' is for more boards than this game has",
@@ -91,17 +95,24 @@ pub(crate) fn read_position<B: Bits>(
         }
         Ok(field.split('|').nth(board).unwrap_or("-"))
     };
-    let (mut turn, mut fields) = read_tail(side, rest.get(3..).unwrap_or_default())?;
+    let (mut turn, mut fields) = read_tail(side, rest.get(3..).unwrap_or_default(), &operations)?;
     fields.add("hand", hand.trim_matches('-').to_owned());
     let moves = |text: &str| text.parse().ok().filter(|moves| (1..100).contains(moves));
     if profile.has_mechanics {
         turn.moves = fields.take("moved", "the number of moves made in this turn", moves)?.unwrap_or(0);
     }
+    let mut dead = Vec::new();
     for (index, board) in boards.iter_mut().enumerate() {
-        rights::read_castling(masks, board, of_board(1, index)?)?;
-        rights::read_passers(masks, board, (profile.last_mover)(&turn, index), of_board(2, index)?)?;
+        rights::read_castling(masks, board, of_board(1, index)?, &mut dead)?;
+        rights::read_passers(
+            masks,
+            board,
+            (profile.last_mover)(&turn, index),
+            of_board(2, index)?,
+            &mut dead,
+        )?;
     }
-    Ok(Setup { boards, turn, fields })
+    Ok((Setup { boards, turn, fields }, dead))
 }
 
 fn read_boards<B: Bits>(profile: &Profile, text: &str) -> Result<Vec<Board<B>>, PositionError> {
@@ -122,28 +133,38 @@ fn read_boards<B: Bits>(profile: &Profile, text: &str) -> Result<Vec<Board<B>>, 
     text.split('|').map(read_board).collect()
 }
 
+/// Splits a line of EPD at each semicolon that is not in quotes: into the position with its first operation, and the
+/// other operations, which may as well be notes in free text.
+pub fn split_operations(line: &str) -> (&str, Vec<&str>) {
+    let mut is_quoted = false;
+    let mut parts = line.split(|character: char| {
+        is_quoted ^= character == '"';
+        character == ';' && !is_quoted
+    });
+    (parts.next().unwrap_or_default(), parts.map(str::trim).collect())
+}
+
 /// Reads what follows the en passant field: counters, then fields, then EPD operations. All are optional.
-fn read_tail(side: Side, words: &[&str]) -> Result<(Turn, Fields), PositionError> {
+fn read_tail(side: Side, words: &[&str], operations: &[&str]) -> Result<(Turn, Fields), PositionError> {
     fn counter<T: std::str::FromStr>(name: &str, word: &str) -> Result<T, PositionError> {
-        let refusal = |_| PositionError::new(format!("'{}' is not a possible {name}", shortened(word)));
-        word.trim_end_matches(';').parse().map_err(refusal)
+        word.parse()
+            .map_err(|_| PositionError::new(format!("'{}' is not a possible {name}", shortened(word))))
     }
-    let counters =
-        words.iter().take(2).take_while(|word| !word.starts_with(|c: char| c.is_alphabetic() || c == ';'));
+    let counters = words.iter().take(2).take_while(|word| !word.starts_with(char::is_alphabetic));
     let (counters, words) = words.split_at(counters.count());
     let (mut quiet, mut number) = (counters.first().copied(), counters.get(1).copied());
 
     let mut fields = Fields::default();
     let pairs: Vec<(&str, &str)> = words.iter().map_while(|word| word.split_once('=')).collect();
-    pairs.iter().for_each(|(name, value)| fields.add(name, value.trim_end_matches(';').to_owned()));
+    pairs.iter().for_each(|&(name, value)| fields.add(name, value.to_owned()));
 
-    let operations = words[pairs.len()..].join(" ");
-    if !operations.is_empty() && !operations.contains(';') {
-        return Err(PositionError::new(format!("'{}' is no part of a FEN", shortened(&operations))));
+    let first = words[pairs.len()..].join(" ");
+    if !first.is_empty() && operations.is_empty() {
+        return Err(PositionError::new(format!("'{}' is no part of a FEN", shortened(&first))));
     }
-    // Every second piece is inside quotes, where a semicolon is only text.
-    for operation in operations.split('"').step_by(2).flat_map(|unquoted| unquoted.split(';')) {
-        match operation.trim().split_once(' ') {
+    for operation in [first.as_str()].into_iter().chain(operations.iter().copied()) {
+        match operation.split_once(' ').map(|(code, value)| (code, value.trim())) {
+            Some((_, value)) if value.contains(char::is_alphabetic) => {}
             Some((code, value)) if code.eq_ignore_ascii_case("hmvc") => quiet = Some(value),
             Some((code, value)) if code.eq_ignore_ascii_case("fmvn") => number = Some(value),
             _ => {}

@@ -7,6 +7,9 @@ use crate::board::{Board, Passer};
 use crate::masks::Masks;
 use crate::scene::unit_letter;
 
+/// A longer field is no list of rights, and would give a note for each letter.
+const MOST_RIGHTS: usize = 16;
+
 impl<B: Bits> Masks<B> {
     /// The king of `side` and the rooks beside it, if they stand where they could castle.
     fn castling_candidates(&self, board: &Board<B>, side: Side) -> Option<(Square, B)> {
@@ -52,20 +55,23 @@ impl<B: Bits> Masks<B> {
     }
 }
 
-/// Reads `KQkq`, file letters, or a mixture.
+/// Reads `KQkq`, file letters, or a mixture. A right that the board rules out is added to `dead`.
 pub(super) fn read_castling<B: Bits>(
     masks: &Masks<B>,
     board: &mut Board<B>,
     text: &str,
+    dead: &mut Vec<PositionError>,
 ) -> Result<(), PositionError> {
     for letter in text.chars().filter(|_| text != "-") {
         let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
         let refusal = |reason: &str| PositionError::new(format!("the castling right {letter:?} {reason}"));
-        if !letter.is_ascii_alphabetic() {
+        let is_file = |file: i32| Grid::file_letter(file).eq_ignore_ascii_case(&letter);
+        if !"KQkq".contains(letter) && !(0..masks.grid.files()).any(is_file) || text.len() > MOST_RIGHTS {
             return Err(refusal("should be K, Q, k, q or the letter of a file"));
         }
         if masks.castling.rooks.is_empty() {
-            return Err(refusal("is impossible, since this game has no castling"));
+            dead.push(refusal("is impossible, since this game has no castling"));
+            continue;
         }
         let found = masks.castling_candidates(board, side).and_then(|(king, rooks)| {
             let rook = match letter.to_ascii_lowercase() {
@@ -76,8 +82,10 @@ pub(super) fn read_castling<B: Bits>(
             Some((king, rook?))
         });
         let place = if masks.castling.shuffled { "first rank" } else { "home squares" };
-        let (king, rook) =
-            found.ok_or_else(|| refusal(&format!("needs {side}'s king and rook on their {place}")))?;
+        let Some((king, rook)) = found else {
+            dead.push(refusal(&format!("needs {side}'s king and rook on their {place}")));
+            continue;
+        };
         let wing = if rook < king { B::below(king) } else { !B::below(king) };
         if (board.castlers() & board.side(side) & wing & !B::of(king) & !B::of(rook)).any() {
             return Err(refusal("is the second on its wing"));
@@ -120,14 +128,16 @@ fn who_passed<B: Bits>(masks: &Masks<B>, board: &Board<B>, side: Side, passed: S
     board.side(side).into_iter().filter(came_over).collect()
 }
 
-/// Reads `e3`, or `d3,e3` for two. The square of the unit that passed may follow: `d3e4`.
+/// Reads `e3`, or `d3,e3` for two. The square of the unit that passed may follow: `d3e4`. A square that no pawn
+/// can have passed is added to `dead`.
 pub(super) fn read_passers<B: Bits>(
     masks: &Masks<B>,
     board: &mut Board<B>,
     side: Side,
     text: &str,
+    dead: &mut Vec<PositionError>,
 ) -> Result<(), PositionError> {
-    for part in text.split(',').filter(|_| text != "-") {
+    for (index, part) in text.split(',').filter(|_| text != "-").enumerate() {
         let refusal = |reason: &str| {
             PositionError::new(format!("the en passant square '{}' {reason}", shortened(part)))
         };
@@ -137,9 +147,13 @@ pub(super) fn read_passers<B: Bits>(
                 Some((passed, _, Some((stands, "")))) => (passed, B::of(stands)),
                 _ => return Err(refusal("is not on the board")),
             };
+        if index >= MOST_RIGHTS {
+            return Err(refusal("is one too many"));
+        }
         let stands = who_passed(masks, board, side, passed) & named;
         if stands.is_empty() || board.occupied().contains(passed) {
-            return Err(refusal(&format!("must be empty, with a pawn of {side}'s that has just passed it")));
+            dead.push(refusal(&format!("must be empty, with a pawn of {side}'s that has just passed it")));
+            continue;
         }
         if stands.several() {
             return Err(refusal("could have been passed by two pawns; add the square of the one that did"));

@@ -211,6 +211,10 @@ impl Game for DrawnGame {
         drawn.fold(self.table().text(), |text, (row, entry)| format!("{text} {row}={entry}"))
     }
 
+    fn start_notes(&self) -> &[String] {
+        self.table().start_notes()
+    }
+
     fn spell(&self, action: Action) -> String {
         match self.draw.rows.entries(self.picks.len()).nth(action.number().into()) {
             Some(entry) => format!("{}:{entry}", self.draw.next(&self.picks)),
