@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
+use crate::directions::{self, Leap};
+
 /// No board is longer than this, so a greater range or leap changes nothing.
 const FARTHEST: i32 = 16;
 /// The most characters in one movement.
@@ -84,7 +86,7 @@ pub enum BetzaError {
     Unfinished(String),
     #[error("a leap is written (files,ranks), with numbers from 0 to {FARTHEST} that are not both 0")]
     BadLeap,
-    #[error("'h' must follow f, b, l or r, and applies only to oblique leaps such as N")]
+    #[error("'h' must follow f, b, l or r, or come before l or r, and does not apply to orthogonal moves")]
     StrayHalf,
     #[error("'p' needs a slider (R, B, Q, or W or F with a range)")]
     ScreenWithoutSlide,
@@ -101,35 +103,70 @@ impl FromStr for Movement {
 
     fn from_str(text: &str) -> Result<Movement, BetzaError> {
         let mut ways = Vec::new();
-        let mut rest = text.trim();
-        if rest.len() > LONGEST {
-            return Err(BetzaError::TooLong);
-        }
-        while !rest.is_empty() {
-            let (modifiers, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
-            if after.is_empty() {
-                return Err(BetzaError::Unfinished(modifiers.to_owned()));
-            }
-            let (atom, after) = Atom::read(after)?;
+        for (modifiers, atom) in terms(text)? {
             for way in atom.ways(modifiers)? {
                 if !ways.contains(&way) {
                     ways.push(way);
                 }
             }
-            rest = after.trim_start();
         }
         Ok(Movement { ways })
     }
 }
 
+/// The same moves as XBoard has to be told them: each term with unmistakable directions, which come before its other
+/// modifiers, and a rider as an atom with the range 0.
+pub fn in_xboard_notation(text: &str) -> Result<String, BetzaError> {
+    let mut rewritten = String::new();
+    for (modifiers, atom) in terms(text)? {
+        let (letters, mut others): (Vec<char>, Vec<char>) =
+            modifiers.chars().partition(|&it| directions::LETTERS.contains(it));
+        others.sort_by_key(|&modifier| "mcpn".find(modifier));
+        // XBoard reads the directions of a king or a queen in a way of its own, so those are told part by part.
+        let parts: Vec<(Leap, &str)> = match (atom.name, &atom.leaps[..]) {
+            (_, &[straight, diagonal]) if !letters.is_empty() => vec![(straight, "W"), (diagonal, "F")],
+            (name, leaps) => vec![(leaps[0], name)],
+        };
+        for (leap, name) in parts {
+            let prefix = directions::plainest_prefix(leap, &directions::select(leap, &letters)?);
+            let range = match (atom.range, "RBQ".contains(name)) {
+                (FARTHEST, true) | (1, false) => String::new(),
+                (FARTHEST, false) => "0".to_owned(),
+                (range, _) => range.to_string(),
+            };
+            rewritten += &format!("{prefix}{}{name}{range}", String::from_iter(&others));
+        }
+    }
+    Ok(rewritten)
+}
+
+/// Splits a movement into its terms, each with its modifiers.
+fn terms(text: &str) -> Result<Vec<(&str, Atom<'_>)>, BetzaError> {
+    let (mut terms, mut rest) = (Vec::new(), text.trim());
+    if rest.len() > LONGEST {
+        return Err(BetzaError::TooLong);
+    }
+    while !rest.is_empty() {
+        let (modifiers, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
+        if after.is_empty() {
+            return Err(BetzaError::Unfinished(modifiers.to_owned()));
+        }
+        let (atom, after) = Atom::read(after)?;
+        terms.push((modifiers, atom));
+        rest = after.trim_start();
+    }
+    Ok(terms)
+}
+
 /// An atom with its range. The king and the queen have two leaps.
-struct Atom {
-    leaps: Vec<(i32, i32)>,
+struct Atom<'a> {
+    name: &'a str,
+    leaps: Vec<Leap>,
     range: i32,
 }
 
-impl Atom {
-    fn read(text: &str) -> Result<(Atom, &str), BetzaError> {
+impl Atom<'_> {
+    fn read(text: &str) -> Result<(Atom<'_>, &str), BetzaError> {
         let (leaps, slides, length) = match text.chars().next().unwrap_or('?') {
             'W' => (vec![(0, 1)], false, 1),
             'F' => (vec![(1, 1)], false, 1),
@@ -158,19 +195,20 @@ impl Atom {
             (None, Ok(range @ 1..FARTHEST)) => (range, after_digits),
             (None, _) => (FARTHEST, after_digits),
         };
-        Ok((Atom { leaps, range }, rest))
+        Ok((Atom { name, leaps, range }, rest))
     }
 
     fn ways(&self, modifiers: &str) -> Result<Vec<Way>, BetzaError> {
         if let Some(unknown) = modifiers.chars().find(|&letter| !"mcnpfblrvsh".contains(letter)) {
             return Err(BetzaError::UnknownModifier(unknown));
         }
-        let directions: Vec<char> = modifiers.chars().filter(|&letter| "fblrvsh".contains(letter)).collect();
+        let letters: Vec<char> =
+            modifiers.chars().filter(|&letter| directions::LETTERS.contains(letter)).collect();
         let (moves, captures) = (modifiers.contains('m'), modifiers.contains('c'));
         let mut ways = Vec::new();
         for &leap in &self.leaps {
             let passage = self.passage(leap, modifiers)?;
-            for (files, ranks) in chosen_directions(leap, &directions)? {
+            for (files, ranks) in directions::select(leap, &letters)? {
                 let (steps, captures) = (moves || !captures, captures || !moves);
                 ways.push(Way {
                     files,
@@ -208,54 +246,6 @@ fn read_leap(text: &str) -> Option<(i32, i32)> {
         .filter(|&(short, long)| short >= 0 && (1..=FARTHEST).contains(&long))
 }
 
-/// The directions of a leap that the direction letters select: all of them if there are no letters.
-fn chosen_directions((short, long): (i32, i32), letters: &[char]) -> Result<Vec<(i32, i32)>, BetzaError> {
-    let signs = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
-    let mut all: Vec<(i32, i32)> =
-        signs.iter().flat_map(|(x, y)| [(short * x, long * y), (long * x, short * y)]).collect();
-    all.sort_unstable();
-    all.dedup();
-    if letters.is_empty() {
-        return Ok(all);
-    }
-    let (diagonal, oblique) = (short == long, short != 0 && short != long);
-    let mut groups: Vec<(char, char)> = Vec::new();
-    let mut rest = letters;
-    while let [first, tail @ ..] = rest {
-        let paired = match (first, tail.first()) {
-            ('h', _) => return Err(BetzaError::StrayHalf),
-            ('f' | 'b', Some('l' | 'r')) => diagonal || oblique,
-            ('f' | 'b', Some('s' | 'h')) | ('l' | 'r', Some('f' | 'b' | 'v' | 'h')) => oblique,
-            _ => false,
-        };
-        groups.push((*first, if paired { tail[0] } else { *first }));
-        rest = &tail[usize::from(paired)..];
-    }
-    all.retain(|&leap| groups.iter().any(|&(half, most)| leans(half, leap) && points(most, leap)));
-    Ok(all)
-}
-
-/// Whether a leap goes at all in the direction of `letter`.
-fn leans(letter: char, (files, ranks): (i32, i32)) -> bool {
-    match letter {
-        'f' => ranks > 0,
-        'b' => ranks < 0,
-        'r' => files > 0,
-        'l' => files < 0,
-        _ => true,
-    }
-}
-
-/// Whether a leap goes mainly in the direction of `letter`. The half, `h`, takes in every leap.
-fn points(letter: char, (files, ranks): (i32, i32)) -> bool {
-    let mainly = match letter {
-        'f' | 'b' | 'v' => ranks.abs() >= files.abs(),
-        'l' | 'r' | 's' => files.abs() >= ranks.abs(),
-        _ => true,
-    };
-    mainly && leans(letter, (files, ranks))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -278,6 +268,34 @@ mod tests {
         assert_eq!(leaps("vN"), [(-1, -2), (-1, 2), (1, -2), (1, 2)]);
         assert_eq!(leaps("fbN"), leaps("vN"));
         assert_eq!(leaps("(2,1)"), leaps("N"));
+    }
+
+    /// The squares are those that Fairy-Stockfish gives.
+    #[test]
+    fn letters_pair_up_as_in_other_programs() {
+        assert_eq!(leaps("lfF"), [(-1, 1)]);
+        assert_eq!(leaps("fsF"), [(-1, 1), (1, 1)]);
+        assert_eq!(leaps("rvA"), [(2, -2), (2, 2)]);
+        assert_eq!(leaps("ffsN"), [(-2, -1), (-2, 1), (-1, 2), (1, 2), (2, -1), (2, 1)]);
+        assert_eq!(leaps("llfN"), [(-2, -1), (-2, 1), (-1, 2), (1, 2)]);
+        assert_eq!(leaps("hrN"), [(-2, 1), (-1, -2), (1, 2), (2, -1)]);
+    }
+
+    #[test]
+    fn xboard_is_told_the_same_moves_in_its_own_way() {
+        for (own, told) in
+            [("mfsWcfF", "fsmWfcF"), ("NNR4", "N0R4"), ("fsF", "fF"), ("fQ", "fW0fF0"), ("vNF", "vNF")]
+        {
+            assert_eq!(in_xboard_notation(own).unwrap(), told);
+        }
+        let letters = || "fblrvs".chars().map(String::from).chain([String::new()]);
+        for prefix in letters().flat_map(|one| {
+            letters().flat_map(|two| letters().map(move |it| it + &two)).map(move |it| it + &one)
+        }) {
+            for text in ["W", "F", "N", "K"].map(|atom| format!("{prefix}{atom}")) {
+                assert_eq!(leaps(&in_xboard_notation(&text).unwrap()), leaps(&text), "{text}");
+            }
+        }
     }
 
     #[test]

@@ -4,13 +4,14 @@
 
 mod betza;
 mod bits;
+mod directions;
 mod lines;
 mod magics;
 mod pattern;
 mod square;
 mod unit;
 
-pub use betza::{BetzaError, Movement, Passage, Way};
+pub use betza::{BetzaError, Movement, Passage, Way, in_xboard_notation};
 pub use bits::{Bits, Narrow, Squares, Wide};
 pub use lines::{Lines, Rays};
 pub use pattern::{Barrier, Pattern, Reach};
