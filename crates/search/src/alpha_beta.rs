@@ -49,7 +49,7 @@ impl Worker<'_> {
     /// The score of the state just entered, for the player who acts in it.
     pub(crate) fn search(&mut self, depth: i32, mut window: Window, expect: Expect) -> i32 {
         if depth <= 0 {
-            return self.quiesce(0, window, expect);
+            return self.start_quiescence(window, expect);
         }
         if let Some(score) = self.end_of_line() {
             return score;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use motley_rules::Action;
 
 use crate::clock::Budget;
+use crate::worker::FEWEST_NODES;
 
 /// What a search is asked to do. It stops at the first limit that it meets.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +49,7 @@ impl Limits {
     pub fn timed_by_nodes(self, nodes_per_second: u64) -> Limits {
         let Budget { soft, hard } = Budget::new(&self, false);
         let nodes = soft.or(hard).map(|time| (time.as_secs_f64() * nodes_per_second as f64) as u64);
+        let nodes = nodes.map(|nodes| nodes.max(FEWEST_NODES.min(nodes_per_second)));
         Limits { nodes, move_time: None, clock: None, ..self }
     }
 }

@@ -18,6 +18,10 @@ const FREE_TURNS_WITHOUT_EXCHANGES: i32 = 2;
 /// Where captured units come back, even recaptures and checks need not run out. No line goes on past this turn.
 const LAST_TURN: i32 = 16;
 
+/// The most nodes in one quiescence search. Ordinary positions stay far below this, but on a board full of queens the
+/// captures would not run out in hours.
+const MOST_NODES: u64 = 3000;
+
 /// The material that an action wins at once.
 #[inline]
 pub(crate) fn gain(action: Action, values: &[i32; Kind::LIMIT]) -> i32 {
@@ -26,6 +30,17 @@ pub(crate) fn gain(action: Action, values: &[i32; Kind::LIMIT]) -> i32 {
 }
 
 impl Worker<'_> {
+    /// The score of the state just entered, where the depth has run out.
+    #[inline]
+    pub(crate) fn start_quiescence(&mut self, window: Window, expect: Expect) -> i32 {
+        // After a roll within one quiescence search comes another, which gets no nodes of its own.
+        let outer = self.quiescence_ends;
+        self.quiescence_ends = outer.min(self.nodes + MOST_NODES);
+        let score = self.quiesce(0, window, expect);
+        self.quiescence_ends = outer;
+        score
+    }
+
     /// The score of the state just entered. `depth` is zero at first, and falls by one each turn.
     pub(crate) fn quiesce(&mut self, depth: i32, window: Window, expect: Expect) -> i32 {
         if let Some(score) = self.end_of_line() {
@@ -41,6 +56,9 @@ impl Worker<'_> {
         let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
         let free_turns =
             if self.assumptions.exchanges_are_plain { FREE_TURNS } else { FREE_TURNS_WITHOUT_EXCHANGES };
+        if self.nodes >= self.quiescence_ends {
+            return self.corrected(evaluation);
+        }
         if node.chance {
             if self.rolls_after_move() {
                 return self.guess_roll(depth, window, self.corrected(evaluation));

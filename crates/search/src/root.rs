@@ -9,7 +9,7 @@ use crate::alpha_beta::Visit;
 use crate::picker::Picker;
 use crate::proof::Proof;
 use crate::score::{INFINITE, LARGEST, WIN, is_decisive};
-use crate::worker::{Expect, Window, Worker};
+use crate::worker::{Expect, FEWEST_NODES, Window, Worker};
 use crate::{Line, MAX_DEPTH, Report, Score};
 
 /// From this depth an iteration first looks only so far to either side of the last score.
@@ -41,6 +41,18 @@ struct Candidate {
     nodes: u64,
     /// It is known not to win within so many turns.
     no_win_within: u32,
+    /// Whether its score and line are a proved win, which the search could only lose sight of.
+    is_proved: bool,
+}
+
+impl Candidate {
+    fn new(line: Vec<Action>, score: i32) -> Candidate {
+        Candidate { line, score, nodes: 0, no_win_within: 0, is_proved: false }
+    }
+
+    fn as_line(&self) -> Line {
+        Line { score: Score::new(self.score), actions: self.line.clone() }
+    }
 }
 
 impl Worker<'_> {
@@ -52,28 +64,28 @@ impl Worker<'_> {
         let (shown, is_set_up) = (limits.lines.clamp(1, candidates.len()), node.choosing && node.turn_start);
         let (wanted, deepest) = if is_set_up { (candidates.len(), SET_UP_DEPTH) } else { (shown, MAX_DEPTH) };
         let (last_depth, mut finished_depth) = (limits.depth.unwrap_or(MAX_DEPTH).clamp(1, deepest), 0);
+        let lines =
+            |candidates: &[Candidate]| candidates[..shown].iter().map(Candidate::as_line).collect::<Vec<_>>();
+        let mut finished_lines = None;
         self.poll();
         for depth in 1..=last_depth {
             let (last_action, last_score) = (candidates[0].line.first().copied(), candidates[0].score);
             (self.root_depth, self.longest) = (depth as i32, 0);
-            for first in 0..wanted {
-                self.aspire(&mut candidates[first..]);
-                if !self.is_stopped {
-                    candidates[..=first].sort_by_key(|candidate| Reverse(candidate.score));
-                }
-            }
+            self.search_lines(&mut candidates, wanted);
             if self.is_stopped {
                 break;
             }
             finished_depth = depth;
             let Some(progress) = progress else { continue };
-            let is_proved =
-                depth >= PROOF_DEPTH && wanted == 1 && !node.chance && self.prove_short_win(&mut candidates);
+            if depth >= PROOF_DEPTH && !is_set_up && !node.chance {
+                self.prove_short_wins(&mut candidates, shown);
+            }
+            let is_proved = candidates[..shown].iter().all(|candidate| candidate.is_proved);
             if is_proved {
                 // No deeper search can change a proof, and a client may be waiting for the depth it asked for.
                 finished_depth = last_depth;
             }
-            progress(&self.report(finished_depth, &candidates[..shown]));
+            progress(&self.report_lines(finished_depth, finished_lines.insert(lines(&candidates)).clone()));
             let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
             if is_proved
                 || self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score)
@@ -88,45 +100,63 @@ impl Worker<'_> {
                 .count();
             candidates[..=(limits.luck % good as u64) as usize].rotate_right(1);
         }
-        self.report(finished_depth, &candidates[..shown])
+        // An unfinished iteration can improve one line, but would mix the scores of two depths in several.
+        let last_lines = finished_lines.filter(|_| shown > 1).unwrap_or_else(|| lines(&candidates));
+        self.report_lines(finished_depth, last_lines)
     }
 
-    /// Brings a short win to the front, if there is one that the search has not seen.
-    fn prove_short_win(&mut self, candidates: &mut [Candidate]) -> bool {
+    /// One iteration: brings the `wanted` best candidates to the front, in order.
+    fn search_lines(&mut self, candidates: &mut [Candidate], wanted: usize) {
+        for first in 0..wanted {
+            if !candidates[first].is_proved {
+                self.aspire(&mut candidates[first..]);
+            }
+            if !self.is_stopped {
+                candidates[..=first].sort_by_key(|candidate| Reverse(candidate.score));
+            }
+        }
+    }
+
+    /// Brings short wins that the search has not seen among the `shown` best candidates.
+    fn prove_short_wins(&mut self, candidates: &mut [Candidate], shown: usize) {
         let asked = self.shared.limits.mate;
         if asked.is_none()
             && self.shared.limits.nodes.is_some_and(|nodes| nodes < NODES_PER_PROOF_NODE * FREE_PROOF_NODES)
         {
-            return false;
+            return;
         }
         let allowed = if asked.is_some() { self.nodes } else { self.nodes / NODES_PER_PROOF_NODE };
-        let (last_node, known) = (self.nodes + allowed + FREE_PROOF_NODES, Score::new(candidates[0].score));
-        let is_news = |&turns: &u32| !matches!(known, Score::Mate(sooner @ 1..) if sooner as u32 <= turns);
-        for turns in (1..=asked.unwrap_or(PROOF_TURNS).min(MAX_DEPTH)).take_while(is_news) {
+        let last_node = self.nodes + allowed + FREE_PROOF_NODES;
+        for turns in 1..=asked.unwrap_or(PROOF_TURNS).min(MAX_DEPTH) {
+            let wins_as_soon = |it: &Candidate| matches!(Score::new(it.score), Score::Mate(sooner @ 1..) if sooner as u32 <= turns);
             for index in 0..candidates.len() {
+                if wins_as_soon(&candidates[shown - 1]) {
+                    return;
+                }
                 let candidate = &mut candidates[index];
-                if candidate.no_win_within >= turns {
+                if candidate.no_win_within >= turns || index < shown && wins_as_soon(candidate) {
                     continue;
                 }
                 match self.prove_root(candidate.line[0], turns, last_node) {
                     Proof::NoWin => candidate.no_win_within = turns,
-                    Proof::OutOfNodes => return false,
+                    Proof::OutOfNodes => return,
                     Proof::Win(end) => {
-                        (candidate.score, candidate.line) = (WIN - end, self.lines[0].clone());
-                        candidates[..=index].rotate_right(1);
-                        return true;
+                        (candidate.score, candidate.line, candidate.is_proved) =
+                            (WIN - end, self.lines[0].clone(), true);
+                        let place =
+                            candidates.iter().position(|other| other.score < WIN - end).unwrap_or(index);
+                        candidates[place.min(shown - 1).min(index)..=index].rotate_right(1);
                     }
                 }
             }
         }
-        false
     }
 
     /// The actions to choose among, likely best first. Where chance acts, there is one candidate with no action.
     fn candidates(&mut self) -> Vec<Candidate> {
         let (node, score) = (self.frame().node, self.evaluate());
         if node.chance {
-            return vec![Candidate { line: Vec::new(), score, nodes: 0, no_win_within: 0 }];
+            return vec![Candidate::new(Vec::new(), score)];
         }
         let mut picker =
             Picker::all(self, self.shared.table.probe(node.key, 0).and_then(|entry| entry.action));
@@ -136,10 +166,7 @@ impl Worker<'_> {
             actions.retain(|&action| self.shared.limits.allows(action));
         }
         self.frames[0].evaluation = (!node.in_check).then_some(score);
-        actions
-            .into_iter()
-            .map(|action| Candidate { line: vec![action], score, nodes: 0, no_win_within: 0 })
-            .collect()
+        actions.into_iter().map(|action| Candidate::new(vec![action], score)).collect()
     }
 
     /// Brings the best of `candidates` to the front, widening a narrow window until its score lies inside.
@@ -200,9 +227,13 @@ impl Worker<'_> {
 
     fn has_searched_enough(&self, candidates: &[Candidate], has_changed: bool, fall: i32) -> bool {
         let (best, shared) = (&candidates[0], self.shared);
-        let is_wanted_mate = matches!(Score::new(best.score), Score::Mate(turns @ 1..) if Some(turns as u32) <= shared.limits.mate);
+        let is_mate_settled = shared.limits.mate.is_some_and(|asked| {
+            matches!(Score::new(best.score), Score::Mate(turns @ 1..) if turns as u32 <= asked)
+                || candidates.iter().all(|candidate| candidate.no_win_within >= asked)
+                || self.frame().node.chance && self.root_depth as u32 >= asked.saturating_mul(2)
+        });
         let Some(soft) = shared.budget.soft.filter(|_| !shared.control.is_pondering()) else {
-            return is_wanted_mate;
+            return is_mate_settled;
         };
         let is_settled = candidates.len() == 1
             || is_decisive(best.score) && self.root_depth > 2 * (WIN - best.score.abs()) + 4;
@@ -210,15 +241,8 @@ impl Worker<'_> {
         let factor = (DOUBT - effort)
             * if has_changed { CHANGE_OF_MIND } else { 1.0 }
             * (1.0 + TIME_PER_CENTIPAWN * f64::from(fall.clamp(0, 50)));
-        is_wanted_mate || is_settled || shared.control.elapsed() >= soft.mul_f64(factor)
-    }
-
-    fn report(&mut self, depth: u32, candidates: &[Candidate]) -> Report {
-        let line = |candidate: &Candidate| Line {
-            score: Score::new(candidate.score),
-            actions: candidate.line.clone(),
-        };
-        self.report_lines(depth, candidates.iter().map(line).collect())
+        let is_time_up = self.nodes >= FEWEST_NODES && shared.control.elapsed() >= soft.mul_f64(factor);
+        is_mate_settled || is_settled || is_time_up
     }
 
     pub(crate) fn report_lines(&mut self, depth: u32, lines: Vec<Line>) -> Report {

@@ -51,6 +51,14 @@ impl std::fmt::Display for Score {
 }
 
 impl Score {
+    /// Turns the score of the player of `side` into White's, or White's into that player's.
+    pub fn for_white(self, side: motley_rules::Side) -> Score {
+        match self {
+            Score::Centipawns(centipawns) => Score::Centipawns(centipawns.saturating_mul(side.forward())),
+            Score::Mate(turns) => Score::Mate(turns.saturating_mul(side.forward())),
+        }
+    }
+
     pub(crate) fn new(score: i32) -> Score {
         let turns = WIN - score.abs();
         match score {

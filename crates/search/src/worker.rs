@@ -16,6 +16,9 @@ use crate::{Control, Limits};
 const LONGEST_LINE: usize = 254;
 /// How many nodes a thread searches between looks at the clock.
 const NODES_BETWEEN_POLLS: u64 = 256;
+/// However little time is left, and however soon it is told to stop, a search takes so many nodes. That is under a
+/// millisecond, and enough not to hang a piece.
+pub(crate) const FEWEST_NODES: u64 = 500;
 /// Evaluations fade as the fifty-move rule nears: they would reach zero after this many quiet turns.
 const FADE_TURNS: i32 = 220;
 
@@ -100,6 +103,8 @@ pub(crate) struct Worker<'a> {
     /// The depth of the present iteration.
     pub(crate) root_depth: i32,
     pub(crate) is_stopped: bool,
+    /// The count of nodes at which the quiescence search that is under way, if one is, has to stand pat everywhere.
+    pub(crate) quiescence_ends: u64,
     /// The length of the game's history at the root.
     root: usize,
     reported_nodes: u64,
@@ -128,6 +133,7 @@ impl<'a> Worker<'a> {
             longest: 0,
             root_depth: 0,
             is_stopped: false,
+            quiescence_ends: u64::MAX,
             root: game.history().len(),
             reported_nodes: 0,
             next_poll: 0,
@@ -222,8 +228,8 @@ impl<'a> Worker<'a> {
         let nodes_left =
             limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes.fetch_add(fresh, Relaxed) + fresh);
         let is_late = budget.hard.is_some_and(|hard| control.on_clock().is_some_and(|used| used >= hard));
-        self.is_stopped |=
-            nodes_left == 0 || is_late || is_over.load(Relaxed) || control.stop_flag().load(Relaxed);
+        let is_hurried = self.nodes >= FEWEST_NODES && (is_late || control.stop_flag().load(Relaxed));
+        self.is_stopped |= nodes_left == 0 || is_hurried || is_over.load(Relaxed);
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
     }
 

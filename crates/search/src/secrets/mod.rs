@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::score::{INFINITE, LARGEST};
-use crate::worker::Worker;
+use crate::worker::{FEWEST_NODES, Worker};
 use crate::{Line, MAX_DEPTH, Report, Score};
 
 /// The lead that is worth half of a win. Near zero that gives the slope of the chances of winning.
@@ -81,12 +81,10 @@ impl Worker<'_> {
             finished_depth = depth;
             let Some(progress) = progress else { continue };
             progress(&self.report_lines(depth, lines.clone()));
-            if self
-                .shared
-                .budget
-                .soft
-                .is_some_and(|soft| !control.is_pondering() && (is_forced || control.elapsed() >= soft))
-            {
+            if self.shared.budget.soft.is_some_and(|soft| {
+                !control.is_pondering()
+                    && (is_forced || self.nodes >= FEWEST_NODES && control.elapsed() >= soft)
+            }) {
                 break;
             }
         }

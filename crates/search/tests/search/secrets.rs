@@ -34,7 +34,7 @@ fn as_true(variant: &Variant, text: &str) -> Box<dyn Game> {
 /// One searcher follows the true game, and one a game made from the player's observations, whose secrets differ. Both
 /// keep their tables and histories all game long. Two more are given pairs of true positions.
 #[test]
-fn case_16_states_that_look_alike_are_searched_alike() {
+fn states_that_look_alike_are_searched_alike() {
     each_variant(|variant| {
         let mut differences = 0;
         for (seed, viewer) in (0..4).zip(Side::BOTH.into_iter().cycle()).filter(|_| variant.has_secrets()) {

@@ -1,5 +1,8 @@
 //! Seeded matches against weaker players. The ignored tests print the figures of `docs/performance.md`.
 
+use std::cmp::Ordering;
+use std::sync::Mutex;
+
 use motley_rules::{Action, Game, Secrecy, Side, Status, Variant};
 use motley_search::{Score, Searcher};
 use rand::seq::IndexedRandom;
@@ -10,6 +13,7 @@ use crate::{each_variant, random, search, searcher, variant};
 
 const NODES: u64 = 3200;
 const LAST_MOVE: u32 = 300;
+const MOST_PAIRS: usize = 150;
 
 #[derive(Clone, Copy)]
 enum Player {
@@ -108,8 +112,8 @@ fn best_answer(game: &dyn Game, nodes: u64) -> Vec<Action> {
     own.into_iter().max_by_key(|way| worth(way)).unwrap()
 }
 
-/// The first player's half points in one game, which starts with two random actions.
-fn play(variant: &Variant, players: [Player; 2], seed: u64, first: Side) -> usize {
+/// The first player's half points in one game, which starts with two random actions, and the game's length.
+fn play(variant: &Variant, players: [Player; 2], seed: u64, first: Side) -> (usize, usize) {
     let (mut rng, mut game, mut searchers) = (random(seed), variant.start(), [searcher(), searcher()]);
     while game.verdict().is_none() && game.node().move_number < LAST_MOVE {
         let seat = usize::from(game.node().side != first);
@@ -120,40 +124,68 @@ fn play(variant: &Variant, players: [Player; 2], seed: u64, first: Side) -> usiz
             game.push(action);
         }
     }
-    game.verdict().and_then(|outcome| outcome.winner).map_or(1, |winner| if winner == first { 2 } else { 0 })
+    let winner = game.verdict().and_then(|outcome| outcome.winner);
+    (winner.map_or(1, |winner| if winner == first { 2 } else { 0 }), game.history().len())
 }
 
 /// The first player's percentage, with both colours of each seed.
 fn score(variant: &Variant, players: [Player; 2], seeds: u64) -> u64 {
-    let pair = |seed| Side::BOTH.map(|side| play(variant, players, seed, side)).iter().sum::<usize>() as u64;
+    let pair =
+        |seed| Side::BOTH.map(|side| play(variant, players, seed, side).0).iter().sum::<usize>() as u64;
     25 * (0..seeds).into_par_iter().map(pair).sum::<u64>() / seeds
 }
 
-/// The first are lopsided, the next are mostly luck, and the armies have the same search as chess.
-fn is_exempt(variant: &Variant) -> bool {
-    ["maharajah", "vs-fide", "dice-", "thief", "cwda"].iter().any(|part| variant.name().contains(part))
-        || variant.name() == "dice"
+/// How the first player did in a pair of games. Where each player won one, as in any lopsided game, the quicker win
+/// counts for more.
+fn pair(variant: &Variant, players: [Player; 2], seed: u64) -> Ordering {
+    let games = Side::BOTH.map(|side| play(variant, players, seed, side));
+    let length = |points: usize| games.iter().find(|game| game.0 == points).map(|game| game.1);
+    (games[0].0 + games[1].0).cmp(&2).then(length(0).cmp(&length(2)))
+}
+
+/// A sequential test of whether the first player wins more pairs than it loses.
+///
+/// It adds up how much likelier the results are for a player who wins 70% or 95% of the pairs than for a coin. By
+/// Ville's inequality, a coin ever gets twenty times likelier in only one test of twenty, however long it goes on.
+fn is_shown_stronger(pairs: impl Iterator<Item = Ordering>) -> bool {
+    const SHARES: [f64; 2] = [0.7, 0.95];
+    let mut ratios = [1.0; 2];
+    pairs.take(MOST_PAIRS).filter(|pair| pair.is_ne()).any(|pair| {
+        for (ratio, share) in ratios.iter_mut().zip(SHARES) {
+            *ratio *= 2.0 * if pair.is_gt() { share } else { 1.0 - share };
+        }
+        0.2 * ratios[0] + 0.8 * ratios[1] >= 20.0
+    })
+}
+
+#[test]
+fn a_coin_is_seldom_shown_stronger() {
+    let mut rng = random(1);
+    let mut toss = || if rng.random() { Ordering::Greater } else { Ordering::Less };
+    let passes = (0..2000).filter(|_| is_shown_stronger(std::iter::repeat_with(&mut toss))).count();
+    assert!(passes < 100, "{passes}");
+}
+
+#[track_caller]
+fn assert_stronger_in_every_game(players: [Player; 2]) {
+    let unproven = Mutex::new(Vec::new());
+    each_variant(|variant| {
+        if !is_shown_stronger((0..).map(|seed| pair(variant, players, seed))) {
+            unproven.lock().unwrap().push(variant.name().to_owned());
+        }
+    });
+    // This game is decided before skill can tell: Black wins with its first move.
+    assert_eq!(unproven.into_inner().unwrap(), ["kamikaze-maharajah-strict"]);
 }
 
 #[test]
 fn it_beats_a_random_player() {
-    each_variant(|variant| {
-        let score = || score(variant, [Player::Searching(NODES), Player::Random], 2);
-        assert!(is_exempt(variant) || score() >= 75, "{variant:?}");
-    });
+    assert_stronger_in_every_game([Player::Searching(NODES / 8), Player::Random]);
 }
 
 #[test]
 fn it_beats_itself_given_a_sixteenth_of_the_nodes() {
-    each_variant(|variant| {
-        // A game that stays level gets more nodes in its later rounds.
-        let mut leads = (0..6).scan(0, |lead, seed| {
-            let players = [1, 16].map(|share| Player::Searching((NODES << (seed / 2)) / share));
-            *lead += Side::BOTH.map(|side| play(variant, players, seed, side) as i32 - 1).iter().sum::<i32>();
-            Some(*lead)
-        });
-        assert!(is_exempt(variant) || leads.any(|lead| lead >= 2), "{variant:?}");
-    });
+    assert_stronger_in_every_game([Player::Searching(NODES / 2), Player::Searching(NODES / 32)]);
 }
 
 #[test]
