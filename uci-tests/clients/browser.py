@@ -6,8 +6,6 @@ import subprocess
 import urllib.error
 import urllib.request
 
-from playwright.sync_api import expect
-
 CENTRE = """place => import("./layout.js").then(({ Layout }) => {
   const board = document.querySelector(".board");
   board.scrollIntoView({ block: "nearest" });
@@ -77,11 +75,11 @@ class Person:
         self.page.get_by_label(seats).check()
         self.page.get_by_label("Level").fill(str(level))
         self.press("Start")
-        self.page.wait_for_selector("[data-ply]")
+        self.page.wait_for_selector("[data-ply], .curtain")
 
     def open(self, game):
         self.visit(f"game/{game}")
-        self.page.wait_for_selector("[data-ply]")
+        self.page.wait_for_selector("[data-ply], .curtain")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
@@ -98,10 +96,10 @@ class Person:
             self.page.wait_for_function(
                 "ply => document.querySelector('[data-ply]').dataset.ply > ply", arg=state["ply"]
             )
-        self.sees_ply(state["ply"])
-        if self.page.locator(".curtained").count():
+        self.page.wait_for_selector(f'[data-ply="{state["ply"]}"], .curtain')
+        if self.page.locator(".curtain").count():
             self.page.locator(".curtain button").click()
-            expect(self.page.locator(".curtained")).to_have_count(0)
+            self.sees_ply(state["ply"])
         return state
 
     def centre(self, place, state=None):

@@ -134,16 +134,6 @@ def test_the_engine_can_be_watched(person):
     expect(person.page.get_by_role("button", name="Go on")).to_be_visible()
 
 
-def test_two_people_keep_their_secrets(person):
-    person.begin("mine", "Two people")
-    person.press("I am White")
-    person.click("d5")
-    expect(person.page.locator(".board")).to_be_hidden()
-    person.press("I am Black")
-    expect(person.page.locator(".props")).to_contain_text("White's mine hidden")
-    assert shown(person, ".noted, .mark.last") == set()
-
-
 def test_a_record_is_saved_and_loaded(person):
     person.begin("stack")
     person.play(2, random.Random(1))

@@ -10,6 +10,7 @@ import time
 import pytest
 
 from browser import Server
+from desktop import wait_for
 
 SECRETS = ["mine", "blind", "chesstego", "team-tuitive", "thief-and-police", "bizarro"]
 
@@ -56,29 +57,33 @@ def test_no_reply_depends_on_a_secret(server, name, viewer):
         reply = server.ask(f"games/{game}?viewer={viewer}" + ("" if ply is None else f"&ply={ply}"))
         return {**reply, "id": None}
 
-    def order(game, text, side):
-        return server.order(game, {"act": text}, side)
+    def played(actions):
+        return server.ask(f"records?variant={name}", f"{' '.join(actions)} *".encode())[0]
 
-    rng, twins, compared = random.Random(1), [server.start(name), server.start(name)], 0
+    def last_seen(game):
+        return replies(game)["played"][-1]["text"]
+
+    rng, lines, twins, compared = random.Random(1), [[], []], [played([]), played([])], 0
     for _ in range(130):
         states = [server.ask(f"games/{game}") for game in twins]
-        side, texts = states[0]["side"], [[it["text"] for it in state["legal"]] for state in states]
+        texts = [[it["text"] for it in state["legal"]] for state in states]
         if not all(texts):
             break
         first = rng.choice([text for text in texts[0] if text in texts[1]] or texts[0])
-        order(twins[0], first, side)
-        seen = replies(twins[0])["played"][-1]["text"]
+        one = played([*lines[0], first])
+        seen = last_seen(one)
         others = [text for text in texts[1] if text != first and "_" in seen]
         # Any other choice that the viewer is told of in the same words, or else the same one.
         for text in [*rng.sample(others, min(3, len(others))), *([first] if first in texts[1] else [])]:
-            order(twins[1], text, side)
-            if replies(twins[1])["played"][-1]["text"] == seen:
+            if last_seen(two := played([*lines[1], text])) == seen:
                 break
-            server.order(twins[1], "take-back")
+            server.raw(f"api/games/{two}", method="DELETE")
         else:
-            server.order(twins[0], "take-back")
-            twins[1] = server.order(twins[0], "branch")["id"]
+            lines[1], twins[1] = lines[0], twins[0]
             continue
+        for game in set(twins):
+            server.raw(f"api/games/{game}", method="DELETE")
+        lines, twins = [[*lines[0], first], [*lines[1], text]], [one, two]
         if any(server.ask(f"games/{game}/time")["ending"] for game in twins):
             break
         other = "black" if viewer == "white" else "white"
@@ -116,8 +121,53 @@ def test_the_engines_secrets_cannot_be_asked_for(server):
     ]:
         status, cause = server.raw(f"api/games/{game}{path}", body)
         assert status in (400, 403) and "secrets" in cause
-    assert server.order(game, "branch")["played"][0]["text"] == "mine:_"
     assert server.order(game, "resign")["played"][0]["text"] != "mine:_"
+
+
+def refusal(server, game, command, ply):
+    status, cause = server.raw(f"api/games/{game}", {"command": command, "ply": ply})
+    assert status == 400
+    return cause
+
+
+@pytest.mark.parametrize("levels", [[0, None], [None, None]])
+def test_a_game_does_not_go_on_with_secrets_that_were_shown(server, levels):
+    game = server.start("mine", levels)
+    server.order(game, "go-on" if levels[0] == 0 else {"act": "mine:c5"})
+    assert "secrets" in refusal(server, game, "branch", 1)
+    server.order(game, "resign")
+    assert "secrets" in refusal(server, game, "take-back", 1)
+    assert "secrets" in refusal(server, game, "branch", 1)
+    assert server.ask(f"games/{game}", {"command": "branch", "ply": 0})["ply"] == 0
+
+
+def test_an_action_that_revealed_something_is_not_taken_back(server):
+    game = server.start("mine")
+    for text in ["mine:c5", "mine:e4", "d2d4"]:
+        server.order(game, {"act": text})
+    assert server.order(game, "take-back")["ply"] == 2
+    # Even a capture that sets off no mine shows where the mine is not.
+    for text in ["e2e4", "d7d5", "e4d5"]:
+        server.order(game, {"act": text})
+    assert "secrets" in refusal(server, game, "take-back", 5)
+
+
+def test_a_flag_falls_to_a_draw_if_the_opponent_cannot_win(server):
+    game = server.start("chess", clock=[1, 0], position="4k3/8/8/8/8/8/8/R3K3 b - -")
+    server.order(game, {"act": "Ke7"})
+    assert wait_for(lambda: server.ask(f"games/{game}/time")["ending"], "flag").startswith("Draw")
+
+
+def test_a_faulty_game_does_not_keep_the_others_from_loading(server):
+    report = server.ask("records?report=true", b"1. e5 *\n\n1. e4 *")
+    assert len(report["ids"]) == 1 and "game 1 is left out: line 1: 'e5'" in report["warnings"][0]
+
+
+def test_a_file_error_names_its_file(motley, tmp_path):
+    with Server(motley, tmp_path / "games") as server:
+        (tmp_path / "games").rmdir()
+        status, cause = server.raw("api/games", {"variant": "chess", "levels": [None, None]})
+        assert status >= 400 and str(tmp_path / "games") in cause
 
 
 def test_bad_requests_are_refused_with_their_cause(server):

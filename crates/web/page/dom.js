@@ -86,7 +86,14 @@ export function notify(text) {
   notice.textContent = capital(text);
   notice.hidden = false;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.toggleAttribute("hidden", true), 3000 + 50 * text.length);
+  noticeTimer = setTimeout(clearNotice, 3000 + 50 * text.length);
+}
+
+/** @returns {void} */
+export function clearNotice() {
+  const notice = document.getElementById("notice");
+  notice?.replaceChildren();
+  notice?.toggleAttribute("hidden", true);
 }
 
 /**

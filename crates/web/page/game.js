@@ -3,7 +3,8 @@
 import { Analyst } from "./analyst.js";
 import * as api from "./api.js";
 import { runClocks } from "./clocks.js";
-import { attempt, button, capital, download, fill, html, notify, pause } from "./dom.js";
+import { curtain } from "./curtain.js";
+import { attempt, button, download, fill, html, notify, pause } from "./dom.js";
 import { Moves } from "./moves.js";
 import { Rules } from "./rules.js";
 import { label, Stage } from "./stage.js";
@@ -14,6 +15,18 @@ const WATCHING_PACE = 600;
 const HINT = 600;
 /** The milliseconds before a server that has failed is tried again. */
 const RETRY = 2000;
+
+/**
+ * The player to whom two people must hand the screen before a snapshot is shown, if they must.
+ * @param {Snapshot} game
+ * @param {Side | null} viewer Whose view is on the screen now.
+ * @returns {Side | null}
+ */
+function handOverTo(game, viewer) {
+  if (!game.viewer || !game.is_person.every(Boolean)) return null;
+  const due = game.ply === game.time.plies ? game.side : game.viewer;
+  return due === viewer ? null : due;
+}
 
 class Table {
   /** Ends all work on the snapshot that is on show. */
@@ -34,15 +47,18 @@ class Table {
   );
   #controls = html("div", { class: "buttons" });
   #hint = html("p", { class: "hint", role: "status" });
-  #curtain = html("div", { class: "curtain" });
+  /** @type {(side: Side) => void} */
+  #handOver;
   #position = html("textarea", { readonly: true, rows: 3, "aria-label": "This position as text" });
 
   /**
    * @param {Snapshot} game
    * @param {Guide} guide
    * @param {AbortSignal} leaving
+   * @param {(side: Side) => void} handOver Takes this table off the screen, since the other person's view is due.
    */
-  constructor(game, guide, leaving) {
+  constructor(game, guide, leaving, handOver) {
+    this.#handOver = handOver;
     [this.#game, this.#leaving, this.#rules] = [game, leaving, new Rules(guide)];
     this.#stage = new Stage((act) => this.#order({ act }), leaving);
     this.#stage.isFlipped = game.viewer ? game.viewer === "black" : game.is_person[1] && !game.is_person[0];
@@ -50,10 +66,9 @@ class Table {
     const parts = [this.#stage.turn, this.#hint, this.#controls, this.#analyst.element, this.#moves.element];
     const panel = html("div", { class: "panel" }, ...parts, this.#typing(), this.#saving());
     const { heading, element: rules } = this.#rules;
-    this.element = html("div", { class: "table" }, heading, this.#stage.element, panel, rules, this.#curtain);
+    this.element = html("div", { class: "table" }, heading, this.#stage.element, panel, rules);
     addEventListener("keydown", (event) => this.#key(event), { signal: leaving });
-    // Whoever opens the page may not be the one whose secrets it would show.
-    this.#show(game, game.viewer !== null && game.is_person.every(Boolean));
+    this.#show(game);
   }
 
   /** @returns {HTMLElement} */
@@ -63,6 +78,7 @@ class Table {
       placeholder: words,
       "aria-label": words,
       autocapitalize: "off",
+      autocomplete: "off",
       spellcheck: "false",
     });
     /** @type {(event: Event) => void} */
@@ -110,7 +126,7 @@ class Table {
     await attempt(async () => this.#show(await request(signal)));
     while (!signal.aborted) {
       await attempt(async () =>
-        this.#show(await api.look(this.#game.id, this.#game.viewer, null, signal), false, RETRY),
+        this.#show(await api.look(this.#game.id, this.#game.viewer, null, signal), RETRY),
       );
       await attempt(() => pause(RETRY, signal));
     }
@@ -124,29 +140,29 @@ class Table {
 
   /**
    * @param {Snapshot} game
-   * @param {boolean} [isCurtained]
    * @param {number} [delay] The milliseconds before the engine goes on.
    * @returns {void}
    */
-  #show(game, isCurtained = false, delay = 0) {
+  #show(game, delay = 0) {
+    const next = handOverTo(game, this.#game.viewer);
+    if (next) {
+      this.#handOver(next);
+      return;
+    }
     const [signal, isLatest] = [this.#interrupt(), game.ply === game.time.plies];
-    const mustChange = game.viewer !== null && game.viewer !== game.side && game.is_person.every(Boolean) && isLatest;
     this.#game = game;
     this.element.dataset.ply = `${game.ply}`;
-    this.#draw(isCurtained || mustChange);
+    this.#draw();
     attempt(async () => (await runClocks(game, this.#stage.clocks, signal)) && this.#look(null));
-    if (this.#analyst.isOn && !isCurtained && !mustChange) attempt(() => this.#analyst.study(game, signal));
+    if (this.#analyst.isOn) attempt(() => this.#analyst.study(game, signal));
     if (!game.is_automatic || !isLatest || this.#isPaused) return;
     const hasMoved = (game.played.at(-1)?.places.length ?? 0) > 1;
     const pace = !hasMoved || game.time.clocks ? 0 : game.is_person.some(Boolean) ? PACE : WATCHING_PACE;
     this.#follow(() => pause(pace + delay, signal).then(() => api.order(game, "go-on", signal)), signal);
   }
 
-  /**
-   * @param {boolean} isCurtained
-   * @returns {void}
-   */
-  #draw(isCurtained) {
+  /** @returns {void} */
+  #draw() {
     const game = this.#game;
     this.#stage.board.advise([]);
     this.#stage.show(game);
@@ -157,19 +173,6 @@ class Table {
     const focused = [...this.#controls.children].findIndex((control) => control.matches(":focus"));
     fill(this.#controls, ...this.#buttons());
     this.#controls.querySelectorAll("button")[focused]?.focus();
-    const reveal = () => {
-      this.#stage.isFlipped = game.side === "black";
-      return this.#follow((signal) => api.look(game.id, game.side, null, signal));
-    };
-    const next = button(`I am ${capital(game.side)}`, reveal, { class: "primary" });
-    fill(
-      this.#curtain,
-      html("h2", {}, `Hand the screen to ${capital(game.side)}`),
-      html("p", {}, "This game has secrets."),
-      next,
-    );
-    this.element.classList.toggle("curtained", isCurtained);
-    if (isCurtained) next.focus();
   }
 
   /** @returns {(HTMLElement | false)[]} */
@@ -225,7 +228,6 @@ class Table {
   #key(event) {
     const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
     if (event.defaultPrevented || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (this.element.classList.contains("curtained")) return;
     const by = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ",": -1, ".": 1 })).get(event.key);
     if (by) this.#moves.step(by);
     else if (event.key === "Escape") this.#stage.cancel();
@@ -234,11 +236,34 @@ class Table {
 }
 
 /**
+ * A game's table. Between two people's views it is thrown away whole and made anew, so that nothing of one view, be it
+ * a cursor, a message or unsent typing, outlasts the curtain.
  * @param {string} id
  * @param {AbortSignal} signal
  * @returns {Promise<HTMLElement>}
  */
 export async function gameView(id, signal) {
-  const game = await api.look(encodeURIComponent(id), null, null, signal);
-  return new Table(game, await api.guide(game.variant, signal), signal).element;
+  const first = await api.look(encodeURIComponent(id), null, null, signal);
+  const [guide, view] = [await api.guide(first.variant, signal), html("div", { class: "game" })];
+  let seated = new AbortController();
+  /** @type {(game: Snapshot) => void} */
+  const seat = (game) => {
+    const next = handOverTo(game, game.viewer);
+    seated.abort();
+    seated = new AbortController();
+    if (next) handOver(next);
+    else fill(view, new Table(game, guide, AbortSignal.any([signal, seated.signal]), handOver).element);
+  };
+  /** @type {(side: Side) => void} */
+  const handOver = (side) => {
+    seated.abort();
+    const element = curtain(side, async () => seat(await api.look(first.id, side, null, signal)));
+    fill(view, element);
+    element.focus();
+  };
+  // Whoever opens the page may not be the one whose secrets it would show.
+  const next = handOverTo(first, null);
+  if (next) handOver(next);
+  else seat(first);
+  return view;
 }

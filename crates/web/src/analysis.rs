@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use motley_play::Sitting;
 use motley_record::san;
 use motley_rules::{Game, Side};
-use motley_search::{Limits, Line, Report, Score};
+use motley_search::{Limits, Line, Report};
 use serde::{Deserialize, Serialize};
 
 use crate::picture::Colour;
@@ -77,10 +77,7 @@ impl Analysis {
 
 fn forecast(game: &dyn Game, report: &Report, line: &Line) -> Forecast {
     let (sign, [win, _, loss]) = (game.node().side.forward(), report.chances(line.score));
-    let score = match line.score {
-        Score::Centipawns(centipawns) => Score::Centipawns(sign * centipawns),
-        Score::Mate(turns) => Score::Mate(sign * turns),
-    };
+    let score = line.score.for_white(game.node().side);
     let first = line.actions.first().and_then(|&action| Sitting::unveiled(game, action));
     // Past its first action, a line in a game with secrets is about a guess.
     let actions = if game.variant().has_secrets() {
