@@ -16,7 +16,7 @@ fn perft_counts_and_divides() {
 }
 
 #[test]
-fn case_7_a_suite_from_windows() {
+fn a_suite_from_windows_is_read() {
     let (folder, suite) = (Folder::new(), "VARIANT zest\n\nStartpos ;d1 24 ;D2 557 # a comment\n");
     assert_eq!(run(&["perft", "--suite", &folder.file("suite.epd", windows(suite))]), "2 passed, 0 failed\n");
 }
@@ -55,10 +55,36 @@ fn analyze_finds_a_mate() {
     );
 }
 
+/// The count changes only with the search or the evaluation, and such a change has to win a match first.
 #[test]
-fn the_bench_repeats_its_node_count() {
-    let nodes = || run(&["bench", "--depth", "6"]).split(' ').next().unwrap().parse::<u64>().unwrap();
-    assert_eq!(nodes(), nodes());
+fn the_bench_has_the_node_count_that_the_manual_gives() {
+    let nodes = run(&["bench"]).split(' ').next().unwrap().to_owned();
+    let manual = include_str!("../docs/performance.md").replace(',', "");
+    assert!(manual.contains(&format!("`motley bench` searches {nodes} nodes")), "{nodes}");
+}
+
+#[test]
+fn every_command_takes_short_notation_and_a_games_name_in_the_same_ways() {
+    assert!(run(&["perft", "zest", "2"]).contains("Nodes searched: 557\n"));
+    assert!(run(&["perft", "1", "--moves", "1. e4", "d5"]).contains("Nodes searched: 31\n"));
+    assert!(run(&["analyze", "chess", "--depth", "1", "--moves", "f3 e5 g4"]).contains("Best: d8h4"));
+    assert!(run(&["rules", "cwda"]).contains("Ralph Betza"));
+    for command in [&["rules"][..], &["book", "--count", "1"], &["gui", "--dry-run", "--program", "x"]] {
+        assert_eq!(run(&[command, &["zest"]].concat()), run(&[command, &["--variant", "zest"]].concat()));
+    }
+    fails(&["perft", "zest", "--variant", "chess"], "given twice");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_study_leaves_no_file() {
+    let folder = Folder::new();
+    let flags = ["study", "chess", "--games", "100000", "--threads", "1", "-o", &folder.path("new.html")];
+    let mut study = std::process::Command::new(crate::harness::MOTLEY).args(flags).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    study.kill().and_then(|()| study.wait()).unwrap();
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
+    fails(&["study", "chess", "-o", &folder.path("no folder/new.html")], "no folder/new.html");
 }
 
 #[test]
@@ -86,7 +112,15 @@ fn gui_passes_the_game_the_files_and_the_colour() {
         assert!(words.contains(part), "{words}");
     }
     fails(&["gui", "--program", "no such program"], "cannot start no such program");
-    fails(&["gui", "--program", "xboard", "--pgn", "a}.pgn"], "brace");
+}
+
+#[test]
+fn gui_quotes_its_words_as_xboard_and_winboard_read_them() {
+    let words = |path: &str| run(&["gui", "--program", "xboard", "--dry-run", "--pgn", path]);
+    let plain = words(r"C:\Users\me\games.pgn");
+    assert!(plain.contains("-size\nbulky\n") && plain.contains("\n{Save games to="), "{plain}");
+    assert!(plain.contains(concat!(r"C:\Users\me\games.pgn", "}\n")), "{plain}");
+    assert!(words("a}, b.pgn").contains("a%7D%2C%20b.pgn}\n"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ const BEROLINA: &str = include_str!("../examples/berolina.toml");
 const LOS_ALAMOS: &str = include_str!("../examples/los-alamos.toml");
 
 #[test]
-fn case_5_a_path_keeps_its_spaces_and_its_case() {
+fn a_path_keeps_its_spaces_and_its_case() {
     let path = Folder::new();
     let path = path.file("My new Rules.toml", LOS_ALAMOS);
     let lines = pipe(format!(
@@ -21,7 +21,7 @@ fn case_5_a_path_keeps_its_spaces_and_its_case() {
 }
 
 #[test]
-fn case_7_a_definition_from_windows_or_in_other_letter_cases() {
+fn a_definition_from_windows_or_in_other_letter_cases_loads() {
     let folder = Folder::new();
     let shouted = LOS_ALAMOS
         .replace("[games.los-alamos]", "[Games.LOS-ALAMOS]")
@@ -34,7 +34,7 @@ fn case_7_a_definition_from_windows_or_in_other_letter_cases() {
 }
 
 #[test]
-fn case_11_each_fault_has_its_file_line_key_and_reason() {
+fn each_fault_has_its_file_line_key_and_reason() {
     let folder = Folder::new();
     for (lines, fault) in [
         ("extends = 'chess'\ncastling = false", "2: games.ours.start: the castling right 'K' is impossible"),
@@ -80,7 +80,7 @@ fn case_11_each_fault_has_its_file_line_key_and_reason() {
 }
 
 #[test]
-fn case_14_en_passant_names_its_victim() {
+fn en_passant_names_its_victim() {
     let (folder, mut engine) = (Folder::new(), Engine::start());
     engine.send(format!(
         "setoption name VariantPath value {}\nsetoption name Game value berolina",
@@ -124,4 +124,63 @@ fn a_match_tells_its_engines_of_the_file() {
         run(&[&["match", "--variants", &path, "--variant", "los-alamos"], &engines[..]].concat())
             .contains("Finished game 2")
     );
+}
+
+const CHESS_WITH: &str = "format = 1\n[games.random]\nextends = 'chess'\n";
+
+/// The output of a pair of quick games between UCI and XBoard, unless the definition is refused.
+fn both_protocols(definition: &str, more: &[&str]) -> Option<String> {
+    let mut catalogue = motley_rules::Catalogue::built_in().clone();
+    catalogue.load_text("random.toml".as_ref(), definition).ok()?;
+    catalogue
+        .warnings("random")
+        .unwrap()
+        .iter()
+        .all(|warning| !warning.contains("at its start"))
+        .then_some(())?;
+    let folder = Folder::new();
+    let (file, command) = (folder.file("random.toml", definition), format!("cmd={MOTLEY}"));
+    let engines = ["--engine", "name=uci", "--engine", "name=xboard", "proto=xboard"];
+    let each = ["--each", &command, "arg=--variants", &format!("arg={file}"), "nodes=30"];
+    Some(run(&[&["match", "random", "--variants", &file], &engines[..], &each, more].concat()))
+}
+
+#[test]
+fn a_pawn_that_stays_a_pawn_is_understood_in_both_protocols() {
+    let folder = Folder::new();
+    let book = folder.file("book.epd", "8/1P6/8/4k3/8/6q1/8/7K w - -");
+    let said =
+        both_protocols(&format!("{CHESS_WITH}pieces.P.promotion = false"), &["--openings", &book]).unwrap();
+    assert!(!said.contains("Forfeits"), "{said}");
+}
+
+/// `DEFINITIONS=2000` in the environment tries that many.
+#[test]
+fn both_protocols_agree_with_the_referee_in_random_definitions() {
+    let count: u64 = std::env::var("DEFINITIONS").map_or(60, |count| count.parse().unwrap());
+    let mut played = 0;
+    for definition in (0..count).map(crate::random_definitions::definition) {
+        println!("{definition}\n");
+        let Some(said) = both_protocols(&definition, &["--maxmoves", "60", "--openings", "plies=0"]) else {
+            continue;
+        };
+        assert!(!said.contains("Forfeits"), "{said}");
+        played += 1;
+    }
+    assert!(played > count / 4);
+}
+
+#[test]
+fn check_warns_of_what_is_surely_not_meant() {
+    let wide =
+        "board = '10x8'\nstart = 'rnbbqkbbnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBBQKBBNR w KQkq - 0 1'";
+    for (lines, warning) in [
+        ("goal.reach = { with = 'K', on = 'rank 1' }", "over at its start"),
+        ("start = '4k3/8/8/8/8/8/8/4KN2 w - -'", "drawn at its start"),
+        (wide, "castling is inherited"),
+    ] {
+        let folder = Folder::new();
+        let said = run(&["check", &folder.file("odd.toml", format!("{CHESS_WITH}{lines}"))]);
+        assert!(said.contains(warning) && !said.contains("in order"), "{said}");
+    }
 }

@@ -51,7 +51,7 @@ fn files_are_limited_in_size() {
     let path = folder.file("large", " ".repeat((16 << 20) + 1));
     fails(&["perft", "--suite", &path], "limit of 16777216 bytes");
     fails(&["replay", &path], "at most 4194304 bytes");
-    fails(&["merge", &path], "not a record");
+    fails(&["merge", &path], "at most 4194304 bytes");
     assert!(pipe(format!("setoption name EvalFile value {path}"))[0].contains("limit of 16777216 bytes"));
 }
 

@@ -1,4 +1,4 @@
-//! Dialogues with the real binary. A test named `case_N` keeps a fault that users of other engines have met.
+//! Dialogues with the real binary.
 
 mod commands;
 mod definitions;
@@ -6,7 +6,11 @@ mod design;
 mod harness;
 mod limits;
 mod matches;
+#[cfg(target_os = "linux")]
+mod misbehaviour;
 mod promises;
+#[path = "../crates/rules/tests/definitions/mod.rs"]
+mod random_definitions;
 mod saved_files;
 mod terminal;
 mod training;

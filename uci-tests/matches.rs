@@ -32,7 +32,7 @@ fn the_deeper_engine_wins_a_pair_of_games() {
 }
 
 #[test]
-fn cases_7_and_8_a_book_from_windows() {
+fn a_book_of_epd_from_windows_is_read() {
     let (folder, command) = (Folder::new(), format!("cmd={MOTLEY}"));
     let book = folder.file("book.epd", windows("4k3/8/8/3pP3/8/8/8/4K3 w - d6 hmvc 0; fmvn 4;\n"));
     run(&arguments(&command, &["--openings", &book, "--pgn", &folder.path("games.pgn")]));
@@ -41,25 +41,25 @@ fn cases_7_and_8_a_book_from_windows() {
 }
 
 #[test]
-fn case_9_a_book_that_is_not_text() {
+fn a_book_that_is_not_text_is_refused() {
     let (folder, command) = (Folder::new(), format!("cmd={MOTLEY}"));
     fails(&arguments(&command, &["--openings", &folder.file("book.epd", b"\x1f\x8b\x08\0")]), "gzip");
 }
 
-fn tags<'a>(record: &'a str, name: &str) -> Vec<&'a str> {
+pub(crate) fn tags<'a>(record: &'a str, name: &str) -> Vec<&'a str> {
     let value =
         |line: &'a str| line.strip_prefix('[')?.strip_prefix(name)?.strip_prefix(" \"")?.strip_suffix("\"]");
     record.lines().filter_map(value).collect()
 }
 
 /// Plays a quick match of Motleys with these names, and returns its output and its record.
-fn play(folder: &Folder, names: &str, flags: &str) -> (String, String) {
+pub(crate) fn play(folder: &Folder, names: &str, flags: &str) -> (String, String) {
     let words = words(folder, names, flags);
     let output = run(&words.iter().map(String::as_str).collect::<Vec<_>>());
     (output, fs::read_to_string(folder.path("games.pgn")).unwrap())
 }
 
-fn words(folder: &Folder, names: &str, flags: &str) -> Vec<String> {
+pub(crate) fn words(folder: &Folder, names: &str, flags: &str) -> Vec<String> {
     let engines =
         (1..).zip(names.split(' ')).map(|(rank, name)| format!("-engine name={name} nodes={}", 50 * rank));
     let words = format!("match {} {flags} -ratinginterval 0", engines.collect::<Vec<_>>().join(" "));
@@ -111,7 +111,7 @@ fn both_games_of_a_pair_have_the_same_luck() {
 }
 
 #[test]
-fn cases_7_and_10_a_book_of_games() {
+fn a_book_of_games_gives_their_first_plies() {
     let folder = Folder::new();
     let book = folder
         .file("book", windows("[Opening \"Ruy\"]\n1.e4 {x} e5 2.Nf3 (2.f4) 2...Nc6 3.Bb5 *\n\n1. d4 *"));
@@ -166,190 +166,6 @@ fn a_record_that_is_cut_off_anywhere_is_completed() {
         let before = fs::read(folder.path("games.pgn")).unwrap();
         fails(&words(&folder, names, flags).iter().map(String::as_str).collect::<Vec<_>>(), cause);
         assert_eq!(fs::read(folder.path("games.pgn")).unwrap(), before);
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod with_a_shell {
-    use std::process::{Command, Output, Stdio};
-
-    use super::*;
-
-    const STUB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../uci-tests/stub.sh");
-
-    fn wait_until(what: &str, test: impl Fn() -> bool) {
-        let is_met = (0..6000).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            test()
-        });
-        assert!(is_met, "{what}");
-    }
-
-    fn assert_none_is_left(folder: &Folder) {
-        let is_gone = |id: &str| {
-            fs::read_to_string(format!("/proc/{id}/stat")).map_or(true, |stat| stat.contains(") Z"))
-        };
-        let ids = fs::read_to_string(folder.path("ids")).unwrap();
-        wait_until("a process is left", || ids.split_whitespace().all(is_gone));
-    }
-
-    fn against_stub(folder: &Folder, fault: &str, limits: &str) -> Command {
-        let mut command = Command::new(MOTLEY);
-        command.args([
-            "match",
-            "--engine",
-            &format!("cmd={MOTLEY}"),
-            "nodes=10",
-            "--pgn",
-            &folder.path("games.pgn"),
-        ]);
-        command
-            .args(["--engine", "cmd=sh"])
-            .args([STUB, fault, &folder.path("ids")].map(|it| format!("arg={it}")));
-        command.args(limits.split(' ')).stdout(Stdio::null());
-        command
-    }
-
-    /// One short game, in which Black is a shell's pipeline. There `$0` is Motley and `$1` the file `sent`.
-    fn against_pipeline(folder: &Folder, pipeline: &str, settings: &[&str]) -> Output {
-        let mut command = Command::new(MOTLEY);
-        command.args(["match", "--games", "1", "--maxmoves", "2", "--pgn", &folder.path("games.pgn")]);
-        command.args(["--engine", &format!("cmd={MOTLEY}"), "nodes=10", "--engine", "cmd=sh"]);
-        command.args(["-c", pipeline, MOTLEY, &folder.path("sent")].map(|it| format!("arg={it}")));
-        command.args(settings).output().unwrap()
-    }
-
-    #[test]
-    fn turns_from_the_book_count_toward_the_period() {
-        let folder = Folder::new();
-        let book = folder.file("book.pgn", "1. e4 e5 2. Nf3 Nc6 *");
-        against_pipeline(&folder, "tee \"$1\" | \"$0\"", &["tc=5/60", "depth=1", "--openings", &book]);
-        let sent = fs::read_to_string(folder.path("sent")).unwrap();
-        let go = sent.lines().find(|line| line.starts_with("go ")).unwrap();
-        assert!(go.contains(" movestogo 3 "), "{go}");
-    }
-
-    #[test]
-    fn an_xboard_engine_that_refuses_its_limit_cannot_play() {
-        for limit in ["nodes=10", "depth=1"] {
-            let pipeline = "sed -u 's/^nps .*/nps/; s/^sd .*/sd/' | \"$0\"";
-            let output = against_pipeline(&Folder::new(), pipeline, &["proto=xboard", limit]);
-            let message = String::from_utf8_lossy(&output.stderr);
-            assert!(!output.status.success() && message.contains("refuses its limit"), "{message}");
-        }
-    }
-
-    #[test]
-    fn older_xboard_answers_are_understood() {
-        for (answer, termination) in
-            [("1. ... \\1", "adjudication"), ("Black resigns", "normal"), ("illegal move", "false claim")]
-        {
-            let (folder, pipeline) = (Folder::new(), format!("\"$0\" | sed -uE 's/^move (.*)/{answer}/'"));
-            against_pipeline(&folder, &pipeline, &["proto=xboard", "depth=1"]);
-            let record = fs::read_to_string(folder.path("games.pgn")).unwrap();
-            assert_eq!(tags(&record, "Termination"), [termination], "{record}");
-        }
-    }
-
-    #[test]
-    fn the_move_before_edit_is_sent_like_any_other() {
-        let folder = Folder::new();
-        let book = folder.file("book.epd", "4k3/p7/8/8/8/8/P7/4K3 b - -");
-        let pipeline = "tee \"$1\" | \"$0\" | sed -u s/setboard=1/setboard=0/";
-        against_pipeline(&folder, pipeline, &["proto=xboard", "depth=1", "--openings", &book]);
-        assert!(fs::read_to_string(folder.path("sent")).unwrap().contains("usermove a2a3\nedit\n"));
-    }
-
-    #[test]
-    fn case_20_each_offence_forfeits_and_is_told_apart() {
-        for (fault, limits, termination) in [
-            ("crash", "nodes=1", "crashed"),
-            ("stall", "nodes=1 stall=1", "stalled"),
-            ("mute", "nodes=1 stall=1", "stalled"),
-            ("illegal", "nodes=1", "illegal move"),
-            ("claim", "nodes=1", "false claim"),
-            ("late", "tc=0.1", "time forfeit"),
-        ] {
-            let folder = Folder::new();
-            assert!(against_stub(&folder, fault, limits).status().unwrap().success());
-            let record = fs::read_to_string(folder.path("games.pgn")).unwrap();
-            assert_eq!(
-                [tags(&record, "Termination"), tags(&record, "Result")],
-                [[termination; 2], ["1-0", "0-1"]]
-            );
-            assert_none_is_left(&folder);
-        }
-    }
-
-    #[test]
-    fn an_engine_that_is_ended_with_the_whole_job_does_not_forfeit() {
-        let folder = Folder::new();
-        assert!(
-            !against_stub(&folder, "cancelled", "nodes=1").stderr(Stdio::null()).status().unwrap().success()
-        );
-        assert_eq!(fs::read_to_string(folder.path("games.pgn")).unwrap(), "");
-    }
-
-    #[test]
-    fn case_20_a_killed_match_leaves_no_process() {
-        let folder = Folder::new();
-        let mut arena = against_stub(&folder, "mute", "nodes=1 stall=600").spawn().unwrap();
-        wait_until("no stub", || fs::read_to_string(folder.path("ids")).is_ok_and(|ids| ids.ends_with('\n')));
-        arena.kill().and_then(|()| arena.wait()).unwrap();
-        assert_none_is_left(&folder);
-    }
-
-    #[test]
-    fn a_match_survives_a_full_disk_and_a_kill() {
-        let (folder, flags) = (Folder::new(), "-games 30 -concurrency 2 --resume");
-        let limited = ["-c", "trap '' XFSZ; ulimit -f 9; exec \"$@\"", "sh", MOTLEY];
-        let full = Command::new("sh").args(limited).args(words(&folder, "a b", flags)).output().unwrap();
-        assert!(
-            String::from_utf8_lossy(&full.stderr).contains("cannot save a game") && !full.status.success()
-        );
-        let mut arena =
-            Command::new(MOTLEY).args(words(&folder, "a b", flags)).stdout(Stdio::null()).spawn().unwrap();
-        wait_until("no games", || fs::metadata(folder.path("games.pgn")).unwrap().len() > 20_000);
-        arena.kill().and_then(|()| arena.wait()).unwrap();
-        let (_, record) = play(&folder, "a b", flags);
-        let mut numbers: Vec<u32> =
-            tags(&record, "MotleyGame").iter().map(|it| it.parse().unwrap()).collect();
-        numbers.sort_unstable();
-        assert_eq!(numbers, (1..=30).collect::<Vec<_>>());
-        run(&["replay", "--quiet", &folder.path("games.pgn")]);
-    }
-
-    #[test]
-    fn case_16_a_player_is_sent_only_what_it_may_see() {
-        let folder = Folder::new();
-        let engine = |name: &str| {
-            ["--engine", "cmd=sh", "arg=-c"]
-                .map(String::from)
-                .into_iter()
-                .chain([format!("arg=tee '{}' | '{MOTLEY}'", folder.path(name))])
-        };
-        let flags = ["match", "--variant", "mine", "--games", "1", "--each", "nodes=10"];
-        assert!(
-            Command::new(MOTLEY)
-                .args(flags)
-                .args(engine("white"))
-                .args(engine("black"))
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
-        for (name, hidden) in [("white", 1), ("black", 0)] {
-            let sent = fs::read_to_string(folder.path(name)).unwrap();
-            let mines: Vec<&str> = sent
-                .lines()
-                .rfind(|line| line.starts_with("position"))
-                .unwrap()
-                .split(" mine:")
-                .skip(1)
-                .collect();
-            assert!(mines[hidden].starts_with('_') && !mines[1 - hidden].starts_with('_'), "{mines:?}");
-        }
     }
 }
 
@@ -413,4 +229,46 @@ fn notes_in_a_book_are_passed_over() {
         let (_, record) = play(&Folder::new(), "a b", &format!("-openings {book} -games 1 -maxmoves 1"));
         assert!(record.contains(&format!("{position} 0 1")) && !record.contains("{book}"), "{record}");
     }
+}
+
+#[test]
+fn a_mate_in_a_comment_is_counted_in_plies() {
+    let folder = Folder::new();
+    let book = folder.file("book.epd", "kbK5/pp6/1P6/8/8/8/8/R7 w - -");
+    let (command, pgn) = (format!("cmd={MOTLEY}"), folder.path("games.pgn"));
+    let engines = ["match", "--engine", "name=a", "--engine", "name=b", "--each", &command, "depth=6"];
+    run(&[&engines[..], &["--games", "1", "--openings", &book, "--pgn", &pgn]].concat());
+    let record = fs::read_to_string(pgn).unwrap();
+    assert!(["{+M3/", "{-M2/", "{+M1/"].iter().all(|mate| record.contains(mate)), "{record}");
+}
+
+#[test]
+fn command_lines_for_cute_chess_and_fastchess_work_as_they_are() {
+    let folder = Folder::new();
+    let list = format!(r#"[{{"name": "listed", "command": {MOTLEY:?}, "protocol": "uci", "options": []}}]"#);
+    folder.file("engines.json", list);
+    let arena = |flags: &str| {
+        let flags = flags.split_whitespace().map(|word| word.replace("MOTLEY", MOTLEY));
+        let output =
+            std::process::Command::new(MOTLEY).arg("match").args(flags).current_dir(folder.path("")).output();
+        let output = output.unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let said = arena(
+        "-engine conf=listed ponder -engine cmd=MOTLEY whitepov restart=on -each proto=uci tc=inf depth=2 tscale=2 \
+         -variant standard -games 2 -repeat -noswap -wait 1 -debug -maxmoves 3 -recover -outcomeinterval 5 \
+         -openings plies=2 policy=round -pgnout cute.pgn min fi -epdout ends.epd -tournament pyramid",
+    );
+    let record = fs::read_to_string(folder.path("cute.pgn")).unwrap();
+    assert!(said.contains(">listed: uci\n") && said.contains("<listed: uciok\n"), "{said}");
+    assert!(tags(&record, "White") == ["listed"; 2] && !record.contains("s}"), "{record}");
+    assert_eq!(fs::read_to_string(folder.path("ends.epd")).unwrap().lines().count(), 2);
+    arena(
+        "-engine cmd=MOTLEY name=a -engine cmd=MOTLEY name=b -each plies=2 restart=off -rounds 1 -games 2 -reverse \
+         -output format=cutechess -report penta=false -draw score=5 -maxmoves 3 -use-affinity 0-1 -testEnv \
+         -pgnout notation=san file=fast.pgn nodes=true -log file=fast.log level=info engine=true",
+    );
+    assert_eq!(tags(&fs::read_to_string(folder.path("fast.pgn")).unwrap(), "White"), ["b", "a"]);
+    assert!(fs::read_to_string(folder.path("fast.log")).unwrap().contains(">a: go depth 2"));
 }

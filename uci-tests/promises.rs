@@ -9,7 +9,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::harness::{Folder, MOTLEY, pipe, run};
+use crate::harness::{Folder, MOTLEY, field, pipe, run};
 
 const NAMES: &str = include_str!("samples/names.txt");
 
@@ -116,15 +116,46 @@ fn a_stored_match_resumes() {
 fn stored_self_play_games_are_counted() {
     let report = run(&["train", "quickchess", "--report", "--folder", &sample("")]);
     assert!(report.contains("in 12 games"), "{report}");
+    let report = run(&[
+        "train",
+        "rifle-juice",
+        "--variants",
+        &sample("definitions.toml"),
+        "--report",
+        "--folder",
+        &sample(""),
+    ]);
+    assert!(report.contains("in 12 games"), "{report}");
 }
 
 #[test]
 fn stored_weights_of_each_format_are_used() {
-    for game in ["zest", "quickchess"] {
-        let path = sample(&format!("{game}.weights"));
-        let said = pipe(format!(
-            "setoption name EvalFile value {path}\nsetoption name Game value {game}\ngo depth 3"
-        ));
-        assert!(said.iter().any(|line| line.contains(" score cp ")), "{said:?}");
+    for game in ["zest", "quickchess", "rifle-juice"] {
+        let scores = |weights: &str| {
+            let script = format!(
+                "setoption name VariantPath value {}\nsetoption name EvalFile value {weights}\n\
+                 setoption name Game value {game}\ngo depth 3",
+                sample("definitions.toml")
+            );
+            let lines = pipe(script).into_iter().filter(|line| line.contains(" score cp "));
+            lines.map(|line| field(&line, "cp").to_owned()).collect::<Vec<_>>()
+        };
+        let (stored, built_in) = (scores(&sample(&format!("{game}.weights"))), scores("<empty>"));
+        assert!(stored.len() == built_in.len() && stored != built_in, "{game}: {stored:?}");
     }
+}
+
+/// Stored weights and self-play games hold these hashes, so rewriting a built-in definition must not change its own.
+#[test]
+fn the_hash_of_each_built_in_definition_stays_the_same() {
+    let listed: BTreeSet<&str> = include_str!("samples/definition-hashes.txt").lines().collect();
+    let line = |name: &str| {
+        format!(
+            "{name} {:016x}",
+            motley_rules::Catalogue::built_in().variant(name).unwrap().definition_hash()
+        )
+    };
+    let unlisted: Vec<String> =
+        run(&["variants", "--names"]).lines().map(line).filter(|it| !listed.contains(it.as_str())).collect();
+    assert!(unlisted.is_empty(), "only a new game may add its line to the list:\n{}", unlisted.join("\n"));
 }

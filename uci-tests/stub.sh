@@ -7,7 +7,6 @@ echo "$$ $child" >>"$2"
 while read -r command _; do
   case "$command $1" in
     "uci "*) echo uciok ;;
-    "isready stall") ;;
     isready*) echo readyok ;;
     "go crash") exit 3 ;;
     "go cancelled")

@@ -1,6 +1,7 @@
 //! `motley train`, and the options for weights and strength.
 
 use std::fs;
+use std::process::{Command, Stdio};
 
 use motley_rules::Catalogue;
 
@@ -33,12 +34,69 @@ fn shards_and_interruptions_give_the_same_round() {
     assert!(first == second && first.contains("Elo: "), "{first} {second}");
 }
 
+const CHANGES_OF_RULES: [&str; 5] = [
+    "pieces.N.moves = 'NW'",
+    "stalemate = 'loss'",
+    "goal.reach = { with = 'K', on = 'last rank' }",
+    "dead-material = 'never'",
+    "pieces.P.promotion = [{ on = 'last rank', to = 'Q' }]",
+];
+
 #[test]
-fn games_by_other_rules_are_refused() {
+fn any_change_of_rules_is_noticed_but_no_rewording() {
     let folder = Folder::new();
     train(&folder, "--shard 1/20");
-    let file = folder.file("ours.toml", format!("{GAME}pieces.N.moves = 'NW'"));
-    fails(&["train", "ours", "--variants", &file, "--folder", &folder.path("data")], "other rules");
+    let (data, rules) =
+        (folder.path("data"), |change: &str| folder.file("ours.toml", format!("{GAME}{change}")));
+    let report =
+        |file: &str| ["train", "ours", "--report", "--variants", file, "--folder", &data].map(String::from);
+    for change in CHANGES_OF_RULES {
+        fails(&report(&rules(change)).each_ref().map(String::as_str), "other rules");
+    }
+    let reworded =
+        rules("title = 'Ours'\npieces.N.name = 'horse'\nstalemate = 'Draw'\npieces.R.royal = false");
+    assert!(run(&report(&reworded).each_ref().map(String::as_str)).contains("in 6 games"));
+
+    let (stored, weights) =
+        (include_str!("samples/definitions.toml"), include_str!("samples/rifle-juice.weights"));
+    let script = format!(
+        "setoption name VariantPath value {}\nsetoption name EvalFile value {}\nsetoption name Game value rifle-juice\ngo depth 1",
+        folder.file("changed.toml", format!("{stored}stalemate = 'loss'")),
+        folder.file("old.weights", weights)
+    );
+    assert!(pipe(script)[0].contains("fitted to other rules"));
+}
+
+#[test]
+fn a_second_run_in_one_folder_is_refused() {
+    let folder = Folder::new();
+    let (data, games) = (folder.path("data"), folder.path("data/quickchess.1.1-of-1.games"));
+    let flags = ["train", "quickchess", "--games", "1000000", "--threads", "1", "--folder", &data];
+    let mut first = Command::new(MOTLEY).args(flags).stdout(Stdio::null()).spawn().unwrap();
+    while !std::path::Path::new(&games).exists() && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let second = [&[][..], &["--shard", "1/2"]]
+        .map(|more| Command::new(MOTLEY).args(flags).args(more).output().unwrap());
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert!(
+        second
+            .iter()
+            .all(|output| String::from_utf8_lossy(&output.stderr).contains("another `motley train`"))
+    );
+}
+
+#[test]
+fn a_damaged_file_of_games_is_told_with_its_line_and_the_remedy() {
+    let (folder, stored) = (Folder::new(), include_str!("samples/quickchess.1.1-of-1.games"));
+    let report = ["train", "quickchess", "--report", "--folder", &folder.path("")];
+    for damage in ["rubbish", "13 2 a2a3 a3a4"] {
+        folder.file("quickchess.1.1-of-1.games", format!("{stored}{damage}\n"));
+        fails(&report, "1-of-1.games, line 14: ");
+        fails(&report, "delete that line");
+    }
+    folder.file("quickchess.1.1-of-1.games", stored.repeat(2));
+    assert!(run(&report).contains("in 12 games"));
 }
 
 #[test]
@@ -64,7 +122,6 @@ fn weights_are_used_unless_they_are_wrong_or_damaged() {
     }
 }
 
-/// Weights that users have stored name the network of their day, so that has to stay built in.
 #[test]
 fn a_report_ranks_the_units_by_their_worth() {
     let folder = Folder::new();

@@ -19,7 +19,7 @@ fn the_handshake_lists_every_option_and_variant() {
 }
 
 #[test]
-fn case_4_long_and_empty_move_lists() {
+fn a_list_of_moves_may_be_long_or_empty() {
     let mut engine = Engine::start();
     let moves = format!("position startpos moves e2e4 e7e5 {}d2d4\nd", "g1f3 g8f6 f3g1 f6g8 ".repeat(500));
     assert_eq!(
@@ -37,7 +37,7 @@ fn a_line_past_the_limit_is_refused() {
 }
 
 #[test]
-fn case_5_option_names_have_any_case_and_spaces() {
+fn option_names_have_any_case_and_spaces() {
     let script = "setoption name hAsH value 32\nsetoption name Move  Overhead value 50\nsetoption name Clear Hash\n\
                   setoption name uci_variant value QuickChess\ngo perft 1";
     let lines = pipe(script);
@@ -46,14 +46,14 @@ fn case_5_option_names_have_any_case_and_spaces() {
 }
 
 #[test]
-fn case_7_a_script_from_windows() {
+fn a_script_from_windows_is_obeyed() {
     let script = "uci\n\nposition startpos moves e2e4\ngo perft 2\nd\n";
     assert_eq!(pipe(windows(script)), pipe(script));
     assert_eq!(pipe(windows("xboard\nping 3\n")), ["pong 3"]);
 }
 
 #[test]
-fn case_8_short_fens_and_epd() {
+fn short_fens_and_epd_are_read() {
     let mut engine = Engine::start();
     let mut fen =
         |rest: &str| engine.answer(&format!("position fen 4k3/8/8/3pP3/8/8/8/4K3 w - d6{rest}\nd"), "Fen:");
@@ -63,7 +63,7 @@ fn case_8_short_fens_and_epd() {
 }
 
 #[test]
-fn case_9_nothing_is_played_after_a_refusal() {
+fn nothing_is_played_after_a_refusal() {
     for (command, cause) in [
         ("position fen 8/8/8/8/8/8/8/8 w - - 0 1", "no king"),
         ("position fen 4k3/8/8/8/8/8/8/4RK2 w - - 0 1", "Black is in check"),
@@ -114,7 +114,7 @@ fn unknown_words_are_passed_over() {
 
 /// The position with the most moves known in chess has 218.
 #[test]
-fn case_12_wide_positions() {
+fn positions_with_very_many_moves_are_counted() {
     let mut engine = Engine::start();
     engine.send("position fen R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1");
     assert_eq!(engine.answer("go perft 1", "Nodes searched:"), "218");
@@ -132,7 +132,7 @@ fn case_12_wide_positions() {
 }
 
 #[test]
-fn case_13_an_unusable_en_passant_square_hides_no_repetition() {
+fn an_unusable_en_passant_square_hides_no_repetition() {
     let mut engine = Engine::start();
     let shuffles = "g1f3 g8h8 f3g1 h8g8 g1f3 g8h8 f3g1 h8g8\nstatus";
     for start in
@@ -146,7 +146,7 @@ fn case_13_an_unusable_en_passant_square_hides_no_repetition() {
 }
 
 #[test]
-fn case_15_castling_and_a_king_step_differ() {
+fn castling_and_a_king_step_differ() {
     let mut engine = Engine::start();
     for rights in ["H", "K"] {
         let mut after = |action| {
@@ -207,4 +207,25 @@ fn silent_rolls_let_a_chess_interface_host_dice() {
     assert!(lines[0].starts_with("info string roll:"), "{lines:?}");
     assert!(lines.iter().any(|line| line.starts_with("bestmove") && !line.contains("roll")));
     assert!(lines.iter().any(|line| line.contains("/4p3/8/5N2/")));
+}
+
+#[test]
+fn dead_rights_are_dropped_with_a_note() {
+    let with_passed_square = START.replace("- 0", "e6 0");
+    for (given, kept) in [
+        ("r3k3/8/8/8/8/8/5PPP/4K2R w KQkq - 0 1", "r3k3/8/8/8/8/8/5PPP/4K2R w Kq - 0 1"),
+        (&with_passed_square, START),
+    ] {
+        let lines = pipe(format!("position fen {given}\nd"));
+        assert!(
+            lines[0].starts_with("info string note: ") && lines.contains(&format!("Fen: {kept}")),
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
+fn a_null_move_gives_the_turn_away() {
+    assert_eq!(pipe("position startpos moves e2e4 0000 d2d4\nstatus"), ["status black *"]);
+    assert!(pipe("position startpos moves e2e4 f7f6 d1h5 0000")[0].contains("'0000' is not a legal action"));
 }

@@ -14,7 +14,7 @@ fn assert_opens_legally(line: &str) {
 }
 
 #[test]
-fn case_1_no_command_is_lost_around_a_search() {
+fn no_command_is_lost_around_a_search() {
     let lines = pipe("position startpos\ngo ponder wtime 1000 btime 1000\nstop\n".repeat(1000));
     let answers: Vec<_> = lines.iter().filter(|line| line.starts_with("bestmove")).collect();
     assert_eq!(answers.len(), 1000);
@@ -22,7 +22,7 @@ fn case_1_no_command_is_lost_around_a_search() {
 }
 
 #[test]
-fn case_1_the_search_goes_on_after_isready() {
+fn the_search_goes_on_after_isready() {
     let mut engine = Engine::start();
     let lines =
         [engine.ask("go infinite\nisready\nnonsense\nstatus", "status"), engine.until("info depth 12")]
@@ -32,7 +32,7 @@ fn case_1_the_search_goes_on_after_isready() {
 }
 
 #[test]
-fn case_2_an_empty_clock_is_a_limit() {
+fn an_empty_clock_is_a_limit() {
     let mut engine = Engine::start();
     for limits in
         ["movetime 0", "wtime 0 btime 0", "wtime -40 btime 5000 winc 100 binc 100", "nodes 0", "depth 0"]
@@ -42,7 +42,7 @@ fn case_2_an_empty_clock_is_a_limit() {
 }
 
 #[test]
-fn case_3_the_end_of_input() {
+fn the_end_of_input_ends_only_a_search_without_a_limit() {
     let lines = pipe("position startpos\ngo depth 6\ngo depth 9");
     let depths: Vec<_> = lines
         .windows(2)
@@ -83,7 +83,7 @@ fn limits_and_several_lines() {
 }
 
 #[test]
-fn case_17_a_board_full_of_queens() {
+fn a_search_of_a_board_full_of_queens_stops_on_time() {
     let mut engine = Engine::start();
     engine.send("position fen rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w KQkq - 0 1");
     assert_ne!(engine.answer("go movetime 100", "bestmove"), "(none)");
@@ -91,7 +91,7 @@ fn case_17_a_board_full_of_queens() {
 }
 
 #[test]
-fn case_18_every_line_is_legal_and_fits_its_score() {
+fn every_line_is_legal_and_fits_its_score() {
     for name in ["chess", "cwda-nutters-clobberers", "cohens-error", "maharajah"] {
         let mut engine = Engine::start();
         engine.send(format!(
@@ -132,7 +132,7 @@ fn check_line(game: &dyn Game, line: &str) {
 }
 
 #[test]
-fn case_19_a_finished_game_has_no_best_move() {
+fn a_finished_game_has_no_best_move() {
     for (fen, status) in
         [("7k/6Q1/6K1/8/8/8/8/8 b - - 0 1", "1-0"), ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "1/2-1/2")]
     {
@@ -191,7 +191,7 @@ fn every_game_answers_a_short_search_with_a_legal_action() {
 }
 
 #[test]
-fn case_16_no_line_of_output_tells_a_secret() {
+fn no_line_of_output_tells_a_secret() {
     let output = |variant: &str, moves: &str| {
         let setting = format!("setoption name UCI_Variant value {variant}\nsetoption name Seed value 5");
         let lines = pipe(format!("{setting}\nposition startpos moves {moves}\ngo nodes 5000"));
@@ -215,4 +215,59 @@ fn case_16_no_line_of_output_tells_a_secret() {
             secrets.map(|secret| output(variant, &format!("{start} {secret} {end}")));
         assert!(first == second && first == observed, "{first:?} {second:?} {observed:?}");
     }
+}
+
+#[test]
+fn with_no_time_left_it_still_looks_before_it_moves() {
+    let position = "position fen rnbqkb1r/ppp2ppp/3p1n2/4p2Q/4P3/2N5/PPPP1PPP/R1B1KBNR w KQkq - 0 4";
+    for go in ["go wtime 1 btime 60000 winc 2000 binc 2000", "go movetime 0", "go infinite\nstop"] {
+        let lines = Engine::start().ask(&format!("{position}\n{go}"), "bestmove");
+        let (nodes, best) =
+            (field(&lines[lines.len() - 2], "nodes"), field(&lines[lines.len() - 1], "bestmove"));
+        let saves_the_queen = ["h5d1", "h5e2", "h5f3", "h5h4", "h5g5", "f1b5"].contains(&best);
+        assert!(nodes.parse::<u64>().unwrap() >= 300 && saves_the_queen, "{lines:?}");
+    }
+}
+
+#[test]
+fn more_lines_never_lose_a_mate_that_one_finds() {
+    let script = "setoption name MultiPV value 2\nposition fen kbK5/pp6/1P6/8/8/8/8/R7 w - -\ngo depth 14";
+    let lines = pipe(script);
+    let [first, second, best] = &lines[lines.len() - 3..] else { panic!() };
+    assert!(
+        field(first, "mate") == "2" && field(second, "pv") != "a1a6" && field(best, "bestmove") == "a1a6"
+    );
+}
+
+#[test]
+fn the_lines_of_a_search_that_is_cut_short_are_those_of_one_depth() {
+    for nodes in (3000..9000).step_by(700) {
+        let lines = pipe(format!("setoption name MultiPV value 4\ngo nodes {nodes}"));
+        let shown = |lines: &[String]| -> Vec<[String; 3]> {
+            lines.iter().map(|line| ["depth", "cp", "pv"].map(|key| field(line, key).to_owned())).collect()
+        };
+        let [finished, last] = [9, 5].map(|back| shown(&lines[lines.len() - back..][..4]));
+        assert_eq!(finished, last);
+        assert!(last.is_sorted_by_key(|[_, score, _]| -score.parse::<i32>().unwrap()), "{last:?}");
+    }
+}
+
+#[test]
+fn a_search_for_a_mate_ends_when_there_is_none() {
+    for script in ["go mate 1", "go mate 2", "setoption name MultiPV value 3\ngo mate 1"] {
+        assert_opens_legally(pipe(script).last().unwrap());
+    }
+}
+
+#[test]
+fn an_illegal_move_among_searchmoves_is_passed_over_with_a_note() {
+    let lines = pipe("go depth 5 searchmoves a2a3 e2e5");
+    assert!(lines[0].contains("'e2e5'") && field(lines.last().unwrap(), "bestmove") == "a2a3", "{lines:?}");
+}
+
+#[test]
+fn quiescence_ends_on_a_board_full_of_queens() {
+    let queens = "qqqqkqqq/qqqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQQQ/QQQQKQQQ w - -";
+    let lines = pipe(format!("position fen {queens}\ngo depth 1 nodes 3000000"));
+    assert_eq!(field(&lines[0], "depth"), "1", "{lines:?}");
 }

@@ -12,7 +12,7 @@ fn answers(commands: &str) -> Vec<String> {
 }
 
 #[test]
-fn case_6_the_handshake_ends() {
+fn the_handshake_ends() {
     let lines = Engine::start().ask("xboard\nprotover 2\nping 7", "pong");
     assert!(lines.iter().any(|line| line.contains(" ping=1 setboard=1 ")));
     assert!(lines.iter().all(|line| line.len() < 4000));
@@ -20,7 +20,7 @@ fn case_6_the_handshake_ends() {
 }
 
 #[test]
-fn case_19_results_are_announced() {
+fn results_are_announced() {
     assert_eq!(answers(&format!("sd 3\n{MATE_IN_ONE}\ngo")), ["move a1a8", "1-0 {White wins by checkmate}"]);
     assert_eq!(answers(&format!("{MATE_IN_ONE}\nusermove a1a8")), ["1-0 {White wins by checkmate}"]);
     assert_eq!(answers("setboard 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo"), ["1/2-1/2 {Draw by stalemate}"]);
@@ -239,7 +239,7 @@ fn an_action_can_be_typed() {
 }
 
 #[test]
-fn case_16_a_person_is_shown_nothing_of_the_engines_secrets() {
+fn a_person_is_shown_nothing_of_the_engines_secrets() {
     for variant in ["blind", "mine", "team-tuitive", "bizarro"] {
         let shown =
             |seed: u32| staged(variant).ask(&format!("option Seed={seed}\ngo\nhint\nping 2"), "pong 2");
@@ -295,9 +295,33 @@ fn stepping_back_neither_loses_a_game_nor_doubles_it() {
 }
 
 #[test]
-fn case_16_stepping_back_to_the_engines_turn_shows_nothing() {
+fn stepping_back_to_the_engines_turn_shows_nothing() {
     let mut engine = staged("mine");
     plies(&mut engine, "put e5\nusermove j1e5\nput e4\nusermove e2e4");
     assert_eq!(engine.ask("force\nundo\nlift b8\nanalyze\nping 3", "pong"), ["pong 3"]);
     assert!(engine.answer("exit\nput c6\nusermove b8c6", "Illegal move").contains("secrets"));
+}
+
+#[test]
+fn a_single_promotion_is_not_marked_so_that_xboard_waits_for_a_choice() {
+    let folder = crate::harness::Folder::new();
+    let game =
+        "format = 1\n[games.ours]\nextends = 'chess'\npieces.P.promotion = [{ on = 'last rank', to = 'Q' }]";
+    let file = folder.file("ours.toml", game);
+    let lines = answers(&format!(
+        "option VariantPath={file}\nvariant ours\nsetboard 7k/P7/8/8/8/8/8/K7 w - -\nlift a7"
+    ));
+    assert_eq!(lines.last().unwrap(), "highlight M7/8/8/8/8/8/8/8");
+}
+
+#[test]
+fn the_option_game_alone_chooses_where_the_interface_is_not_xboard() {
+    let declines_a_capture = "option Game=big-fish\nnew\nforce\nusermove e2e4\nusermove e7e5\nusermove d1h5\nusermove g8f6\nusermove a2a3\nusermove a7a6";
+    assert!(answers(&format!("rejected highlight\n{declines_a_capture}"))[0].starts_with("Illegal move"));
+    assert!(answers(&format!("accepted highlight\n{declines_a_capture}")).is_empty());
+    assert!(
+        answers("rejected highlight\noption Game=big-fish\nnew\nvariant zest")[0]
+            .contains("the option Game is")
+    );
+    assert!(answers("rejected highlight\noption Game=dice\nnew\ngo")[0].contains("can be played only as"));
 }

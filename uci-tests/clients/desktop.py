@@ -7,6 +7,9 @@ import signal
 import subprocess
 import time
 
+# Each of these characters is one that XBoard could take for something else.
+RECORD = "my {games}, \\t.pgn"
+
 
 def wait_for(find, what):
     deadline = time.monotonic() + 30
@@ -73,17 +76,24 @@ class Person:
 
 
 @contextlib.contextmanager
-def seated(motley, folder, variant, *flags):
+def screen(folder):
+    """Gives a function that starts programs, which end with the screen, and the environment that they need."""
     with contextlib.ExitStack() as stack:
 
         def start(command, **settings):
-            process = stack.enter_context(subprocess.Popen(command, start_new_session=True, **settings))
+            process = subprocess.Popen(command, start_new_session=True, stdin=subprocess.DEVNULL, **settings)
+            stack.enter_context(process)
             stack.callback(os.killpg, process.pid, signal.SIGTERM)
             return process
 
-        screen = start(["Xvfb", "-displayfd", "1", "-screen", "0", "1900x1100x24"], stdout=subprocess.PIPE, text=True)
-        environment = {**os.environ, "HOME": str(folder), "DISPLAY": f":{screen.stdout.readline().strip()}"}
+        server = start(["Xvfb", "-displayfd", "1", "-screen", "0", "1900x1100x24"], stdout=subprocess.PIPE, text=True)
+        yield start, {**os.environ, "HOME": str(folder), "DISPLAY": f":{server.stdout.readline().strip()}"}
+
+
+@contextlib.contextmanager
+def seated(motley, folder, variant, *flags, xboard_flags=()):
+    with screen(folder) as (start, environment):
         quiet = "-depth 2 -xponder -autoFlipView false -engineOutputUp false -debug -nameOfDebugFile xboard.log"
-        command = [motley, "gui", variant, "--pgn", "my games.pgn", *flags, "--", *quiet.split(), "-soundProgram", ""]
-        start(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL)
+        command = [motley, "gui", variant, "--pgn", RECORD, *flags, "--", *quiet.split(), "-soundProgram", ""]
+        start([*command, *xboard_flags], cwd=folder, env=environment)
         yield Person(environment, folder)

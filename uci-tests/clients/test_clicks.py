@@ -1,13 +1,13 @@
 """Real clicks in the real XBoard. The side table's first cells hold the sword, the hat, and then any pieces."""
 
-from desktop import seated, wait_for
+from desktop import RECORD, seated, wait_for
 
 
 def saved(person):
     """Starts a new game, and returns the moves of the one that is saved by that."""
     person.point("d4")
     person.xdotool("windowfocus", person.window, "key", "ctrl+n")
-    path = person.folder / "my games.pgn"
+    path = person.folder / RECORD
     return wait_for(lambda: path.exists() and path.read_text(), "record").split("\n\n")[1]
 
 
@@ -54,3 +54,13 @@ def test_a_choice_as_black(tmp_path, motley):
         person.expect("0 0 0 0 play one of the spades")
         person.carry("j8", "l8", "clubs")
         assert " card:1 " in saved(person)
+
+
+def test_a_single_promotion_with_test_legality_on(tmp_path, motley):
+    rules = "start = '4k3/P7/8/8/8/8/8/4K3 w - -'\npieces.P.promotion = [{ on = 'last rank', to = 'Q' }]"
+    (tmp_path / "ours.toml").write_text(f"format = 1\n[games.ours]\nextends = 'chess'\n{rules}")
+    with seated(motley, tmp_path, "ours", "--variants", "ours.toml", xboard_flags=["-legal"]) as person:
+        assert person.lift("a7") == ["a8"]
+        person.point("a8")
+        person.xdotool("click", 1)
+        person.expect(r"(?s)usermove .*a7a8q.*<first *: move ")

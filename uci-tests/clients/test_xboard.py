@@ -10,6 +10,8 @@ import subprocess
 
 import pytest
 
+from desktop import screen, wait_for
+
 PEERS = pathlib.Path(__file__).resolve().parents[2] / "benches" / "peers"
 # XBoard exits with 0 after any of these.
 FAULTS = "Game too long|Forfeit|False win|False draw|False illegal|but bare king|on time|aborts game|rejected by|Illegal move"
@@ -21,6 +23,7 @@ UNJUDGED = "-xlegal -testClaims false -ruleMoves 0 -repeatsToDraw 0 -adjudicateD
 ONE_FOR_EACH_MECHANIC = """fast-track quickchess commando peace-pawns varsity accentuated double-turns toggles switches
     pawnderable chapter exchange bojangles after-hours stack focus disc perimeters rabbit-hole alice-esque bizarro
     dice-two or spliced mine blind thief-and-police team-tuitive"""
+ONE_FOR_EACH_SORT_OF_RECORD = "chess cwda-clobberers-nutters chess36 cohens-error quickchess maharajah big-fish"
 
 
 def play(folder, variant, first, second, *flags):
@@ -51,13 +54,13 @@ def test_xboard_referees(tmp_path, motley, variant):
     play(tmp_path, variant, motley, motley)
 
 
-def variants():
+def variants(usual):
     if os.environ.get("MOTLEY_ALL"):
         return subprocess.check_output([os.environ["MOTLEY"], "variants", "--names"], text=True).split()
-    return ONE_FOR_EACH_MECHANIC.split()
+    return usual.split()
 
 
-@pytest.mark.parametrize("variant", variants())
+@pytest.mark.parametrize("variant", variants(ONE_FOR_EACH_MECHANIC))
 def test_motley_referees(tmp_path, motley, variant):
     flags = UNJUDGED.split()
     play(tmp_path, variant, motley, motley, *flags, "-firstOptions", f"Save games to={tmp_path / 'own.pgn'}")
@@ -91,3 +94,27 @@ def test_fairy_maxs_names_and_letters(tmp_path, motley, pairing):
 def test_a_users_game(tmp_path, motley, file, variant, flags):
     command = f"{motley} --variants {PEERS.parents[1] / 'examples' / file}.toml"
     play(tmp_path, variant, command, command, *flags.split())
+
+
+@pytest.mark.parametrize("variant", variants(ONE_FOR_EACH_SORT_OF_RECORD))
+def test_xboard_loads_our_records(tmp_path, motley, variant):
+    """XBoard logs the squares of each move that it reads, which must be those that the engines sent."""
+    record, dialogue, log = (tmp_path / name for name in ("games.pgn", "match.log", "xboard.log"))
+    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={motley}", "nodes=300"]
+    flags = ["--games", "1", "--maxmoves", "70", "--openings", "plies=0", "--pgn", record, "--log", dialogue]
+    subprocess.run([motley, "match", variant, *engines, *flags], check=True, capture_output=True)
+    view = [motley, "gui", "--load", record]
+    if "cannot follow" in subprocess.run([*view, "--dry-run"], capture_output=True, text=True, check=False).stderr:
+        assert variant not in ONE_FOR_EACH_SORT_OF_RECORD.split()
+        pytest.skip("XBoard does not play it plainly")
+    with screen(tmp_path) as (start, environment):
+        debug = ["-debug", "-nameOfDebugFile", log]
+        start([*view, "--", "-timeDelay", "0", "-soundProgram", "", *debug], env=environment)
+        wait_for(lambda: log.exists() and re.search("Parsed (game end|[A-Z]\\w+Move)", log.read_text()), "end of game")
+    last_game = dialogue.read_text().rpartition("ucinewgame")[2]
+    sent = re.findall(r"bestmove ([a-p]\d+)([a-p]\d+)", last_game)
+    read = re.findall(r"Parsed (\S+) into ([a-p]\d+)([a-p]\d+)", log.read_text())
+    assert len(read) == len(sent) > 0
+    for (text, origin, target), move in zip(read, sent, strict=True):
+        # Castling has two spellings of its target.
+        assert origin == move[0] and (target == move[1] or text.startswith("O-O")), text

@@ -12,7 +12,7 @@ const MAX_SCORE: i32 = 1_000_000;
 /// A game is drawn when both engines have scored it near zero for some moves running.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
-    /// How many moves must have been played since the opening.
+    /// How many moves must have been played, those of a book included.
     after: u32,
     moves: u32,
     score: i32,
@@ -23,8 +23,8 @@ impl DrawRule {
     pub fn read(mut settings: Settings) -> Result<DrawRule, ArenaError> {
         let rule = DrawRule {
             after: settings.number("movenumber", 0..=MAX_MOVES)?.unwrap_or(0),
-            moves: settings.required("movecount", 1..=MAX_MOVES)?,
-            score: settings.required("score", 0..=MAX_SCORE)?,
+            moves: settings.number("movecount", 1..=MAX_MOVES)?.unwrap_or(1),
+            score: settings.number("score", 0..=MAX_SCORE)?.unwrap_or(0),
         };
         settings.finish().map(|()| rule)
     }
@@ -43,9 +43,9 @@ impl ResignRule {
     /// Reads `movecount=`, `score=` and `twosided=`.
     pub fn read(mut settings: Settings) -> Result<ResignRule, ArenaError> {
         let rule = ResignRule {
-            moves: settings.required("movecount", 1..=MAX_MOVES)?,
-            score: settings.required("score", 0..=MAX_SCORE)?,
-            two_sided: settings.choice("twosided", &[("true", true), ("false", false)])?.unwrap_or(false),
+            moves: settings.number("movecount", 1..=MAX_MOVES)?.unwrap_or(1),
+            score: settings.number("score", 0..=MAX_SCORE)?.unwrap_or(0),
+            two_sided: settings.switch("twosided")?,
         };
         settings.finish().map(|()| rule)
     }
@@ -86,16 +86,27 @@ struct Streaks {
 pub(crate) struct Adjudicator {
     rules: Adjudication,
     streaks: BySide<Streaks>,
+    /// The turns that came from a book, and those that the engines have played.
+    book_turns: u32,
     turns: u32,
 }
 
 impl Adjudicator {
     pub(crate) fn new(rules: Adjudication) -> Adjudicator {
-        Adjudicator { rules, streaks: BySide::from_fn(|_| Streaks::default()), turns: 0 }
+        Adjudicator { rules, streaks: BySide::from_fn(|_| Streaks::default()), book_turns: 0, turns: 0 }
+    }
+
+    pub(crate) fn note_book_turn(&mut self) {
+        self.book_turns += 1;
     }
 
     /// Notes a finished turn with its player's last score. A turn without one breaks every streak.
-    pub(crate) fn note_turn(&mut self, side: Side, score: Option<Score>) {
+    ///
+    /// An irreversible turn, such as a capture or a pawn's move, is the first of a new streak of level scores.
+    pub(crate) fn note_turn(&mut self, side: Side, score: Option<Score>, is_irreversible: bool) {
+        if is_irreversible {
+            self.streaks.0.iter_mut().for_each(|streaks| streaks.level = 0);
+        }
         let score = score.map(|score| match score {
             Score::Centipawns(centipawns) => centipawns,
             Score::Mate(turns) if turns > 0 => i32::MAX,
@@ -119,7 +130,8 @@ impl Adjudicator {
                 && (!rule.two_sided || self.streaks[!side].winning >= rule.moves)
         };
         let is_level = |rule: DrawRule| {
-            moves >= rule.after && Side::BOTH.iter().all(|&side| self.streaks[side].level >= rule.moves)
+            (self.book_turns + self.turns) / 2 >= rule.after
+                && Side::BOTH.iter().all(|&side| self.streaks[side].level >= rule.moves)
         };
         let loser =
             self.rules.resign.and_then(|rule| Side::BOTH.into_iter().find(|&side| has_lost(side, rule)));
@@ -141,7 +153,7 @@ mod tests {
     fn end(rules: Adjudication, scores: &[i32]) -> Option<(usize, Option<Side>)> {
         let mut adjudicator = Adjudicator::new(rules);
         scores.iter().enumerate().find_map(|(turn, &score)| {
-            adjudicator.note_turn(Side::BOTH[turn % 2], Some(Score::Centipawns(score)));
+            adjudicator.note_turn(Side::BOTH[turn % 2], Some(Score::Centipawns(score)), false);
             adjudicator.verdict().map(|verdict| (turn + 1, verdict.winner()))
         })
     }
@@ -155,6 +167,22 @@ mod tests {
         let scores = [0, -600, 0, -499, 0, -500, 700, -900, 700];
         assert_eq!(end(rules(false), &scores), Some((8, Some(Side::White))));
         assert_eq!(end(rules(true), &scores), Some((9, Some(Side::White))));
+    }
+
+    /// Cute Chess draws this game after eleven plies.
+    #[test]
+    fn a_capture_or_a_pawn_move_restarts_the_streak_for_a_draw() {
+        let rule = DrawRule { after: 1, moves: 3, score: 500 };
+        let mut adjudicator = Adjudicator::new(Adjudication { draw: Some(rule), ..Default::default() });
+        let ends = |ply: &usize| {
+            adjudicator.note_turn(
+                Side::BOTH[1 - ply % 2],
+                Some(Score::Centipawns(0)),
+                [1, 2, 6].contains(ply),
+            );
+            adjudicator.verdict().is_some()
+        };
+        assert_eq!((1..20).find(ends), Some(11));
     }
 
     #[test]

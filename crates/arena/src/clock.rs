@@ -11,6 +11,9 @@ pub(crate) const MAX_SECONDS: f64 = 1e6;
 /// Engines think for all of a fixed time and only then answer, so they need some slack.
 const FIXED_TIME_MARGIN: Duration = Duration::from_secs(1);
 
+/// An engine that ignores a limit on nodes or depth has shown that by then.
+const TRIAL_TIME: Duration = Duration::from_millis(1500);
+
 /// A time control: `base` for every `turns` turns, or for the game, and `increment` after each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeControl {
@@ -72,7 +75,7 @@ impl Limits {
         Ok(Limits {
             control,
             fixed_time,
-            depth: settings.number("depth", 1..=1000)?,
+            depth: settings.number("depth", 1..=1000)?.or(settings.number("plies", 1..=1000)?),
             nodes: settings.number("nodes", 1..=i64::MAX as u64)?,
             margin: settings.number("timemargin", 0..=3_600_000)?.map_or(usual_margin, Duration::from_millis),
         })
@@ -102,11 +105,18 @@ pub(crate) struct Clock {
     pub(crate) limits: Limits,
     remaining: Duration,
     turns_played: u32,
+    /// Whether it times no game, but the short search that shows whether an engine obeys its limits.
+    pub(crate) is_trial: bool,
 }
 
 impl Clock {
     pub(crate) fn new(limits: Limits) -> Clock {
-        Clock { limits, remaining: limits.control.map_or(Duration::ZERO, |tc| tc.base), turns_played: 0 }
+        let remaining = limits.control.map_or(Duration::ZERO, |tc| tc.base);
+        Clock { limits, remaining, turns_played: 0, is_trial: false }
+    }
+
+    pub(crate) fn for_trial(limits: Limits) -> Clock {
+        Clock { is_trial: true, ..Clock::new(limits) }
     }
 
     /// The time that is left, under a time control.
@@ -121,7 +131,8 @@ impl Clock {
 
     /// The longest that the next action may take, if time limits it.
     pub(crate) fn allowance(&self) -> Option<Duration> {
-        self.remaining().or(self.limits.fixed_time).map(|time| time + self.limits.margin)
+        let in_game = self.remaining().or(self.limits.fixed_time).map(|time| time + self.limits.margin);
+        if self.is_trial { Some(TRIAL_TIME) } else { in_game }
     }
 
     pub(crate) fn spend(&mut self, time: Duration) {

@@ -4,10 +4,10 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use motley_rules::{Catalogue, Variant};
+use motley_rules::{Catalogue, Game, Variant};
 
 use crate::clock::{Limits, MAX_SECONDS};
-use crate::{ArenaError, Settings};
+use crate::{ArenaError, Log, Settings};
 
 const DEFAULT_STALL_SECONDS: f64 = 15.0;
 
@@ -18,6 +18,17 @@ pub(crate) enum Protocol {
     XBoard,
 }
 
+impl Protocol {
+    /// Its name in `proto=`.
+    pub(crate) fn key(self) -> &'static str {
+        if self == Protocol::Uci { "uci" } else { "xboard" }
+    }
+
+    pub(crate) fn other(self) -> Protocol {
+        if self == Protocol::Uci { Protocol::XBoard } else { Protocol::Uci }
+    }
+}
+
 /// What an engine calls the game.
 #[derive(Clone, Debug)]
 pub(crate) struct GameName {
@@ -26,8 +37,8 @@ pub(crate) struct GameName {
     pub(crate) xboard: Option<String>,
     /// The file that defines the game, for an engine that does not know it.
     pub(crate) file: Option<PathBuf>,
-    /// Whether each turn is one move from square to square.
-    pub(crate) has_plain_turns: bool,
+    /// The rules that the name stands for, if they are those that every engine knows and the match is of others.
+    pub(crate) stand_in: Option<Variant>,
 }
 
 /// XBoard's name for the rules that every engine plays without being told.
@@ -39,10 +50,21 @@ impl GameName {
     pub(crate) fn is(&self, xboard_name: &str) -> bool {
         self.xboard.as_deref() == Some(xboard_name)
     }
+
+    /// Whether it is a game that every engine knows.
+    pub(crate) fn is_chess(&self) -> bool {
+        self.is(ORTHODOX) || self.is(SHUFFLED)
+    }
+
+    /// Whether the engine has to be told that castling is that of Chess960, in a game from this position.
+    pub(crate) fn needs_chess960(&self, start: &dyn Game) -> bool {
+        let is_spelled_so = self.is(ORTHODOX) && start.variant().castles_king_to_rook();
+        self.is(SHUFFLED) || is_spelled_so || start.has_shuffled_castling()
+    }
 }
 
 /// An engine as a match is told of it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Engine {
     pub(crate) name: String,
     pub(crate) program: String,
@@ -57,9 +79,24 @@ pub struct Engine {
     pub(crate) limits: Limits,
     /// How long it may be silent when an answer is due.
     pub(crate) patience: Duration,
+    /// Lines that it is sent before any other.
+    pub(crate) first_lines: Option<String>,
+    /// Whether it is started anew for each game.
+    pub(crate) restarts: bool,
+    /// Whether it thinks on its opponent's time.
+    pub(crate) ponders: bool,
+    /// Whether its scores are for White, and not for itself.
+    pub(crate) scores_for_white: bool,
+    /// Whether a UCI engine is sent `debug on`.
+    pub(crate) debugs: bool,
+    /// Where its dialogue is copied to.
+    pub logs: Vec<Log>,
 }
 
 impl Engine {
+    /// The keys that may stand without a value.
+    pub const SWITCHES: [&str; 4] = ["ponder", "whitepov", "debug", "trust"];
+
     /// Reads the settings of `--each` followed by those of one `--engine`.
     pub fn read(
         mut settings: Settings,
@@ -69,10 +106,17 @@ impl Engine {
         let folder = settings.text("dir").map(PathBuf::from);
         let (program, arguments) = read_command(&mut settings, folder.as_deref())?;
         let stem = || Path::new(&program).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let protocols = [("uci", Protocol::Uci), ("xboard", Protocol::XBoard)];
+        let protocols = [Protocol::Uci, Protocol::XBoard].map(|protocol| (protocol.key(), protocol));
         let mut options = read_options(&mut settings);
         let by_option = options.extract_if(.., |(name, _)| name.eq_ignore_ascii_case("UCI_Variant")).last();
         let name = settings.text("variant").or(by_option.map(|(_, value)| value));
+        if settings.switch("trust")? {
+            log::warn!("trust has no effect, since Motley checks every result by the rules");
+        }
+        if settings.text("book").or(settings.text("bookdepth")).is_some() {
+            return Err(settings.fault("Polyglot books are not read; give --openings a book of PGN or EPD"));
+        }
+        let scale = settings.number("tscale", 0.01..=1000.0)?.unwrap_or(1.0);
         let games = read_games(&mut settings, name, variants, catalogue)?;
         let stall = settings.number("stall", 0.01..=MAX_SECONDS)?.unwrap_or(DEFAULT_STALL_SECONDS);
         let engine = Engine {
@@ -81,7 +125,14 @@ impl Engine {
             protocol: settings.choice("proto", &protocols)?.unwrap_or(Protocol::Uci),
             games,
             limits: Limits::read(&mut settings)?,
-            patience: Duration::from_secs_f64(stall),
+            patience: Duration::from_secs_f64(stall * scale),
+            first_lines: settings.text("initstr").map(|text| text.replace("\\n", "\n")),
+            restarts: settings.choice("restart", &[("on", true), ("off", false), ("auto", false)])?
+                == Some(true),
+            ponders: settings.switch("ponder")?,
+            scores_for_white: settings.switch("whitepov")?,
+            debugs: settings.switch("debug")?,
+            logs: Vec::new(),
             program,
             arguments,
             folder,
@@ -108,14 +159,17 @@ impl Engine {
 
     /// All that decides how it plays, one item a line.
     pub(crate) fn identity(&self) -> String {
-        let protocol = if self.protocol == Protocol::Uci { "uci" } else { "xboard" };
         let mut items = vec![format!("name={}", self.name), format!("cmd={}", self.program)];
         items.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));
         items.extend(self.folder.iter().map(|folder| format!("dir={}", folder.display())));
         items.extend(self.options.iter().map(|(name, value)| format!("option.{name}={value}")));
         items.extend(self.games.iter().map(|game| format!("variant={}", game.name)));
-        items.push(format!("proto={protocol} {}", self.limits));
+        items.push(format!("proto={} {}", self.protocol.key(), self.limits));
         items.push(format!("timemargin={}", self.limits.margin.as_millis()));
+        items.extend(self.first_lines.iter().map(|lines| format!("initstr={lines}")));
+        let switches =
+            [(self.restarts, "restart"), (self.ponders, "ponder"), (self.scores_for_white, "whitepov")];
+        items.extend(switches.into_iter().filter(|&(is_on, _)| is_on).map(|(_, key)| key.to_owned()));
         items.join("\n")
     }
 }
@@ -166,11 +220,18 @@ fn read_games(
         let is_meant = |(variant, _): &(&Variant, _)| variant.name() == ours.name;
         variants.iter().zip(&mut names).filter(is_meant).for_each(|(_, theirs)| theirs.clone_from(&name));
     }
-    let game = |(variant, name): (&Variant, String)| GameName {
-        xboard: catalogue.about(&name).ok().and_then(|about| about.xboard.clone()),
-        name,
-        file: variant.about().file.clone(),
-        has_plain_turns: catalogue.has_plain_turns(variant.name()),
+    let game = |(variant, name): (&Variant, String)| {
+        let theirs = catalogue.about(&name).ok();
+        let mut game = GameName {
+            xboard: theirs.and_then(|about| about.xboard.clone()),
+            file: variant.about().file.clone(),
+            stand_in: None,
+            name,
+        };
+        if game.is_chess() && theirs.is_some_and(|about| about.name != variant.name()) {
+            game.stand_in = catalogue.variant(&game.name).ok();
+        }
+        game
     };
     Ok(variants.iter().zip(names).map(game).collect())
 }

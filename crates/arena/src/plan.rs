@@ -1,6 +1,7 @@
 //! What a match consists of, and how each game follows from its number.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use motley_rules::{BySide, Side, Variant, digest};
 
@@ -12,8 +13,20 @@ use crate::{Adjudication, Engine, Openings, Sprt};
 pub enum Format {
     /// Each engine meets each other.
     RoundRobin,
-    /// The first meets each other.
-    Gauntlet,
+    /// Each of the first engines meets each of the rest.
+    Gauntlet {
+        /// How many the first engines are.
+        seeds: usize,
+    },
+}
+
+/// Which engine of a pairing has White.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colours {
+    /// Whether the later engine has it in the first game of a pair.
+    pub reversed: bool,
+    /// Whether the other engine has it in the second.
+    pub swapped: bool,
 }
 
 /// A match between two engines, or a tournament of more.
@@ -25,6 +38,8 @@ pub struct Match {
     pub engines: Vec<Engine>,
     /// Who meets whom.
     pub format: Format,
+    /// Who has White.
+    pub colours: Colours,
     /// The number of games of each pairing, or the most if there is a test.
     pub games: u64,
     /// The share that this process plays.
@@ -39,6 +54,10 @@ pub struct Match {
     pub event: String,
     /// The PGN `Site` tag.
     pub site: String,
+    /// Whether a record has the engines' scores and times.
+    pub saves_remarks: bool,
+    /// The pause after each game.
+    pub wait: Duration,
 }
 
 impl Match {
@@ -57,8 +76,14 @@ impl Match {
     }
 
     fn pairings(&self) -> Vec<[usize; 2]> {
-        let firsts = 0..if self.format == Format::Gauntlet { 1 } else { self.engines.len() };
-        firsts.flat_map(|first| (first + 1..self.engines.len()).map(move |second| [first, second])).collect()
+        let count = self.engines.len();
+        let (firsts, seeds) = match self.format {
+            Format::RoundRobin => (count, 0),
+            Format::Gauntlet { seeds } => (seeds, seeds),
+        };
+        (0..firsts)
+            .flat_map(|first| (seeds.max(first + 1)..count).map(move |second| [first, second]))
+            .collect()
     }
 
     /// The number of games of all shards together.
@@ -75,10 +100,11 @@ impl Match {
     pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send + use<> {
         let (pairings, variants, games, shard) =
             (self.pairings(), self.openings.len() as u64, self.games, self.shard);
-        let count = pairings.len() as u64;
+        let (count, Colours { reversed, swapped }) = (pairings.len() as u64, self.colours);
         let fixture = move |index: u64| {
             let (round, [first, second]) = (index / 2 / count, pairings[(index / 2 % count) as usize]);
-            let seats = BySide(if index.is_multiple_of(2) { [first, second] } else { [second, first] });
+            let is_turned = reversed != (swapped && index % 2 == 1);
+            let seats = BySide(if is_turned { [second, first] } else { [first, second] });
             let (variant, opening) = ((round % variants) as usize, round / variants);
             (2 * round + index % 2 < games).then_some(Fixture {
                 number: index + 1,
@@ -105,8 +131,10 @@ impl Match {
     pub(crate) fn identity(&self) -> String {
         let openings = self.openings.iter().map(Openings::identity);
         let rest = [format!("{:?}", self.pairings()), self.seed.to_string(), self.adjudication.identity()];
+        let Colours { reversed, swapped } = self.colours;
+        let colours = (reversed || !swapped).then(|| format!("reversed {reversed} swapped {swapped}"));
         let parts: Vec<String> =
-            openings.chain(self.engines.iter().map(Engine::identity)).chain(rest).collect();
+            openings.chain(self.engines.iter().map(Engine::identity)).chain(rest).chain(colours).collect();
         format!("{:016x}", digest(&parts.join("\n\n")))
     }
 }

@@ -12,7 +12,7 @@ use crate::plan::Fixture;
 use crate::player::{self, Opinion, Player, Trouble};
 use crate::record::{BOOK, Record, remark};
 use crate::seed::Random;
-use crate::verdict::Verdict;
+use crate::verdict::{Offence, Verdict};
 use crate::{ArenaError, Match, Opening};
 
 /// Trouble, and whose it is.
@@ -44,6 +44,7 @@ impl<'a> Referee<'a> {
         let mut table = Table {
             game: book.rewound(),
             clocks: BySide::from_fn(|side| Clock::new(engines[side].limits)),
+            scores_for_white: BySide::from_fn(|side| engines[side].scores_for_white),
             dice: fixture.dice(self.plan.seed),
             adjudicator: Adjudicator::new(self.plan.adjudication),
             turn: None,
@@ -57,12 +58,17 @@ impl<'a> Referee<'a> {
             Err((loser, Trouble::Forfeit(offence, detail))) => {
                 // There is no knowing what state it is in.
                 self.running.retain(|&(engine, _)| engine != fixture.seats[loser]);
-                Verdict::Forfeit { loser, offence, detail }
+                if offence == Offence::Time && !table.game.can_win(!loser) {
+                    Verdict::TimeoutDraw { late: loser }
+                } else {
+                    Verdict::Forfeit { loser, offence, detail }
+                }
             }
             Err((side, Trouble::Unfit(reason))) => return Err(engines[side].error(reason)),
             Err((_, Trouble::Stopped)) => return Ok(None),
         };
-        self.running.retain_mut(|(_, player)| player.end(&verdict));
+        self.running
+            .retain_mut(|(engine, player)| player.end(&verdict) && !self.plan.engines[*engine].restarts);
         Ok(Some(Record { fixture, opening: opening.name, game: table.game, remarks: table.remarks, verdict }))
     }
 
@@ -104,6 +110,7 @@ struct Turn {
 struct Table {
     game: Box<dyn Game>,
     clocks: BySide<Clock>,
+    scores_for_white: BySide<bool>,
     dice: BySide<Random>,
     adjudicator: Adjudicator,
     turn: Option<Turn>,
@@ -118,6 +125,7 @@ impl Table {
             // An XBoard engine counts the book's moves toward its period, and budgets by that count.
             if !chance && self.game.node().turn_start {
                 self.clocks[side].skip_turn();
+                self.adjudicator.note_book_turn();
             }
         }
         self.remarks.extend((!book.is_empty()).then(|| (book.len(), BOOK.to_owned())));
@@ -145,19 +153,23 @@ impl Table {
         if let Some(turn) = self.turn.as_mut().filter(|turn| turn.side == side) {
             turn.time = Some(turn.time.unwrap_or_default() + choice.time);
             turn.opinion = choice.opinion;
+            if let Some(opinion) = turn.opinion.as_mut().filter(|_| self.scores_for_white[side]) {
+                opinion.score = opinion.score.for_white(side);
+            }
         }
         Ok(choice.action)
     }
 
     fn push(&mut self, action: Action, players: &mut BySide<&mut dyn Player>) {
         Side::BOTH.into_iter().for_each(|side| players[side].observe(&*self.game, action));
-        let ends_turn = self.game.push(action).turn_start;
+        let Node { turn_start: ends_turn, quiet_turns, .. } = self.game.push(action);
         if let Some(Turn { side, opinion, time: Some(time), is_set_up }) = self.turn.take_if(|_| ends_turn) {
             self.clocks[side].end_turn();
             if !is_set_up {
-                self.adjudicator.note_turn(side, opinion.map(|opinion| opinion.score));
+                self.adjudicator.note_turn(side, opinion.map(|opinion| opinion.score), quiet_turns == 0);
             }
             self.remarks.push((self.game.history().len(), remark(opinion, time)));
+            players[side].ponder(&*self.game, &self.clocks);
         }
     }
 }

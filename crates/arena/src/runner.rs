@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use bitvec::vec::BitVec;
 
 use crate::plan::Fixture;
 use crate::record::{Journal, PgnWriter, Record};
 use crate::referee::Referee;
-use crate::{ArenaError, Dealer, Match, Standings, Summary};
+use crate::{ArenaError, Dealer, Match, Standings, Summary, preflight};
 
 /// The fixtures that nobody has begun.
 type Queue<'a> = Mutex<dyn Iterator<Item = Fixture> + Send + 'a>;
@@ -57,7 +58,7 @@ impl<'a> Runner<'a> {
         self.standings.games() == self.share || self.standings.accepted().is_some()
     }
 
-    /// Plays until the match is complete or `stop` is set, and calls `report` after saving each game.
+    /// Tries the engines, plays until the match is complete or `stop` is set, and calls `report` after saving each game.
     ///
     /// It sets `stop` itself when it ends. Games that are then unfinished are dropped, and no engine is left running.
     pub fn play(
@@ -69,6 +70,7 @@ impl<'a> Runner<'a> {
         if self.is_complete() {
             return Ok(());
         }
+        preflight::check(self.plan, stop)?;
         let (plan, played) = (self.plan, self.played.clone());
         let is_open = move |fixture: &Fixture| !played.get(fixture.number as usize).is_some_and(|bit| *bit);
         let queue: &Queue<'_> = &Mutex::new(plan.fixtures().filter(is_open));
@@ -122,6 +124,10 @@ fn work(
         let Some(record) = referee.conduct(fixture, opening)? else { break };
         if finished.send(Ok(record)).is_err() {
             break;
+        }
+        let ended = Instant::now();
+        while ended.elapsed() < plan.wait && !stop.load(Ordering::Relaxed) {
+            thread::sleep(plan.wait.min(Duration::from_millis(10)));
         }
     }
     Ok(())

@@ -45,6 +45,17 @@ impl Settings {
         Settings::new(flag, &words)
     }
 
+    /// The words with `=true` after each that is one of these switches.
+    pub fn spell_out(words: &[String], switches: &[&str]) -> Vec<String> {
+        let is_switch = |word: &str| switches.iter().any(|switch| switch.eq_ignore_ascii_case(word));
+        words.iter().map(|word| if is_switch(word) { format!("{word}=true") } else { word.clone() }).collect()
+    }
+
+    /// Takes a truth value.
+    pub fn switch(&mut self, key: &'static str) -> Result<bool, ArenaError> {
+        Ok(self.choice(key, &[("true", true), ("false", false)])?.unwrap_or(false))
+    }
+
     /// An error about this flag.
     pub fn fault(&self, reason: impl Into<String>) -> ArenaError {
         ArenaError::Setting { flag: self.flag, reason: reason.into() }

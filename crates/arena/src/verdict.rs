@@ -29,6 +29,20 @@ impl Offence {
         }
     }
 
+    /// What to look into when an engine forfeits like this again and again.
+    pub(crate) fn likely_cause(self) -> &'static str {
+        match self {
+            Offence::Crash => "it may not cope with the game or its options; stderr=FILE keeps its messages",
+            Offence::Stall => {
+                "it may need a longer stall=, or be waiting for something; --debug shows the dialogue"
+            }
+            Offence::IllegalMove | Offence::FalseClaim => {
+                "it may play by other rules, or use other letters; --debug shows the dialogue"
+            }
+            Offence::Time => "it may need timemargin=, a longer time, or less --concurrency",
+        }
+    }
+
     pub(crate) fn from_termination(text: &str) -> Option<Offence> {
         Offence::ALL.into_iter().find(|offence| offence.termination() == text)
     }
@@ -46,6 +60,10 @@ pub(crate) enum Verdict {
         winner: Option<Side>,
         ground: &'static str,
     },
+    /// A player has overstepped the time limit, but the opponent could not have won.
+    TimeoutDraw {
+        late: Side,
+    },
     /// `detail` says what the engine did, as the rest of a sentence.
     Forfeit {
         loser: Side,
@@ -59,6 +77,7 @@ impl Verdict {
         match *self {
             Verdict::Rules(Outcome { winner, .. }) | Verdict::Adjudication { winner, .. } => winner,
             Verdict::Resignation { loser } | Verdict::Forfeit { loser, .. } => Some(!loser),
+            Verdict::TimeoutDraw { .. } => None,
         }
     }
 
@@ -71,6 +90,7 @@ impl Verdict {
         match self {
             Verdict::Rules(_) | Verdict::Resignation { .. } => "normal",
             Verdict::Adjudication { .. } => "adjudication",
+            Verdict::TimeoutDraw { .. } => Offence::Time.termination(),
             Verdict::Forfeit { offence, .. } => offence.termination(),
         }
     }
@@ -85,6 +105,9 @@ impl fmt::Display for Verdict {
                 write!(out, "{side} wins by adjudication: {ground}")
             }
             Verdict::Adjudication { winner: None, ground } => write!(out, "Draw by adjudication: {ground}"),
+            Verdict::TimeoutDraw { late } => {
+                write!(out, "Draw by timeout: {late} is late, but {} cannot win", !*late)
+            }
             Verdict::Forfeit { loser, detail, .. } => write!(out, "{loser} {detail}"),
         }
     }

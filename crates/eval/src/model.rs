@@ -11,8 +11,10 @@ use motley_rules::{Variant, digest, shortened};
 use crate::network::Network;
 use crate::{EMBEDDED, Outlook, TermName};
 
-/// Each format has all that the one before it has, and the last is written. The second adds a network.
-const FORMATS: [&str; 2] = ["motley-weights 1", "motley-weights 2"];
+/// Each format has all that the one before it has, and the last is written. The second adds a network, and the
+/// third a hash of the definition.
+const FORMATS: [&str; 3] = ["motley-weights 1", "motley-weights 2", "motley-weights 3"];
+const OPTIONAL_KEYS: [&str; 2] = ["network ", "definition "];
 const DAMAGED: &str = "the weights are damaged or cut short";
 const LARGEST_FILE: u64 = 16 << 20;
 
@@ -23,6 +25,8 @@ pub struct Model {
     pub variant: String,
     /// The [`fingerprint`] of its rules.
     pub rules: u64,
+    /// The [`Variant::definition_hash`] of its rules, which older files lack.
+    pub definition: Option<u64>,
     /// What its scores mean.
     pub outlook: Outlook,
     /// The network whose neurons are among its terms.
@@ -31,7 +35,7 @@ pub struct Model {
     pub terms: BTreeMap<String, [i32; 2]>,
 }
 
-/// A hash of how a game is played, which does not depend on how its definition is worded.
+/// A hash of the pieces and of one fixed game. It misses a change of rules that this game does not meet.
 pub fn fingerprint(variant: &Variant) -> u64 {
     let mut kinds: Vec<String> =
         variant.kinds().iter().map(|kind| format!("{}{}", kind.letter, kind.moves)).collect();
@@ -104,7 +108,9 @@ impl Model {
     pub fn check(&self, variant: &Variant) -> Result<(), String> {
         if self.variant != variant.name() {
             Err(format!("the weights were fitted to {}, not to {}", shortened(&self.variant), variant.name()))
-        } else if self.rules != fingerprint(variant) {
+        } else if self.rules != fingerprint(variant)
+            || self.definition.is_some_and(|hash| hash != variant.definition_hash())
+        {
             Err(format!("the weights were fitted to other rules of {}; train it again", variant.name()))
         } else {
             Ok(())
@@ -122,9 +128,14 @@ impl Model {
         if sum != Some(digest(&lines.clone().flat_map(|line| [line, "\n"]).collect::<String>())) {
             return Err(DAMAGED.to_owned());
         }
-        let network = lines.clone().find_map(|line| hash(line, "network "));
-        let model = Model::read_body(lines.filter(|line| !line.starts_with("network "))).ok_or(DAMAGED)?;
-        Ok(Model { network: network.map(|hash| Network::find(hash, folder)).transpose()?, ..model })
+        let [network, definition] = OPTIONAL_KEYS.map(|key| lines.clone().find_map(|line| hash(line, key)));
+        let body = lines.filter(|line| !OPTIONAL_KEYS.iter().any(|key| line.starts_with(key)));
+        let model = Model::read_body(body).ok_or(DAMAGED)?;
+        Ok(Model {
+            network: network.map(|hash| Network::find(hash, folder)).transpose()?,
+            definition,
+            ..model
+        })
     }
 
     fn read_body<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<Model> {
@@ -143,12 +154,19 @@ impl Model {
             let weight = [number(words.next()?)?, number(words.next()?)?];
             Some((words.next()?.to_owned(), weight))
         };
-        Some(Model { variant, rules, outlook, network: None, terms: lines.map(term).collect::<Option<_>>()? })
+        Some(Model {
+            variant,
+            rules,
+            outlook,
+            terms: lines.map(term).collect::<Option<_>>()?,
+            ..Model::default()
+        })
     }
 
     fn body(&self) -> String {
-        let Model { variant, rules, outlook: Outlook { margin, scale }, network, terms } = self;
+        let Model { variant, rules, definition, outlook: Outlook { margin, scale }, network, terms } = self;
         let mut text = format!("variant {variant}\nrules {rules:016x}\noutlook {margin} {scale}\n");
+        text.extend(definition.map(|hash| format!("definition {hash:016x}\n")));
         text.extend(network.iter().map(|network| format!("network {:016x}\n", network.hash())));
         terms
             .iter()
@@ -211,7 +229,7 @@ mod tests {
         for faulty in [
             text.replace("12 -3", "13 -3"),
             text[..text.len() - 30].to_owned(),
-            text.replace("weights 2", "weights 3"),
+            text.replace("weights 3", "weights 4"),
         ] {
             assert!(Model::read(&faulty, None).is_err(), "{faulty}");
         }

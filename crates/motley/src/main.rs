@@ -46,7 +46,8 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     let mut catalogue = Catalogue::built_in().clone();
     for path in &arguments.variants {
-        catalogue.load(path)?;
+        // `motley gui` passes on a path in the form that XBoard can carry.
+        catalogue.load(&path.to_str().map_or_else(|| path.clone(), motley_protocol::decode_path))?;
     }
     match arguments.command {
         Some(command) => command.run(&catalogue),

@@ -122,8 +122,7 @@ impl Sitting {
 
     /// The viewer for someone who says that they sit at `claimed`. A finished game, or one between engines, hides nothing.
     pub fn viewer(&self, claimed: Option<Side>) -> Result<Option<Side>> {
-        let people: Vec<Side> =
-            Side::BOTH.into_iter().filter(|&side| self.seats[side] == Seat::Person).collect();
+        let people: Vec<Side> = self.people().collect();
         if !self.game.variant().has_secrets() || people.is_empty() || self.end().is_some() {
             return Ok(None);
         }
@@ -237,7 +236,12 @@ impl Sitting {
         let clocks = self.clocks.as_mut()?;
         clocks.look(running, Instant::now());
         if let Some(side) = running.filter(|&side| clocks.left[side].is_zero()) {
-            self.declare_lost(side, "loses on time");
+            if self.game.can_win(!side) {
+                self.declare_lost(side, "loses on time");
+            } else {
+                let words = format!("Draw: {side} is out of time, but {} cannot win", !side);
+                self.declared = Some(End { score: result_text(None).to_owned(), words });
+            }
         }
         self.clocks
     }
@@ -257,30 +261,53 @@ impl Sitting {
     }
 
     /// Takes back a resignation or a loss on time, or else all back to a person's last decision.
+    ///
+    /// It refuses to return to a state whose secrets have since been shown, by an action or by the end of the game.
     pub fn take_back(&mut self) -> Result<()> {
         self.look_at_the_clocks();
-        if self.declared.take().is_some() {
-            if let Some(clocks) = &mut self.clocks {
-                clocks.left =
-                    BySide(clocks.left.0.map(|left| if left.is_zero() { clocks.start } else { left }));
-            }
-            return Ok(());
-        }
-        let mut game = self.game.fork();
-        loop {
-            ensure!(!game.history().is_empty(), "there is no action of yours to take back");
+        let (mut game, mut was_shown) = (self.game.fork(), self.end().is_some());
+        while self.declared.is_none() {
+            let action = *game.history().last().context("there is no action of yours to take back")?;
             game.pop();
+            // What an action reveals is added to its spelling. A capture tells something even if nothing is added.
+            was_shown |= action.victim().is_some()
+                || self.people().any(|side| game.observe(action, side).len() > game.spell(action).len());
             if !game.node().chance && self.seats[game.node().side] == Seat::Person {
-                self.game = game;
-                return Ok(());
+                break;
             }
         }
+        ensure!(
+            !(was_shown && self.has_secrets(&*game)),
+            "that cannot be taken back, since the game cannot go on with secrets that have been shown"
+        );
+        if let (Some(_), Some(clocks)) = (self.declared.take(), &mut self.clocks) {
+            clocks.left = BySide(clocks.left.0.map(|left| if left.is_zero() { clocks.start } else { left }));
+        }
+        self.game = game;
+        Ok(())
     }
 
-    /// Another sitting, without clocks, that goes on after so many actions. People play both sides unless that would give
-    /// a secret away.
+    /// Another sitting, without clocks, that goes on after so many actions. People play both sides, unless the game is one
+    /// with secrets.
+    ///
+    /// A state that has a secret is not copied, since the end of either game would show it for both.
     pub fn branch(&self, ply: usize) -> Result<Sitting> {
-        let seats = if self.game.variant().has_secrets() { self.seats } else { BySide([Seat::Person; 2]) };
-        Sitting::new(self.game_at(ply)?, seats, None)
+        let game = self.game_at(ply)?;
+        ensure!(
+            !self.has_secrets(&*game),
+            "a second game cannot go on from here, since it would share its secrets"
+        );
+        let seats = if game.variant().has_secrets() { self.seats } else { BySide([Seat::Person; 2]) };
+        Sitting::new(game, seats, None)
+    }
+
+    /// The sides that people play.
+    fn people(&self) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(|&side| self.seats[side] == Seat::Person)
+    }
+
+    /// Whether a state hides anything from a person.
+    fn has_secrets(&self, game: &dyn Game) -> bool {
+        self.people().any(|side| game.hides_from(side))
     }
 }

@@ -32,6 +32,8 @@ const LONGEST_LINE: usize = 4096;
 const LINE_WIDTH: usize = 78;
 /// Enough blank lines to push one player's secrets off the screen.
 const CURTAIN: usize = 100;
+/// Clears a terminal's screen and the lines that have scrolled off it.
+const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 /// A dialogue with the people at a sitting. What it writes has colours, for the writer to strip if it should.
 pub struct Terminal<R, W> {
@@ -124,10 +126,16 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
     /// Where two people have secrets, waits until the right one has the screen. Returns false if the input ends.
     fn change_seats(&mut self) -> Result<bool> {
         let viewer = self.sitting.viewer(None)?;
-        if let (Some(last), Some(next)) = (std::mem::replace(&mut self.viewer, viewer), viewer)
-            && last != next
+        let has_two = !self.sitting.seats().0.iter().any(|seat| matches!(seat, Seat::Engine(_)));
+        if let (last, Some(next)) = (std::mem::replace(&mut self.viewer, viewer), viewer)
+            && has_two
+            && last != Some(next)
         {
-            write!(self.output, "{}Hand the screen to {next}, and press Enter. ", "\n".repeat(CURTAIN))?;
+            write!(
+                self.output,
+                "{}{CLEAR}Hand the screen to {next}, and press Enter. ",
+                "\n".repeat(CURTAIN)
+            )?;
             return Ok(self.read()?.is_some());
         }
         Ok(true)

@@ -1,6 +1,5 @@
 //! The engine as both protocols see it: a variant, a game, options, and at most one job.
 
-use std::path::Path;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -14,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use crate::dialogue::Event;
 use crate::job::{Answer, Job, Until};
 use crate::options::{self, DEFAULT_HASH_MB, DEFAULT_OVERHEAD_MS, Knob};
+use crate::paths;
 
 pub(crate) struct Engine {
     /// The games that the engine started with, and those together with the ones of `VariantPath`.
@@ -120,7 +120,7 @@ impl Engine {
             Knob::ShowChances => self.shows_chances = number == 1,
             Knob::Skill => self.skill = Some(number as u32).filter(|&level| level < FULL_SKILL),
             Knob::EvalFile => {
-                self.model = path(value).map(|path| Model::load(path).map(Arc::new)).transpose();
+                self.model = paths::of_option(value).map(|path| Model::load(&path).map(Arc::new)).transpose();
                 self.fitted = None;
                 self.searcher().set_model(self.model.clone()?);
             }
@@ -136,8 +136,8 @@ impl Engine {
     /// Replaces the games of the last file by those of another. A game from the last one starts again by its new rules.
     fn load(&mut self, value: &str) -> Result<(), String> {
         let mut catalogue = self.first_catalogue.clone();
-        if let Some(path) = path(value) {
-            catalogue.load(path).map_err(|error| error.to_string())?;
+        if let Some(path) = paths::of_option(value) {
+            catalogue.load(&path).map_err(|error| error.to_string())?;
         }
         self.catalogue = catalogue;
         // Interfaces send options in any order, so the game may have been named before its file.
@@ -288,11 +288,6 @@ impl Engine {
     pub(crate) fn take_answer(&mut self) -> Option<Answer> {
         self.job.take_if(|job| job.answer.is_some() && !job.is_endless())?.answer
     }
-}
-
-/// The file that an option names, if it names one.
-fn path(value: &str) -> Option<&Path> {
-    Some(value.trim_matches('"')).filter(|path| !["", "<empty>"].contains(path)).map(Path::new)
 }
 
 fn fresh_seed() -> u64 {

@@ -10,6 +10,7 @@ mod engine;
 mod input;
 mod job;
 mod options;
+mod paths;
 mod uci;
 mod xboard;
 
@@ -20,6 +21,8 @@ use motley_rules::Catalogue;
 
 use crate::dialogue::{Event, Output};
 use crate::engine::Engine;
+pub use crate::paths::{decode_path, encode_path};
+pub use crate::xboard::xboard_flags;
 
 /// How the engine introduces itself.
 const NAME: &str = concat!("Motley ", env!("CARGO_PKG_VERSION"));

@@ -8,6 +8,7 @@ pub mod san;
 mod tokens;
 mod transcript;
 mod write;
+pub mod xboard;
 
 pub use read::Reader;
 pub use transcript::{Entry, RecordError, Transcript};

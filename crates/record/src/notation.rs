@@ -3,8 +3,7 @@
 use motley_rules::{is_blank, plain_text};
 
 /// Each result, and the other ways to write it. A colon may stand for the dash, and spaces may surround either.
-const RESULTS: [(&str, &[&str]); 3] =
-    [("1-0", &[]), ("0-1", &[]), ("1/2-1/2", &["0.5-0.5", "0,5-0,5", "1/2"])];
+const RESULTS: [(&str, &[&str]); 3] = [("1-0", &[]), ("0-1", &[]), ("1/2-1/2", &["0.5-0.5", "0,5-0,5"])];
 const LONGEST_RESULT: usize = 10;
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 

@@ -11,7 +11,21 @@ pub fn castling(action: Action) -> &'static str {
 
 /// Plays a legal action, and returns its notation.
 pub fn play(game: &mut dyn Game, action: Action) -> String {
-    let mut text = write(game, action);
+    let text = write(game, action);
+    play_as(game, action, text)
+}
+
+/// The same in long notation, such as `Ng1f3`, for a move from square to square or a castling.
+pub(crate) fn play_long(game: &mut dyn Game, action: Action) -> String {
+    let text = match action.form() {
+        Form::Castle => game.spell(action),
+        _ => write_move(game, action, &game.variant().square_name(action.origin())),
+    };
+    play_as(game, action, text)
+}
+
+/// Plays an action, and adds a sign for any check to its text.
+fn play_as(game: &mut dyn Game, action: Action, mut text: String) -> String {
     let mover = game.node().side;
     let node = game.push(action);
     if action.is_move() && game.variant().boards() == 1 && node.in_check && node.side != mover {
@@ -120,7 +134,7 @@ fn write(game: &dyn Game, action: Action) -> String {
         Form::Castle => castling(action).to_owned(),
         Form::Step | Form::Capture | Form::EnPassant => {
             // A pawn that names its whole origin could be taken for one that shoots.
-            let text = write_move(game, action);
+            let text = write_move(game, action, &origin(game, action));
             if text.as_bytes().get(2) == Some(&b'x') && game.parse(&text).is_ok_and(|other| other != action) {
                 return game.spell(action);
             }
@@ -130,12 +144,19 @@ fn write(game: &dyn Game, action: Action) -> String {
     }
 }
 
-fn write_move(game: &dyn Game, action: Action) -> String {
+fn is_plain_pawn(game: &dyn Game, action: Action) -> bool {
+    let mover = game.variant().kind(action.mover());
+    mover.pawn && mover.letter == 'P'
+}
+
+fn write_move(game: &dyn Game, action: Action, origin: &str) -> String {
     let (variant, captures) = (game.variant(), action.victim().is_some());
-    let mover = variant.kind(action.mover());
-    let is_plain_pawn = mover.pawn && mover.letter == 'P';
-    let mut text = if is_plain_pawn { String::new() } else { mover.letter.to_string() };
-    text += &origin(game, action, is_plain_pawn && captures);
+    let mut text = if is_plain_pawn(game, action) {
+        String::new()
+    } else {
+        variant.kind(action.mover()).letter.to_string()
+    };
+    text += origin;
     text.extend(captures.then_some('x'));
     text += &variant.square_name(action.target());
     text.extend(action.promotion().into_iter().flat_map(|kind| ['=', variant.kind(kind).letter]));
@@ -143,7 +164,8 @@ fn write_move(game: &dyn Game, action: Action) -> String {
 }
 
 /// As much of the origin as tells the mover from others of its kind that can go to the same square.
-fn origin(game: &dyn Game, action: Action, needs_file: bool) -> String {
+fn origin(game: &dyn Game, action: Action) -> String {
+    let needs_file = is_plain_pawn(game, action) && action.victim().is_some();
     let (grid, from) = (game.variant().grid(), action.origin());
     let mut rivals = game.actions();
     rivals.retain(|other| {

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use motley_rules::{Catalogue, Game, Side, Variant};
 
-use crate::{FORMAT, FORMAT_TAG, VARIANT_TAG, san};
+use crate::{FORMAT, FORMAT_TAG, VARIANT_TAG, san, xboard};
 
 const LINE_WIDTH: usize = 79;
 
@@ -50,14 +50,22 @@ impl Writer {
         let start = game.rewound().text();
         let mut tags = vec![("Event", event), ("Site", site), ("Date", &date), ("Round", round)];
         tags.extend([("White", white), ("Black", black), ("Result", result)]);
-        let roster = tags.len();
-        tags.extend([(FORMAT_TAG, FORMAT), (VARIANT_TAG, game.variant().name())]);
-        tags.extend(self.variant_tag(game).map(|name| ("Variant", name)));
-        tags.extend([("SetUp", "1"), ("FEN", &start)]);
+        // XBoard reads the FEN as soon as it meets it, so these two come first and not in their sorted place.
+        let variant_tag = self.variant_tag(game);
+        let men = variant_tag.and_then(|_| xboard::variant_men(game.variant()));
+        tags.extend(variant_tag.map(|name| ("Variant", name)));
+        tags.extend(men.as_deref().map(|men| ("VariantMen", men)));
+        let sorted = tags.len();
+        tags.extend([
+            (FORMAT_TAG, FORMAT),
+            (VARIANT_TAG, game.variant().name()),
+            ("SetUp", "1"),
+            ("FEN", &start),
+        ]);
         tags.extend(heading.tags.iter().map(|(name, value)| (*name, value.as_str())));
-        tags[roster..].sort_unstable();
+        tags[sorted..].sort_unstable();
         let tags: String = tags.into_iter().map(|(name, value)| tag(name, value) + "\n").collect();
-        let mut words = turns(game, &heading.remarks);
+        let mut words = turns(game, &heading.remarks, variant_tag.is_none());
         // These two share a line, which is how a whole game is told from one that was cut short.
         words.push(format!("{} {result}", comment(heading.ending)));
         format!("{tags}\n{}\n\n", wrap(&words))
@@ -85,12 +93,15 @@ fn has_same_actions(rules: &Variant, played: &dyn Game) -> bool {
 }
 
 /// Each turn with its number and its actions joined by commas, and the remarks between them.
-fn turns(played: &dyn Game, remarks: &[(usize, String)]) -> Vec<String> {
+///
+/// A game that any reader can follow as chess has only short notation.
+fn turns(played: &dyn Game, remarks: &[(usize, String)], is_chess: bool) -> Vec<String> {
     let (mut game, mut remarks) = (played.rewound(), remarks.iter().peekable());
     let (mut words, mut follows_white, mut follows_roll) = (Vec::<String>::new(), false, false);
     for &action in played.history() {
         let node = game.node();
-        let text = san::play(&mut *game, action);
+        let is_long = !is_chess && xboard::needs_both_squares(&*game, action);
+        let text = if is_long { san::play_long(&mut *game, action) } else { san::play(&mut *game, action) };
         match words.last_mut().filter(|_| !node.turn_start || follows_roll) {
             Some(turn) => turn.extend([",", &text]),
             None => {

@@ -182,6 +182,13 @@ pub trait Game: Send + Sync {
     /// at its second occurrence, since a search may assume that it can be repeated again.
     fn claim_since(&self, since: usize) -> Option<Ending>;
 
+    /// Whether some sequence of actions could still win the game for a side. A player who oversteps the time limit
+    /// loses only if the opponent can. Where that cannot be ruled out, the answer is yes.
+    fn can_win(&self, side: Side) -> bool;
+
+    /// Whether a king or a rook may castle from a square other than its usual one, as in Chess960.
+    fn has_shuffled_castling(&self) -> bool;
+
     /// The result of making that claim. It is a draw, unless a part of the game has been won already.
     fn claimed(&self, ending: Ending) -> Outcome {
         Outcome::draw(ending)

@@ -51,7 +51,7 @@ pub use action::{Action, Form};
 pub use catalogue::{Catalogue, CatalogueError, LoadError, THEMES};
 pub use feature::{Feature, FeatureInfo};
 pub use game::{ActionError, Actor, Change, Game, Node, Secrecy, Stage, Status};
-pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
+pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit, in_xboard_notation};
 pub use outcome::{Ending, Outcome, read_result, result_text};
 pub use perft::{MAX_PERFT_DEPTH, divide};
 pub use scene::{Face, Figure, Place, Scene, Suit, Tucked, unit_letter};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
+use toml::Table;
 
 use crate::masks::Castling;
 use crate::turn::Turn;
@@ -109,6 +110,7 @@ pub(crate) struct Profile {
     pub(crate) assumptions: Assumptions,
     pub(crate) has_mechanics: bool,
     pub(crate) is_conventional: bool,
+    pub(crate) has_plain_turns: bool,
     pub(crate) features: Vec<FeatureInfo>,
     pub(crate) kings: BySide<Option<Kind>>,
     pub(crate) kings_come_and_go: bool,
@@ -122,6 +124,8 @@ pub(crate) struct Profile {
 pub struct Variant {
     pub(crate) profile: Arc<Profile>,
     pub(crate) rules: Arc<dyn Playable>,
+    /// Its definition, with all that it inherits.
+    pub(crate) definition: Arc<Table>,
 }
 
 impl Variant {
@@ -138,6 +142,11 @@ impl Variant {
     /// Its title, inventor and rules page.
     pub fn about(&self) -> &About {
         &self.profile.about
+    }
+
+    /// A hash of its definition that changes with any rule, but not with names, titles or the order of keys.
+    pub fn definition_hash(&self) -> u64 {
+        crate::digest(&crate::definition::essence(&self.definition))
     }
 
     /// The shape of each board.
@@ -189,6 +198,11 @@ impl Variant {
     /// interface that reads Betza notation can referee it.
     pub fn is_conventional(&self) -> bool {
         self.profile.is_conventional
+    }
+
+    /// Whether every turn is one unit's move from square to square, once the array has been dealt.
+    pub fn has_plain_turns(&self) -> bool {
+        self.profile.has_plain_turns
     }
 
     /// The kind of a side's king.

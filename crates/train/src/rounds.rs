@@ -1,13 +1,14 @@
 //! A round is self-play with the best weights so far, a fit to all games so far, and a match of new against old.
 
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use fs_err::{self as fs, File};
 use motley_arena::{Estimate, Shard, seed};
 use motley_eval::{Model, fingerprint};
+use motley_files::{Lock, try_lock, write_whole};
 use motley_rules::{Side, Variant};
 use rayon::prelude::*;
 
@@ -66,6 +67,14 @@ impl Training {
         path.exists().then(|| Model::load(&path)).transpose().map_err(anyhow::Error::msg)
     }
 
+    /// Refuses a folder whose weights or games, up to a round, are of other rules.
+    pub fn check_folder(&self, last_round: u32) -> Result<()> {
+        self.variants.par_iter().try_for_each(|variant| {
+            self.best(variant)?;
+            (1..=last_round).try_for_each(|round| data::games(&self.folder, variant, round).map(drop))
+        })
+    }
+
     /// The best weights in the folder. Without any, the built-in ones are the best.
     fn best(&self, variant: &Variant) -> Result<Option<Arc<Model>>> {
         let model = self.saved(variant.name())?;
@@ -74,19 +83,38 @@ impl Training {
         Ok(model.map(Arc::new))
     }
 
+    /// Makes the folder, and keeps other runs from training these games in it until the returned files are closed.
+    /// Shards may run side by side, since each writes only a file of its own.
+    pub fn claim_folder(&self, is_shard: bool) -> Result<Vec<File>> {
+        fs::create_dir_all(&self.folder)?;
+        let shared = (self.variants.len() > 1).then_some(Model::SHARED);
+        let claim = |name: &str| {
+            let file = File::options()
+                .create(true)
+                .append(true)
+                .read(true)
+                .open(self.folder.join(format!("{name}.lock")))?;
+            let is_free = try_lock(&file, if is_shard { Lock::Shared } else { Lock::Exclusive });
+            let folder = self.folder.display();
+            ensure!(
+                is_free,
+                "another `motley train` is using {folder}; wait for it, or name another --folder"
+            );
+            Ok(file)
+        };
+        self.variants.iter().map(Variant::name).chain(shared).map(claim).collect()
+    }
+
     /// Plays those of a shard's games that the folder lacks. `tick` is called for each of the shard's games.
     pub fn play(&self, round: u32, shard: Shard, tick: &(dyn Fn() + Sync)) -> Result<()> {
-        fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {}", self.folder.display()))?;
         self.variants.par_iter().try_for_each(|variant| {
-            let (best, saved) = (self.best(variant)?, data::lines(&self.folder, variant, round)?);
-            let path = data::path(&self.folder, variant, round, shard);
-            let unwritable = || format!("cannot write {}", path.display());
-            let file = Mutex::new(data::open(&path, variant).with_context(unwritable)?);
+            let (best, saved) = (self.best(variant)?, data::games(&self.folder, variant, round)?);
+            let file = Mutex::new(data::open(&data::path(&self.folder, variant, round, shard), variant)?);
             let numbers: Vec<u64> = (1..=self.games).filter(|&number| shard.has(number)).collect();
             numbers.par_chunks(GAMES_PER_TASK).try_for_each(|numbers| {
                 let mut players = Players::new([best.as_ref(); 2])?;
                 for &number in numbers {
-                    if saved.binary_search_by_key(&number, |(number, _)| *number).is_err() {
+                    if saved.binary_search_by_key(&number, |game| game.number).is_err() {
                         let random =
                             seed::stream(self.seed, &format!("{} round {round}", variant.name()), number);
                         let line = data::write(
@@ -94,10 +122,7 @@ impl Training {
                             number,
                             &players.play(variant, Side::White, self.nodes, random),
                         );
-                        file.lock()
-                            .unwrap_or_else(PoisonError::into_inner)
-                            .write_all(line.as_bytes())
-                            .with_context(unwritable)?;
+                        file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes())?;
                     }
                     tick();
                 }
@@ -109,15 +134,9 @@ impl Training {
     fn games(&self, variant: &Variant, last_round: u32) -> Result<Vec<(u64, Played)>> {
         let mut games = Vec::new();
         for round in 1..=last_round {
-            let read = |(number, line): (u64, String)| {
-                let damaged = || format!("game {number} of round {round} of {} is damaged", variant.name());
-                Ok((number, data::read(variant, &line).with_context(damaged)?))
-            };
+            let stored = data::games(&self.folder, variant, round)?.into_par_iter();
             games.extend(
-                data::lines(&self.folder, variant, round)?
-                    .into_par_iter()
-                    .map(read)
-                    .collect::<Result<Vec<_>>>()?,
+                stored.map(|game| Ok((game.number, game.replay(variant)?))).collect::<Result<Vec<_>>>()?,
             );
         }
         Ok(games)
@@ -151,6 +170,7 @@ impl Training {
         let model = |(index, variant): (usize, &Variant)| Model {
             variant: variant.name().to_owned(),
             rules: fingerprint(variant),
+            definition: Some(variant.definition_hash()),
             outlook: samples[index].outlook,
             network: network.clone().filter(|_| samples[index].suit_the_network),
             terms: fit.own_terms(index),
@@ -224,10 +244,7 @@ impl Training {
         }))
     }
 
-    /// The old file stays until the new one is whole.
     fn save(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let (path, draft) = (self.folder.join(name), self.folder.join(format!("{name}.draft")));
-        let saved = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &path));
-        saved.with_context(|| format!("cannot write {}", path.display()))
+        Ok(write_whole(&self.folder.join(name), |file| file.write_all(bytes))?)
     }
 }

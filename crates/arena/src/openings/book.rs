@@ -8,7 +8,7 @@ use motley_record::{Reader, RecordError, Transcript, san};
 use motley_rules::{Catalogue, Game, Status, Variant, digest, split_operations};
 use rand::seq::SliceRandom;
 
-use super::Opening;
+use super::{Opening, has_only_evident_rights};
 use crate::ArenaError;
 use crate::seed::Random;
 
@@ -19,6 +19,8 @@ pub(super) struct Book {
     text: String,
     /// Where the positions are in the text, in the order of play.
     lines: Vec<Range<usize>>,
+    /// The first line that has shuffled castling, and the first with rights that its board does not show.
+    unusual: [Option<Range<usize>>; 2],
 }
 
 impl Book {
@@ -36,13 +38,18 @@ impl Book {
     /// Checks every line. `origin` names the text in messages.
     pub(super) fn new(text: String, origin: &str, variant: &Variant) -> Result<Book, ArenaError> {
         let (mut lines, mut start, mut warnings) = (Vec::new(), 0, Warnings::new(origin));
+        let (mut shuffled, mut with_hidden_rights) = (None, None);
         for (number, line) in (1..).zip(text.split_inclusive('\n')) {
             let position = line.trim();
             if !position.is_empty() && !position.starts_with(['#', ';']) {
                 let located = |reason| ArenaError::Openings(format!("{origin}, line {number}: {reason}"));
                 let game = play(position, variant).map_err(located)?;
                 warnings.extend(game.start_notes().iter().map(|note| format!("line {number}: {note}")));
-                lines.push(start..start + line.len());
+                let (place, first) = (start..start + line.len(), game.rewound());
+                shuffled = shuffled.or_else(|| first.has_shuffled_castling().then(|| place.clone()));
+                with_hidden_rights =
+                    with_hidden_rights.or_else(|| (!has_only_evident_rights(&*first)).then(|| place.clone()));
+                lines.push(place);
             }
             start += line.len();
         }
@@ -52,7 +59,7 @@ impl Book {
                 variant.name()
             )));
         }
-        Ok(Book { text, lines })
+        Ok(Book { text, lines, unusual: [shuffled, with_hidden_rights] })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -79,6 +86,13 @@ impl Book {
         let name = quoted.or_else(|| operations.iter().find_map(|it| it.strip_prefix("id \"")));
         let name = name.and_then(|rest| rest.split_once('"'));
         Opening { line: line.to_owned(), name: name.map(|(name, _)| name.to_owned()) }
+    }
+
+    /// See [`super::Openings::samples`].
+    pub(super) fn samples(&self) -> Vec<Opening> {
+        let opening =
+            |place: &Range<usize>| Opening { line: self.text[place.clone()].trim().to_owned(), name: None };
+        self.lines.first().into_iter().chain(self.unusual.iter().flatten()).map(opening).collect()
     }
 
     /// A hash of the positions in their order.

@@ -4,6 +4,7 @@ use motley_rules::{Game, Variant};
 use motley_search::{Control, Limits, Score, Searcher};
 use rand::seq::IndexedRandom;
 
+use super::has_only_evident_rights;
 use crate::ArenaError;
 use crate::seed::Random;
 
@@ -39,7 +40,8 @@ impl Generator {
             return Ok(game);
         }
         let mut best: Option<(u32, Box<dyn Game>)> = None;
-        for game in (0..ATTEMPTS).filter_map(|_| play_at_random(variant, plies, random)).take(CANDIDATES) {
+        let games = (0..ATTEMPTS).filter_map(|_| play_at_random(variant, plies, random));
+        for game in games.filter(|game| has_only_evident_rights(&**game)).take(CANDIDATES) {
             let advantage = self.advantage(&*game)?;
             if advantage <= BALANCED {
                 return Ok(game);

@@ -28,6 +28,21 @@ impl Opening {
     }
 }
 
+/// Whether a position's rights are those that its board suggests: castling wherever a king and a rook are at home, and
+/// no en passant. Old engines can be told no others.
+pub(crate) fn has_only_evident_rights(game: &dyn Game) -> bool {
+    let (variant, text) = (game.variant(), game.text());
+    let [placement, side, castling, en_passant, ..] = text.split(' ').collect::<Vec<_>>()[..] else {
+        return true;
+    };
+    let is_at_home = |right: &char| {
+        let with_right = variant.position(&format!("{placement} {side} {right} -"));
+        with_right.is_ok_and(|it| it.start_notes().is_empty() && !it.has_shuffled_castling())
+    };
+    let is_evident = || "KQkq".chars().filter(is_at_home).eq(castling.chars().filter(|&right| right != '-'));
+    !variant.is_conventional() || game.has_shuffled_castling() || en_passant == "-" && is_evident()
+}
+
 #[derive(Clone)]
 enum Source {
     Book(Arc<Book>),
@@ -57,6 +72,8 @@ impl Openings {
     pub fn read(mut settings: Settings, variant: &Variant, seed: u64) -> Result<Openings, ArenaError> {
         let file = settings.text("file");
         settings.choice("format", &[("epd", ()), ("fen", ()), ("pgn", ())])?;
+        // Each pair of games has an opening of its own, whichever of Cute Chess's policies is named.
+        settings.choice("policy", &[("default", ()), ("encounter", ()), ("round", ())])?;
         let shuffles = settings.choice("order", &[("sequential", false), ("random", true)])?.unwrap_or(false);
         let start = settings.number("start", 1..=u32::MAX)?.unwrap_or(1);
         let plies =
@@ -89,6 +106,16 @@ impl Openings {
         match &self.source {
             Source::Book(book) => Some(book.len() as u64),
             Source::Generated { plies } => (*plies == 0 && !self.variant.has_secrets()).then_some(1),
+        }
+    }
+
+    /// A few openings on which to try an engine: a usual one, and one of each sort that not all engines can play.
+    pub(crate) fn samples(&self) -> Result<Vec<Opening>, ArenaError> {
+        match &self.source {
+            Source::Book(book) => Ok(book.samples()),
+            Source::Generated { .. } => {
+                Ok(vec![Dealer::default().get(&Openings::generated(&self.variant, self.seed, 0), 0)?])
+            }
         }
     }
 

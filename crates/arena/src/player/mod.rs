@@ -12,9 +12,10 @@ use std::time::{Duration, Instant};
 use motley_rules::{Action, BySide, Game, Side};
 use motley_search::Score;
 
+pub use self::process::Log;
 use self::process::Process;
 use crate::Engine;
-use crate::clock::Clock;
+use crate::clock::{Clock, Limits};
 use crate::engine::{GameName, Protocol};
 use crate::error::excerpt;
 use crate::verdict::{Offence, Verdict};
@@ -54,7 +55,34 @@ impl Trouble {
     }
 
     fn no_variant(name: &str) -> Trouble {
-        Trouble::Unfit(format!("does not offer the variant '{name}'; give its own name for it with variant="))
+        Trouble::Unfit(format!(
+            "does not offer the variant '{name}'; give it a file that defines the game, or its own name for the game \
+             with variant=, or leave it out"
+        ))
+    }
+
+    fn no_chess960(start: &dyn Game) -> Trouble {
+        Trouble::Unfit(format!(
+            "does not offer Chess960, whose castling the position {} needs; leave the engine out, or use other openings",
+            start.text()
+        ))
+    }
+
+    /// `evidence` says what the engine does that the rules do not.
+    pub(crate) fn other_rules(game: &dyn Game, evidence: &str) -> Trouble {
+        Trouble::Unfit(format!(
+            "does not play {} by Motley's rules: {evidence}. Its forfeits would be counted as losses, so correct its \
+             definition of the game, or leave it out",
+            game.variant().name()
+        ))
+    }
+
+    /// The engine has answered the first command of its protocol with a complaint.
+    fn complaint(line: &str) -> Option<Trouble> {
+        let is_one = ["error (unknown command)", "unknown command", "illegal move"]
+            .iter()
+            .any(|start| line.to_lowercase().starts_with(start));
+        is_one.then(|| Trouble::Forfeit(Offence::Stall, format!("answered '{}'", excerpt(line))))
     }
 }
 
@@ -63,6 +91,25 @@ impl Trouble {
 pub(crate) struct Opinion {
     pub(crate) score: Score,
     pub(crate) depth: u32,
+    /// How many nodes it has searched, or 0 if it does not say.
+    nodes: u64,
+}
+
+impl Opinion {
+    /// The limit that the search has gone far past, if there is one. Engines look at their limits only now and then.
+    fn ignored_limit(self, limits: Limits, time: Duration) -> Option<String> {
+        const NODE_FACTOR: u64 = 4;
+        const SPARE_NODES: u64 = 5000;
+        const SPARE_DEPTH: u32 = 2;
+        const SPARE_TIME: Duration = Duration::from_millis(50);
+        let Opinion { nodes, depth, .. } = self;
+        let by_nodes = limits.nodes.filter(|&most| nodes.saturating_sub(SPARE_NODES) / NODE_FACTOR > most);
+        let by_depth = limits.depth.filter(|&most| depth > most + SPARE_DEPTH);
+        let evidence = by_nodes.map(|most| format!("nodes={most}, and searched {nodes} nodes"));
+        evidence
+            .or(by_depth.map(|most| format!("depth={most}, and reached depth {depth}")))
+            .filter(|_| time > SPARE_TIME)
+    }
 }
 
 /// An engine's decision.
@@ -82,6 +129,13 @@ pub(crate) trait Player {
 
     /// Asks for a legal action, in time.
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble>;
+
+    /// Lets an engine that ponders do so, once its own turn is over.
+    fn ponder(&mut self, game: &dyn Game, clocks: &BySide<Clock>);
+
+    /// Checks, as far as the protocol allows, that the engine agrees with the rules about the game so far. Returns false
+    /// if the engine cannot be asked, and may then be of no further use.
+    fn check_rules(&mut self, game: &dyn Game) -> Result<bool, Trouble>;
 
     /// Tells how the game ended, and returns whether the same process can play another.
     fn end(&mut self, verdict: &Verdict) -> bool;
@@ -115,7 +169,7 @@ struct Request<'a> {
 
 impl Request<'_> {
     /// Starts the search and waits for its end. `hear` interprets each line.
-    fn run(self, process: &mut Process, hear: impl Fn(&str) -> Heard) -> Result<Choice, Trouble> {
+    fn run(self, process: &mut Process, mut hear: impl FnMut(&str) -> Heard) -> Result<Choice, Trouble> {
         let allowance = self.clock.allowance();
         let longest = allowance.unwrap_or(self.patience * SILENCES_PER_SEARCH);
         let (started, mut opinion) = (Instant::now(), None);
@@ -128,8 +182,16 @@ impl Request<'_> {
             let time = line.map(|line| line.arrived.saturating_duration_since(started));
             match (time.filter(|&time| time <= longest), heard) {
                 (Some(time), Heard::Answer(action)) => return Ok(Choice { action: action?, opinion, time }),
-                (Some(_), Heard::Opinion(latest)) => opinion = Some(latest),
+                (Some(time), Heard::Opinion(latest)) => {
+                    if let Some(limit) =
+                        latest.ignored_limit(self.clock.limits, time).filter(|_| self.clock.is_trial)
+                    {
+                        return Err(Trouble::Unfit(format!("ignores {limit}; give it tc= or st= instead")));
+                    }
+                    opinion = Some(latest);
+                }
                 (Some(_), Heard::Nothing) => {}
+                (None, _) if self.clock.is_trial => return Err(lost_on_time()),
                 (None, Heard::Answer(_)) if allowance.is_some() => return Err(lost_on_time()),
                 (None, _) if allowance.is_some() => return Err(self.late_or_stalled(process, hear)),
                 (None, _) if time.is_some() => return Err(Trouble::stall("no move", longest)),
@@ -139,7 +201,7 @@ impl Request<'_> {
     }
 
     /// The flag has fallen. An engine that still answers was only slow.
-    fn late_or_stalled(&self, process: &mut Process, hear: impl Fn(&str) -> Heard) -> Trouble {
+    fn late_or_stalled(&self, process: &mut Process, mut hear: impl FnMut(&str) -> Heard) -> Trouble {
         let is_answer = |line: &str| Ok(matches!(hear(line), Heard::Answer(_)));
         process.ask(self.hurry, self.patience, is_answer).err().unwrap_or_else(lost_on_time)
     }
@@ -147,6 +209,16 @@ impl Request<'_> {
 
 fn lost_on_time() -> Trouble {
     Trouble::Forfeit(Offence::Time, "lost on time".to_owned())
+}
+
+/// How the legal actions differ from those that an engine has listed, as a clause, if they do.
+pub(crate) fn difference(game: &dyn Game, listed: &[String]) -> Option<String> {
+    let parsed: Vec<Option<Action>> = listed.iter().map(|text| game.parse(text).ok()).collect();
+    let extra = listed.iter().zip(&parsed).find(|(_, action)| action.is_none());
+    let missing = game.actions().into_iter().find(|&action| !parsed.contains(&Some(action)));
+    let fault = extra.map(|(text, _)| format!("allows {}", excerpt(text)));
+    let fault = fault.or(missing.map(|action| format!("lacks {}", game.spell(action))))?;
+    Some(format!("in {} it {fault}", game.text()))
 }
 
 /// The one of `names` that is `name` in any letter case.

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -31,9 +31,33 @@ pub(super) struct Line {
     pub(super) arrived: Instant,
 }
 
+/// A file or a stream to which the dialogues with all engines are copied.
+#[derive(Clone)]
+pub struct Log {
+    sink: Arc<Mutex<dyn Write + Send>>,
+    started: Instant,
+}
+
+impl Log {
+    /// Each line that it gets starts with the milliseconds since now.
+    pub fn new(sink: impl Write + Send + 'static) -> Log {
+        Log { sink: Arc::new(Mutex::new(sink)), started: Instant::now() }
+    }
+
+    /// `direction` is `>` for lines to the engine and `<` for those from it, as in Cute Chess.
+    fn note(&self, direction: char, name: &str, lines: &str) {
+        let mut sink = self.sink.lock().unwrap_or_else(PoisonError::into_inner);
+        for line in lines.lines() {
+            // A log that cannot be written is no reason to end a match.
+            writeln!(sink, "{} {direction}{name}: {line}", self.started.elapsed().as_millis()).ok();
+        }
+    }
+}
+
 /// A running engine. Its pipes have threads of their own, so no call here can block for good.
 pub(super) struct Process {
     name: String,
+    logs: Vec<Log>,
     child: Child,
     input: Sender<String>,
     output: Receiver<Line>,
@@ -64,13 +88,17 @@ impl Process {
         thread::Builder::new().spawn(move || write_lines(&to_write, to_child))?;
         thread::Builder::new().spawn(move || read_lines(from_child, &read))?;
         let (child, _watchdog) = Watchdog::spawn(&mut command)?;
-        Ok(Process { name: engine.name.clone(), child, input, output, stop, _watchdog })
+        let (name, logs) = (engine.name.clone(), engine.logs.clone());
+        let process = Process { name, logs, child, input, output, stop, _watchdog };
+        engine.first_lines.iter().for_each(|lines| process.send(lines));
+        Ok(process)
     }
 
     /// Sends one line or several. If the engine has gone, the next read says so.
     pub(super) fn send(&self, lines: impl Into<String>) {
         let lines = lines.into();
         log::debug!("{} < {lines}", self.name);
+        self.logs.iter().for_each(|log| log.note('>', &self.name, &lines));
         self.input.send(lines + "\n").ok();
     }
 
@@ -84,6 +112,7 @@ impl Process {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(POLL)) {
                 Ok(line) => {
                     log::debug!("{} > {}", self.name, line.text);
+                    self.logs.iter().for_each(|log| log.note('<', &self.name, &line.text));
                     return Ok(Some(line));
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),

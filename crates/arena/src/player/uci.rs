@@ -6,22 +6,27 @@ use motley_rules::{Action, BySide, Form, Game, Side};
 use motley_search::Score;
 
 use super::process::Process;
-use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
+use super::{Choice, Heard, Opinion, Player, Request, Trouble, difference, find};
 use crate::Engine;
 use crate::clock::Clock;
-use crate::engine::{GameName, ORTHODOX, SHUFFLED};
+use crate::engine::GameName;
 use crate::error::excerpt;
 use crate::verdict::Verdict;
 
 const FILE_OPTION: &str = "VariantPath";
 const VARIANT_OPTION: &str = "UCI_Variant";
 const SHUFFLED_OPTION: &str = "UCI_Chess960";
+const PONDER_OPTION: &str = "Ponder";
+/// An engine that has not counted one ply by then does not know `go perft`.
+const PERFT_PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) struct Uci {
     process: Process,
     patience: Duration,
     /// Whether the engine expects castling as the king taking its rook.
     king_to_rook: bool,
+    /// Whether the user has asked for that in every game.
+    always_king_to_rook: bool,
     /// The command that sets up the game so far.
     position: String,
     side: Side,
@@ -30,6 +35,11 @@ pub(super) struct Uci {
     has_file: bool,
     /// The game that it has been told to play.
     selected: Option<GameName>,
+    ponders: bool,
+    /// The reply that it has named with its last action.
+    expected: Option<String>,
+    /// The command for the position on which it is pondering, if it is.
+    pondered: Option<String>,
 }
 
 /// What an engine lists in answer to `uci`.
@@ -61,14 +71,25 @@ impl Uci {
             process,
             patience: engine.patience,
             king_to_rook: false,
+            always_king_to_rook: false,
             position: String::new(),
             side: Side::White,
             offer: Offer::default(),
             has_file: engine.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(FILE_OPTION)),
             selected: None,
+            ponders: engine.ponders,
+            expected: None,
+            pondered: None,
         };
         uci.offer = uci.offer()?;
+        if engine.debugs {
+            uci.process.send("debug on");
+        }
+        if engine.ponders && find(&uci.offer.options, PONDER_OPTION).is_some() {
+            uci.set(PONDER_OPTION, "true")?;
+        }
         engine.options.iter().try_for_each(|(name, value)| uci.set(name, value))?;
+        uci.always_king_to_rook = uci.king_to_rook;
         Ok(uci)
     }
 
@@ -76,7 +97,7 @@ impl Uci {
         let mut offer = Offer::default();
         self.process.ask("uci", self.patience, |line| {
             offer.note(line);
-            Ok(line == "uciok")
+            Trouble::complaint(line).filter(|_| line.contains("uci")).map_or(Ok(line == "uciok"), Err)
         })?;
         Ok(offer)
     }
@@ -94,10 +115,7 @@ impl Uci {
 
     fn select(&mut self, game: &GameName) -> Result<(), Trouble> {
         let last = self.selected.replace(game.clone());
-        if game.is(SHUFFLED) || last.as_ref().is_some_and(|last| last.is(SHUFFLED)) {
-            self.set(SHUFFLED_OPTION, &game.is(SHUFFLED).to_string())?;
-        }
-        let is_built_in = game.is(ORTHODOX) || game.is(SHUFFLED);
+        let is_built_in = game.is_chess();
         if !is_built_in && find(&self.offer.variants, &game.name).is_none() {
             let takes_file = !self.has_file && find(&self.offer.options, FILE_OPTION).is_some();
             if let Some(file) = game.file.as_ref().filter(|_| takes_file) {
@@ -116,6 +134,30 @@ impl Uci {
         self.synchronise()
     }
 
+    /// Makes `UCI_Chess960` follow the first position of a game.
+    fn set_castling(&mut self, name: &GameName, start: &dyn Game) -> Result<(), Trouble> {
+        let is_wanted = self.always_king_to_rook || name.needs_chess960(start);
+        match find(&self.offer.options, SHUFFLED_OPTION) {
+            Some(_) if is_wanted != self.king_to_rook => self.set(SHUFFLED_OPTION, &is_wanted.to_string()),
+            None if is_wanted && name.is_chess() => Err(Trouble::no_chess960(start)),
+            _ => Ok(()),
+        }
+    }
+
+    /// An action as the engine is told of it.
+    fn spell(&self, game: &dyn Game, action: Action) -> String {
+        if self.king_to_rook && action.form() == Form::Castle {
+            [action.origin(), action.target()].map(|it| game.variant().square_name(it)).concat()
+        } else {
+            game.observe(action, self.side)
+        }
+    }
+
+    fn stop_pondering(&mut self) -> Result<(), Trouble> {
+        let stop = |_| self.process.ask("stop", self.patience, |line| Ok(line.starts_with("bestmove")));
+        self.pondered.take().map_or(Ok(()), stop)
+    }
+
     /// Waits until the engine has dealt with all that was sent, and has refused none of it.
     fn synchronise(&mut self) -> Result<(), Trouble> {
         self.process.ask("isready", self.patience, |line| match line.strip_prefix("info string error: ") {
@@ -130,6 +172,7 @@ impl Player for Uci {
         if self.selected.as_ref().is_none_or(|selected| selected.name != name.name) {
             self.select(name)?;
         }
+        self.set_castling(name, game)?;
         (self.side, self.position) = (side, format!("position fen {}", game.text_for(side)));
         self.process.send("ucinewgame");
         self.process.ask("isready", self.patience, |line| Ok(line == "readyok"))
@@ -137,27 +180,57 @@ impl Player for Uci {
 
     fn observe(&mut self, game: &dyn Game, action: Action) {
         self.position += if game.history().is_empty() { " moves " } else { " " };
-        if self.king_to_rook && action.form() == Form::Castle {
-            self.position.extend([action.origin(), action.target()].map(|it| game.variant().square_name(it)));
-        } else {
-            self.position += &game.observe(action, self.side);
-        }
+        self.position += &self.spell(game, action);
     }
 
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble> {
         let side = game.node().side;
-        let go = format!("{}\n{}", self.position, go_command(side, clocks));
+        let go = match self.pondered.take_if(|pondered| *pondered == self.position) {
+            Some(_) => "ponderhit".to_owned(),
+            None => format!("{}\ngo{}", self.position, limits(side, clocks)),
+        };
+        self.stop_pondering()?;
         let request = Request { go, hurry: "stop", clock: &clocks[side], patience: self.patience };
-        request.run(&mut self.process, |line| hear(game, line))
+        request.run(&mut self.process, |line| {
+            self.expected = line.split_once(" ponder ").map(|(_, reply)| reply.trim().to_owned());
+            hear(game, line)
+        })
+    }
+
+    fn ponder(&mut self, game: &dyn Game, clocks: &BySide<Clock>) {
+        let expected = self.expected.take().filter(|_| self.ponders && !game.variant().has_secrets());
+        let Some(reply) = expected.and_then(|text| game.parse(&text).ok()) else { return };
+        let mut after = game.fork();
+        let node = after.push(reply);
+        if node.side == self.side && !node.chance && !after.actions().is_empty() {
+            let position = format!("{} {}", self.position, self.spell(game, reply));
+            self.process.send(format!("{position}\ngo ponder{}", limits(self.side, clocks)));
+            self.pondered = Some(position);
+        }
+    }
+
+    fn check_rules(&mut self, game: &dyn Game) -> Result<bool, Trouble> {
+        let (question, mut listed) = (format!("{}\ngo perft 1", self.position), Vec::new());
+        let counted = self.process.ask(&question, PERFT_PATIENCE, |line| {
+            let is_total = line.starts_with("Nodes searched");
+            listed.extend(line.strip_suffix(": 1").filter(|_| !is_total).map(str::to_owned));
+            if line.starts_with("bestmove") { Err(Trouble::illegal(line)) } else { Ok(is_total) }
+        });
+        match counted {
+            Ok(()) => difference(game, &listed).map_or(Ok(true), |it| Err(Trouble::other_rules(game, &it))),
+            Err(Trouble::Forfeit(..)) => Ok(false),
+            Err(trouble) => Err(trouble),
+        }
     }
 
     fn end(&mut self, _verdict: &Verdict) -> bool {
-        true
+        self.stop_pondering().is_ok()
     }
 }
 
-fn go_command(side: Side, clocks: &BySide<Clock>) -> String {
-    let (own, mut go) = (&clocks[side], "go".to_owned());
+/// The arguments of `go`, each after a space.
+fn limits(side: Side, clocks: &BySide<Clock>) -> String {
+    let (own, mut go) = (&clocks[side], String::new());
     let mut add = |name: &str, value: Option<u128>| go.extend(value.map(|value| format!(" {name} {value}")));
     if own.remaining().is_some() {
         // Engines expect both clocks, so an opponent without one is shown with the engine's own.
@@ -189,18 +262,20 @@ fn hear(game: &dyn Game, line: &str) -> Heard {
     }
 }
 
-/// The score of the best line, from the words of an `info` line.
+/// The score of the best line, from the words of an `info` line. A bound is no score.
 fn read_opinion<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Opinion> {
-    let (mut score, mut depth) = (None, 0);
+    let (mut score, mut depth, mut nodes) = (None, 0, 0);
     while let Some(word) = words.next() {
         match word {
             "depth" => depth = words.next()?.parse().ok()?,
             "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
             "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
+            "nodes" => nodes = words.next()?.parse().unwrap_or(0),
+            "lowerbound" | "upperbound" => return None,
             "multipv" if words.next() != Some("1") => return None,
             "string" | "pv" => break,
             _ => {}
         }
     }
-    Some(Opinion { score: score?, depth })
+    Some(Opinion { score: score?, depth, nodes })
 }

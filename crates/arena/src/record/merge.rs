@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt::Display;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fs_err::File;
 use motley_files::write_whole;
 
-use super::saved::{self, Saved};
+use super::saved::{self, Remainder, Saved};
 use crate::{ArenaError, Sprt, Standings};
 
 /// What some records come to.
@@ -73,9 +73,13 @@ pub fn merge(paths: &[PathBuf], output: Option<&Path>, sprt: Option<Sprt>) -> Re
         };
         let remainder =
             saved::read(File::open(path)?, &mut identity, take).map_err(|fault| error(path, fault))?;
-        warnings.extend(remainder.map(|remainder| {
-            format!("{} ends with half a game, which is left out ({})", path.display(), remainder.fault)
-        }));
+        let Some(Remainder { after_line, fault }) = remainder else { continue };
+        let starts_with_a_tag =
+            || File::open(path).and_then(|file| BufReader::new(file).bytes().next().transpose());
+        if after_line == 0 && starts_with_a_tag()? != Some(b'[') {
+            return Err(error(path, fault));
+        }
+        warnings.push(format!("{} ends with half a game, which is left out ({fault})", path.display()));
     }
     warnings.extend(
         (repeats > 0).then(|| format!("{repeats} games stand more than once; the first of each counts")),

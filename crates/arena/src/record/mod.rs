@@ -45,6 +45,8 @@ pub(crate) struct GameResult {
 pub struct Summary {
     pub(crate) result: GameResult,
     verdict: Verdict,
+    /// The text of its last position.
+    pub position: String,
 }
 
 impl Record {
@@ -58,14 +60,15 @@ impl Record {
             winner: self.verdict.winner(),
             offence: self.verdict.offence(),
         };
-        Summary { result, verdict: self.verdict.clone() }
+        Summary { result, verdict: self.verdict.clone(), position: self.game.text() }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Summary { result: GameResult { number, names: BySide([white, black]), winner, .. }, verdict } =
-            self;
+        let Summary {
+            result: GameResult { number, names: BySide([white, black]), winner, .. }, verdict, ..
+        } = self;
         write!(out, "Finished game {number} ({white} vs {black}): {} {{{verdict}}}", result_text(*winner))
     }
 }

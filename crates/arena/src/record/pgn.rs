@@ -57,19 +57,18 @@ impl<'a> PgnWriter<'a> {
             result: result_text(verdict.winner()),
             ending: &verdict.to_string(),
             tags,
-            remarks,
+            remarks: if plan.saves_remarks { remarks } else { Vec::new() },
         };
         self.writer.write(&*game, &heading)
     }
 }
 
-/// A player's score, depth and time, as Cute Chess writes them: `+0.31/12 0.250s`.
+/// A player's score, depth and time, as Cute Chess writes them: `+0.31/12 0.250s`. A mate is counted in plies.
 pub(crate) fn remark(opinion: Option<Opinion>, time: Duration) -> String {
-    let opinion = opinion.map(|Opinion { score, depth }| match score {
+    let opinion = opinion.map(|Opinion { score, depth, .. }| match score {
         Score::Centipawns(score) => format!("{:+.2}/{depth} ", f64::from(score) / 100.0),
-        Score::Mate(turns) => {
-            format!("{}M{}/{depth} ", if turns > 0 { '+' } else { '-' }, turns.unsigned_abs())
-        }
+        Score::Mate(turns @ 1..) => format!("+M{}/{depth} ", 2 * i64::from(turns) - 1),
+        Score::Mate(turns) => format!("-M{}/{depth} ", -2 * i64::from(turns)),
     });
     format!("{}{:.3}s", opinion.unwrap_or_default(), time.as_secs_f64())
 }

@@ -51,9 +51,14 @@ pub struct Standings {
     variants: BTreeMap<String, Tally>,
     /// The earlier engine's half points from each pair of which only one game has ended.
     open_pairs: HashMap<u64, usize>,
-    /// By the index of the engine that forfeited.
-    forfeits: BTreeMap<(usize, Offence), u64>,
+    /// By the index of the engine that forfeited, and then by the variant.
+    forfeits: BTreeMap<(usize, Offence), BTreeMap<String, u64>>,
+    /// How many games each engine has played of each variant.
+    played: BTreeMap<(usize, String), u64>,
 }
+
+/// Forfeits look systematic if there are several of one sort, in at least one of so many of an engine's games.
+const GAMES_PER_SYSTEMATIC_FORFEIT: u64 = 10;
 
 impl Standings {
     pub(crate) fn new(sprt: Option<Sprt>) -> Standings {
@@ -80,9 +85,11 @@ impl Standings {
                 .entry(seats[side])
                 .or_insert_with(|| (result.names[side].clone(), Tally::default()));
             entry.1.add(own(points), earlier.map(own));
+            *self.played.entry((seats[side], result.variant.clone())).or_default() += 1;
         }
         if let Some((winner, offence)) = winner.zip(result.offence) {
-            *self.forfeits.entry((seats[!winner], offence)).or_default() += 1;
+            let by_variant = self.forfeits.entry((seats[!winner], offence)).or_default();
+            *by_variant.entry(result.variant.clone()).or_default() += 1;
         }
     }
 
@@ -104,6 +111,25 @@ impl Standings {
     pub fn brief(&self) -> String {
         let test = self.sprt.map(|sprt| format!(", {}", sprt.progress(self.first().pairs)));
         self.first().brief() + &test.unwrap_or_default()
+    }
+
+    /// A warning, if an engine's forfeits of one sort look systematic: over all its games, or in one variant.
+    fn warning(&self, engine: usize, offence: Offence, by_variant: &BTreeMap<String, u64>) -> Option<String> {
+        let (name, tally) = &self.engines[&engine];
+        let over_all = (by_variant.values().sum(), tally.count(), String::new());
+        let in_each = by_variant.iter().map(|(variant, &count)| {
+            (count, self.played[&(engine, variant.clone())], format!(" of {variant}"))
+        });
+        let (count, games, variant) = [over_all]
+            .into_iter()
+            .chain(in_each)
+            .find(|&(count, games, _)| count > 1 && count * GAMES_PER_SYSTEMATIC_FORFEIT >= games)?;
+        Some(format!(
+            "Warning: {name} forfeited {count} of its {games} games{variant} ({}). That looks systematic, so these \
+             standings may say little of its strength: {}.",
+            offence.termination(),
+            offence.likely_cause()
+        ))
     }
 
     fn ranking(&self) -> Vec<String> {
@@ -139,8 +165,10 @@ impl fmt::Display for Standings {
             lines.push(format!("{} in {variant}: {}", name(&0), tally.brief()));
         }
         lines.extend(self.ranking().into_iter().filter(|_| self.engines.len() > 2));
-        for ((engine, offence), count) in &self.forfeits {
-            lines.push(format!("Forfeits by {}: {count} {}", name(engine), offence.termination()));
+        for (&(engine, offence), by_variant) in &self.forfeits {
+            let count: u64 = by_variant.values().sum();
+            lines.push(format!("Forfeits by {}: {count} {}", name(&engine), offence.termination()));
+            lines.extend(self.warning(engine, offence, by_variant));
         }
         if let Some(sprt) = self.sprt {
             let state = self.accepted().map_or("undecided".to_owned(), |it| format!("{it:?} accepted"));

@@ -8,6 +8,7 @@ use clap::value_parser;
 use motley_rules::{Actor, Catalogue, Game, Status};
 use motley_search::{Control, Limits, MAX_DEPTH, Report, Searcher};
 
+use super::naming::Named;
 use super::position::Position;
 use super::threads;
 
@@ -16,6 +17,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// Search a position, and print the best lines. Ctrl-C ends the search early
 #[derive(clap::Args)]
 pub(crate) struct Analyze {
+    #[command(flatten)]
+    variant: Named,
     #[command(flatten)]
     position: Position,
     /// Stop at this depth, in turns
@@ -40,7 +43,7 @@ pub(crate) struct Analyze {
 
 impl Analyze {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let game = self.position.game(catalogue)?;
+        let game = self.position.game(&self.variant.compile(catalogue)?)?;
         let mut searcher = Searcher::new(self.threads.into(), self.hash)?;
         writeln!(io::stdout(), "{}\n\nFen: {}", game.scene(), game.text())?;
         let Status::Acts(actor) = game.status() else { return Ok(()) };

@@ -6,6 +6,8 @@ use clap::value_parser;
 use motley_arena::{Dealer, Openings};
 use motley_rules::Catalogue;
 
+use super::naming::Named;
+
 /// Shared with `motley match`, so that both make the same openings unless told otherwise.
 pub(super) const DEFAULT_SEED: u64 = 1;
 
@@ -18,8 +20,8 @@ const MAX_COUNT: u64 = 1_000_000;
 /// random actions, whose result a shallow search finds balanced.
 #[derive(clap::Args)]
 pub(crate) struct Book {
-    /// The game
-    name: String,
+    #[command(flatten)]
+    variant: Named,
     /// How many positions to generate [default: 50]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_COUNT))]
     count: Option<u64>,
@@ -33,7 +35,7 @@ pub(crate) struct Book {
 
 impl Book {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let variant = catalogue.variant(&self.name)?;
+        let variant = self.variant.compile(catalogue)?;
         if let (Some(book), None, None, None) = (variant.about().book, self.count, self.plies, self.seed) {
             return Ok(write!(io::stdout(), "{book}")?);
         }

@@ -18,7 +18,19 @@ impl Check {
         let mut catalogue = catalogue.clone();
         for path in &self.files {
             let names = catalogue.load(path)?;
-            writeln!(io::stdout(), "{} is in order. It defines {}.", path.display(), names.join(", "))?;
+            let mut warnings = Vec::new();
+            for name in &names {
+                warnings
+                    .extend(catalogue.warnings(name)?.iter().map(|it| format!("warning: {name}: {it}\n")));
+            }
+            let verdict = if warnings.is_empty() { "is in order" } else { "loads, but see the warnings" };
+            writeln!(
+                io::stdout(),
+                "{}{} {verdict}. It defines {}.",
+                warnings.concat(),
+                path.display(),
+                names.join(", ")
+            )?;
         }
         Ok(())
     }

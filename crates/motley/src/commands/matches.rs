@@ -1,6 +1,8 @@
 //! `motley match`: plays a match or a tournament.
 
 mod flags;
+mod foreign;
+mod outputs;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -32,8 +34,8 @@ impl Matches {
 
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let flags = Flags::read(self.words)?;
-        let plan = flags.plan(catalogue)?;
-        let path = flags.pgn()?;
+        let pgn = flags.outputs.pgn()?;
+        let (plan, path) = (flags.plan(catalogue, &pgn)?, pgn.path);
         let mut runner = match &path {
             Some(path) => Runner::saving(&plan, path, flags.resume)?,
             None => Runner::new(&plan),
@@ -66,18 +68,19 @@ fn play(runner: &mut Runner<'_>, plan: &Match, flags: &Flags) -> anyhow::Result<
     }
     let share = plan.share();
     let bar = progress_bar(plan)?.with_position(runner.standings().games());
-    let mut printed = Ok(());
+    let (mut printed, mut end_positions) = (Ok(()), flags.outputs.end_positions()?);
     let played = runner.play(flags.concurrency.into(), &stop, |game, standings| {
         bar.set_position(standings.games());
         bar.set_message(standings.brief());
-        if let Err(error) = bar.suspend(|| report(game, standings, share, flags)) {
+        let saved = end_positions.iter_mut().try_for_each(|file| writeln!(file, "{}", game.position));
+        if let Err(error) = saved.and_then(|()| bar.suspend(|| report(game, standings, share, flags))) {
             printed = Err(error);
             stop.store(true, Ordering::Relaxed);
         }
     });
     bar.finish_and_clear();
     played?;
-    printed.context("cannot print the results")
+    printed.context("cannot write the results")
 }
 
 /// The live standings, which are drawn only on a terminal.

@@ -11,6 +11,7 @@ mod gui;
 mod manual;
 mod matches;
 mod merge;
+mod naming;
 mod perft;
 mod play;
 mod position;

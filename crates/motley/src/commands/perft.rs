@@ -6,12 +6,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use clap::value_parser;
 use motley_files::read_text_file;
-use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, divide, read_suite};
+use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, Variant, divide, read_suite, shortened};
 
 use super::position::Position;
-use super::{progress, threads};
+use super::{naming, progress, threads};
 
 const DEFAULT_DEPTH: u32 = 5;
 const LARGEST_SUITE: u64 = 16 << 20;
@@ -19,13 +18,16 @@ const LARGEST_SUITE: u64 = 16 << 20;
 /// Count the sequences of legal actions of some length
 #[derive(clap::Args)]
 pub(crate) struct Perft {
-    /// The length. With --suite, the greatest depth to check [default: 5, or all of a suite]
-    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_PERFT_DEPTH)))]
-    depth: Option<u32>,
-    /// The same, as a flag
-    #[arg(short, long = "depth", value_name = "N", conflicts_with = "depth")]
-    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_PERFT_DEPTH)))]
-    depth_flag: Option<u32>,
+    /// The game and the length, in either order. With --suite, the length is the greatest depth to check [default: the
+    /// first of `motley variants`; 5, or all of a suite]
+    #[arg(value_name = "NAME|DEPTH", num_args = ..=2)]
+    words: Vec<String>,
+    /// The game, as a flag
+    #[arg(short, long, value_name = "NAME")]
+    variant: Option<String>,
+    /// The length, as a flag
+    #[arg(short, long, value_name = "N")]
+    depth: Option<String>,
     #[command(flatten)]
     position: Position,
     /// Print the count after each first action
@@ -41,10 +43,17 @@ pub(crate) struct Perft {
 
 impl Perft {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let depth = self.depth.or(self.depth_flag);
+        let (depths, names): (Vec<&String>, Vec<&String>) =
+            self.words.iter().partition(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+        let variant = naming::variant(only("game", names, self.variant.as_ref())?, catalogue)?;
+        let depth = only("depth", depths, self.depth.as_ref())?.map(|text| {
+            let depth = text.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
+            depth.with_context(|| format!("the depth '{}' is not in 0..={MAX_PERFT_DEPTH}", shortened(text)))
+        });
+        let depth: Option<u32> = depth.transpose()?;
         threads::pool(Some(self.threads))?.install(|| match &self.suite {
-            Some(path) => self.check(path, catalogue, depth.unwrap_or(MAX_PERFT_DEPTH)),
-            None => self.count(&*self.position.game(catalogue)?, depth.unwrap_or(DEFAULT_DEPTH)),
+            Some(path) => Perft::check(path, catalogue, &variant, depth.unwrap_or(MAX_PERFT_DEPTH)),
+            None => self.count(&*self.position.game(&variant)?, depth.unwrap_or(DEFAULT_DEPTH)),
         })
     }
 
@@ -66,9 +75,8 @@ impl Perft {
         Ok(())
     }
 
-    fn check(&self, path: &Path, catalogue: &Catalogue, deepest: u32) -> anyhow::Result<()> {
+    fn check(path: &Path, catalogue: &Catalogue, usual: &Variant, deepest: u32) -> anyhow::Result<()> {
         let text = read_text_file(path, LARGEST_SUITE)?;
-        let usual = self.position.variant(catalogue)?;
         let cases = || read_suite(&text, catalogue, usual.clone());
         // A faulty line is told before any long count starts.
         let total = cases().try_fold(0_usize, |total, case| case.map(|_| total + 1));
@@ -94,6 +102,14 @@ impl Perft {
         ensure!(wrong == 0, "some counts differ from those in {}", path.display());
         Ok(())
     }
+}
+
+/// The value that a bare word or a flag gives, if just one does.
+fn only<'a>(what: &str, words: Vec<&'a String>, flag: Option<&'a String>) -> anyhow::Result<Option<&'a str>> {
+    let mut given = words.into_iter().chain(flag);
+    let first = given.next();
+    ensure!(given.next().is_none(), "the {what} is given twice");
+    Ok(first.map(String::as_str))
 }
 
 /// The total, and the count after each first action.

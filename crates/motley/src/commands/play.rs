@@ -10,15 +10,17 @@ use motley_play::{Seat, Sitting, Terminal, read_records};
 use motley_rules::{BySide, Catalogue};
 use motley_search::FULL_SKILL;
 
-use super::{position, rules};
+use super::naming::Named;
+use super::position::Position;
+use super::rules;
 
 const USUAL_LEVEL: u32 = 5;
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// The game [default: the first of `motley variants`]
-    name: Option<String>,
+    #[command(flatten)]
+    variant: Named,
     /// Play Black
     #[arg(long, group = "seats")]
     black: bool,
@@ -31,11 +33,10 @@ pub(crate) struct Play {
     /// Motley's skill, from 0 to 20 [default: 5]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(FULL_SKILL)))]
     level: Option<u32>,
-    /// The position to start from, as FEN or EPD
-    #[arg(short, long, visible_alias = "fen", value_name = "TEXT")]
-    position: Option<String>,
+    #[command(flatten)]
+    position: Position,
     /// Go on with the game in a PGN file, with the same players unless a flag names others
-    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
     load: Option<PathBuf>,
     /// Decides the dice and the engine's mistakes [default: chance]
     #[arg(long, value_name = "N")]
@@ -52,12 +53,12 @@ impl Play {
     }
 
     fn sitting(&self, catalogue: &Catalogue) -> anyhow::Result<Sitting> {
-        let variant = catalogue.variant_or_default(self.name.as_deref())?;
+        let variant = self.variant.compile(catalogue)?;
         let is_engine = [self.black || self.watch, !self.black && !self.two];
         let engine = Seat::Engine(self.level.unwrap_or(USUAL_LEVEL));
         let seats = BySide(is_engine.map(|is_engine| if is_engine { engine } else { Seat::Person }));
         let Some(path) = &self.load else {
-            return Sitting::new(position::start(&variant, self.position.as_deref())?, seats, None);
+            return Sitting::new(self.position.game(&variant)?, seats, None);
         };
         let mut loaded = read_records(File::open(path)?, catalogue, &variant, 1)
             .with_context(|| path.display().to_string())?;

@@ -27,7 +27,8 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let (name, usual) = (self.file.display(), catalogue.variant_or_default(self.variant.as_deref())?);
+        let (name, usual) =
+            (self.file.display(), super::naming::variant(self.variant.as_deref(), catalogue)?);
         let file = File::open(&self.file)?;
         let (mut out, mut variants) = (BufWriter::new(io::stdout().lock()), HashMap::new());
         let (mut sound, mut faulty) = (0, 0);

@@ -4,18 +4,21 @@ use std::io::{self, Write};
 
 use motley_rules::{Catalogue, Variant};
 
-/// Print the rules of a game
+use super::naming::Named;
+
+/// Print the rules of a game, or without a name the rules that all games share
 #[derive(clap::Args)]
+#[command(mut_arg("name", |name| name.help("The game")))]
 pub(crate) struct Rules {
-    /// The game. Without one, print the rules that all games share
-    name: Option<String>,
+    #[command(flatten)]
+    variant: Named,
 }
 
 impl Rules {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let mut out = io::stdout().lock();
-        match self.name {
-            Some(name) => describe(&mut out, &catalogue.variant(&name)?)?,
+        match self.variant.name() {
+            Some(_) => describe(&mut out, &self.variant.compile(catalogue)?)?,
             None => write!(out, "{}", Catalogue::common_rules())?,
         }
         Ok(())

@@ -10,13 +10,14 @@ use motley_files::{check_writable, write_whole};
 use motley_rules::Catalogue;
 
 use super::book::DEFAULT_SEED;
+use super::naming::Named;
 use super::{progress, threads};
 
 /// Find out by self-play whether a game is fair, drawish, long or wide, and write an HTML page about it
 #[derive(clap::Args)]
 pub(crate) struct Inquiry {
-    /// The game
-    name: String,
+    #[command(flatten)]
+    variant: Named,
     /// How many games to play. Half as many again test the first moves
     #[arg(short, long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=100_000))]
     games: u32,
@@ -36,7 +37,7 @@ pub(crate) struct Inquiry {
 
 impl Inquiry {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
-        let variant = catalogue.variant(&self.name)?;
+        let variant = self.variant.compile(catalogue)?;
         let path = self.output.unwrap_or_else(|| format!("{}.html", variant.name()).into());
         check_writable(&path).context("cannot write the page")?;
         let effort = Effort { games: self.games, nodes: self.nodes, seed: self.seed };

@@ -6,21 +6,21 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::value_parser;
 use motley_arena::Shard;
-use motley_files::read_text_file;
+use motley_files::{read_text_file, write_whole};
 use motley_rules::Catalogue;
 use motley_train::{Census, Figure, Neurons, Training, Verdict};
 
 use super::book::DEFAULT_SEED;
-use super::{position, progress, threads};
+use super::naming::Games;
+use super::{progress, threads};
 
 const LARGEST_CURVE: u64 = 1 << 20;
 
-/// Learn a game's weights by self-play. Run it again to go on where it stopped
+/// Learn a game's weights by self-play. Games that are named together learn from each other. Run it again to go on where it stopped
 #[derive(clap::Args)]
 pub(crate) struct Train {
-    /// The games, which learn from each other, or `all`
-    #[arg(required = true)]
-    names: Vec<String>,
+    #[command(flatten)]
+    names: Games,
     /// Where the self-play games and the weights are kept
     #[arg(long, value_name = "FOLDER", default_value = "training")]
     folder: PathBuf,
@@ -66,7 +66,8 @@ enum Network {
 impl Train {
     pub(crate) fn run(self, catalogue: &Catalogue) -> anyhow::Result<()> {
         let Train { games, match_games, nodes, seed, .. } = self;
-        let variants = position::variants(&self.names, catalogue)?;
+        ensure!(!self.names.is_empty(), "name the games to train, as in `motley train zest`");
+        let variants = self.names.compile(catalogue)?;
         let neurons = match self.network {
             Network::None => Neurons::None,
             Network::Keep => Neurons::Keep,
@@ -81,6 +82,7 @@ impl Train {
 
     fn learn(&self, training: &Training) -> anyhow::Result<()> {
         let (count, mut out) = (training.variants.len(), io::stdout());
+        let _locks = training.claim_folder(self.shard.is_some())?;
         // The curve is also how a later run knows which rounds are over.
         let first = training.variants[0].name();
         let path = training.folder.join(if count == 1 {
@@ -89,6 +91,7 @@ impl Train {
             format!("{first}+{}.curve", count - 1)
         });
         let mut curve = read_curve(&path)?;
+        training.check_folder(curve.lines().count() as u32)?;
         write!(out, "Round     States  Error on unseen games  Against the previous weights\n{curve}")?;
         for round in curve.lines().count() as u32 + 1..=self.rounds {
             let bar = progress::bar(count * (training.games + training.match_games) as usize)?;
@@ -112,7 +115,8 @@ impl Train {
                 lead.brief()
             );
             curve += &line;
-            std::fs::write(&path, &curve).and_then(|()| write!(out, "{line}"))?;
+            write_whole(&path, |file| file.write_all(curve.as_bytes()))
+                .and_then(|()| write!(out, "{line}"))?;
         }
         Ok(match training.weights_path(first) {
             path if path.exists() => {
@@ -127,11 +131,12 @@ impl Train {
 fn read_curve(path: &Path) -> anyhow::Result<String> {
     let text = if path.exists() { read_text_file(path, LARGEST_CURVE)? } else { String::new() };
     let mut curve = String::new();
-    for (round, line) in (1_u32..).zip(text.lines().map(str::trim_end).filter(|line| !line.is_empty())) {
+    let lines = (1_u32..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty());
+    for (round, (place, line)) in (1_u32..).zip(lines) {
         let number = line.split_whitespace().next().and_then(|word| word.parse::<u32>().ok());
         ensure!(
             number == Some(round),
-            "{} is damaged: it has another line where that of round {round} should be",
+            "{}, line {place}: this should be the line of round {round}; delete it, and any missing round is fitted again",
             path.display()
         );
         curve.extend([line, "\n"]);

@@ -7,6 +7,8 @@ use crate::input::{duration, number};
 use crate::job::Until;
 
 const MILLISECOND: f64 = 0.001;
+/// So many illegal `searchmoves` are named.
+const MOST_NOTES: usize = 10;
 
 const KEYWORDS: [&str; 13] = [
     "searchmoves",
@@ -30,13 +32,13 @@ pub(super) enum Go {
 }
 
 impl Go {
-    /// Unknown words are passed over, and added to `ignored`.
-    pub(super) fn read(text: &str, game: &dyn Game, ignored: &mut Vec<String>) -> Result<Go, String> {
+    /// Unknown words and illegal `searchmoves` are passed over, with a note on each.
+    pub(super) fn read(text: &str, game: &dyn Game, notes: &mut Vec<String>) -> Result<Go, String> {
         let text = text.to_ascii_lowercase();
         let mut words = text.split_whitespace().peekable();
         let (mut limits, mut until) = (Limits::default(), Until::Limit);
         let (mut clocks, mut has_clock) = (BySide([Clock::default(); 2]), BySide([false; 2]));
-        let mut moves_to_go = None;
+        let (mut moves_to_go, mut ignored, mut illegal) = (None, Vec::new(), Vec::new());
         while let Some(name) = words.next() {
             let mut value = || words.next().unwrap_or_default();
             let side = if name.starts_with('w') { Side::White } else { Side::Black };
@@ -55,10 +57,13 @@ impl Go {
                 "perft" => return perft(number(name, value())?),
                 "searchmoves" => {
                     while let Some(text) = words.next_if(|word| !KEYWORDS.contains(word)) {
-                        limits.only.push(game.parse(text).map_err(|error| error.to_string())?);
+                        match game.parse(text) {
+                            Ok(action) => limits.only.push(action),
+                            Err(error) => illegal.push(error),
+                        }
                     }
                 }
-                _ => ignored.push(name.to_owned()),
+                _ => ignored.push(name),
             }
         }
         let side = game.node().side;
@@ -71,8 +76,13 @@ impl Go {
         limits.clock = has_clock[side].then_some(Clock { moves_to_go, ..clocks[side] });
         // A misspelled limit must not start an endless search.
         if until == Until::Limit && !limits.is_bounded() && !ignored.is_empty() {
-            return Err(format!("go has no argument '{}'", shortened(&std::mem::take(ignored)[0])));
+            return Err(format!("go has no argument '{}'", shortened(ignored[0])));
         }
+        if let Some(error) = illegal.first().filter(|_| limits.only.is_empty()) {
+            return Err(error.to_string());
+        }
+        notes.extend((!ignored.is_empty()).then(|| shortened(&ignored.join(" "))));
+        notes.extend(illegal.iter().take(MOST_NOTES).map(ToString::to_string));
         let until = if limits.is_bounded() { until } else { Until::Stopped };
         Ok(Go::Search(limits, until))
     }

@@ -166,9 +166,7 @@ impl Uci {
             .and(self.engine.game().map_err(|cause| format!("there is no position to play, since {cause}")));
         let mut ignored = Vec::new();
         let read = game.and_then(|game| Ok((Go::read(arguments, game, &mut ignored)?, game.fork())));
-        if !ignored.is_empty() {
-            self.output.line(format_args!("info string ignored: {}", shortened(&ignored.join(" "))));
-        }
+        ignored.iter().for_each(|note| self.output.line(format_args!("info string ignored: {note}")));
         match read {
             Ok((Go::Perft(0), _)) => self.output.line("Nodes searched: 1"),
             Ok((Go::Perft(depth), game)) => self.engine.count(game, depth),

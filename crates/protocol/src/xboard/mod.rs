@@ -20,6 +20,7 @@ use self::clock::TimeControl;
 use self::letters::Letters;
 use self::play::Purpose;
 use self::save::Saving;
+pub use self::setup::xboard_flags;
 use self::stage::Stage;
 use self::start::Start;
 use crate::dialogue::{Adapter, Manner, Output};
@@ -155,6 +156,7 @@ impl XBoard {
             }
             "computer" => self.faces_engine = true,
             "name" => self.saving.opponent = Some(argument.to_owned()),
+            "accepted" => self.start.is_xboard |= argument == "highlight",
             "rejected" => self.start.is_referee |= argument == "highlight",
             "level" => self.clock.level(argument, self.plies_played())?,
             "st" => self.clock.seconds_per_move(argument)?,
@@ -204,7 +206,7 @@ impl XBoard {
         }
         (self.host, self.faces_engine) = (Host::Plain(Letters::default()), false);
         (self.viewer, self.told, self.has_secrets) = (Side::White, 0, false);
-        self.engine.set_variant(self.engine.catalogue().default_name())
+        self.start_usual_game()
     }
 
     fn set_option(&mut self, argument: &str) -> Result<(), String> {
@@ -218,9 +220,7 @@ impl XBoard {
             }
             "rules" => self.show_rules()?,
             "type an action" => self.output.line("askuser action Type an action, spelled as in the rules:"),
-            "save games to" => {
-                self.saving.path = Some(value.trim_matches('"')).filter(|it| !it.is_empty()).map(Into::into)
-            }
+            "save games to" => self.saving.path = crate::paths::of_option(value),
             _ => {
                 if let Err(cause) = self.engine.set_option(&name, value) {
                     self.output.line(format_args!("tellusererror {}", cause.replace('\n', "; ")));

@@ -95,6 +95,12 @@ impl Moves<'_> {
             );
             let castling = castling(action).unwrap_or_default();
             [
+                // A referee sends no letter for a pawn that stays one on the last rank.
+                if action.promotion().is_none() {
+                    squares.trim_end_matches(char::is_alphabetic).to_owned()
+                } else {
+                    String::new()
+                },
                 staying,
                 by_rules,
                 castling.to_owned(),
@@ -125,11 +131,16 @@ impl Moves<'_> {
     }
 
     /// The answer to `lift`: a FEN of colours. Magenta offers a choice of promotions, and blue makes the only one.
+    ///
+    /// On blue XBoard waits for a `choice`, which it reads only with Test Legality off. So a game that it can referee
+    /// has magenta even for a single promotion.
     pub(super) fn highlight(&self, from: Square) -> String {
         let colour = |to: Square| match self.between(from, to)[..] {
             [] => None,
             [_, _, ..] => Some('M'),
-            [action] if self.needs_letter(action) => Some('B'),
+            [action] if self.needs_letter(action) => {
+                Some(if self.game.variant().is_conventional() { 'M' } else { 'B' })
+            }
             [action] => Some(if action.victim().is_some() { 'R' } else { 'Y' }),
         };
         format!("highlight {}", self.game.variant().grid().placement(colour))

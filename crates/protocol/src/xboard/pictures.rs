@@ -109,8 +109,14 @@ pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
     assign(variant, given, |kind| !misleads(variant, kind, side))
 }
 
+/// Whether XBoard, shown these pictures, can follow each move of a game with plain turns.
+pub(super) fn follows(variant: &Variant) -> bool {
+    // XBoard would take a king's long step for castling.
+    suffice(variant) && (variant.is_conventional() || !variant.castles_king_to_rook())
+}
+
 /// Whether XBoard's own en passant and castling, which go by the pictures, are those of the game.
-pub(super) fn suffice(variant: &Variant) -> bool {
+fn suffice(variant: &Variant) -> bool {
     Side::BOTH.into_iter().all(|side| {
         let pictures = for_side(variant, side);
         let strides = variant.king(side).is_some_and(|king| misleads(variant, king, side));

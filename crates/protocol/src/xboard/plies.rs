@@ -39,7 +39,7 @@ impl XBoard {
 
     /// The action that a move or a typed text names.
     pub(super) fn read_action(&self, text: &str) -> Result<Action, String> {
-        let game = self.engine.game().map_err(|_| "no legal position is set up")?;
+        let game = self.engine.game().map_err(|cause| format!("no legal position is set up: {cause}"))?;
         game.check_room().map_err(|error| error.to_string())?;
         match &self.host {
             Host::Plain(letters) => Ok(Moves { game, letters }.read(text)?),

@@ -1,6 +1,6 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
-use motley_rules::{Game, Kind, Side, Variant};
+use motley_rules::{Game, Kind, Side, Variant, in_xboard_notation};
 
 use super::letters::Letters;
 use super::pictures;
@@ -8,16 +8,9 @@ use super::pictures;
 /// The `setup` line and the `piece` lines for a game's present position.
 pub(super) fn lines(game: &dyn Game, letters: &Letters) -> Vec<String> {
     let (variant, grid) = (game.variant(), game.variant().grid());
-    let table: String = Side::BOTH.into_iter().map(|side| table(variant, side, letters)).collect();
+    let table = table(variant, letters);
     let fen = letters.to_xboard(variant, &game.text()).split(' ').take(6).collect::<Vec<_>>().join(" ");
-    // Only the second of these removes the right pawn when one that captures straight ahead takes en passant.
-    let parent = if variant.castles_king_to_rook() {
-        "fischerandom"
-    } else if pictures::takes_ahead(variant) {
-        "berolina"
-    } else {
-        "fairy"
-    };
+    let parent = parent(variant);
     let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
     // A letter can have another picture for each side, and XBoard keeps moves by picture.
     for (unit, [_, letter]) in letters.pairs(variant) {
@@ -26,47 +19,54 @@ pub(super) fn lines(game: &dyn Game, letters: &Letters) -> Vec<String> {
     lines
 }
 
-/// One side's letters by picture.
-fn table(variant: &Variant, side: Side, letters: &Letters) -> String {
-    let own = letters.pairs(variant).into_iter().filter(|(unit, _)| unit.side() == side);
-    let pictures = pictures::for_side(variant, side);
-    pictures::table(own.map(|(unit, [_, letter])| (pictures[unit.kind().index()], letter)))
+/// White's letters by picture, and then Black's.
+fn table(variant: &Variant, letters: &Letters) -> String {
+    let of_side = |side: Side| {
+        let own = letters.pairs(variant).into_iter().filter(|(unit, _)| unit.side() == side);
+        let pictures = pictures::for_side(variant, side);
+        pictures::table(own.map(|(unit, [_, letter])| (pictures[unit.kind().index()], letter)))
+    };
+    Side::BOTH.map(of_side).concat()
 }
 
-/// A unit's moves in XBoard's Betza notation, unless XBoard is not to referee or knows them already.
+/// The flags with which XBoard can load a record as it starts, before any engine has described the game. There are none
+/// for a game that it cannot follow by itself.
+pub fn xboard_flags(variant: &Variant) -> Option<Vec<String>> {
+    let (grid, table) = (variant.grid(), table(variant, &Letters::default()));
+    let flags = match &variant.about().xboard {
+        Some(name) => format!("-variant {name}"),
+        None => format!(
+            "-variant {} -boardWidth {} -boardHeight {} -pieceToCharTable {table}",
+            parent(variant),
+            grid.files(),
+            grid.ranks()
+        ),
+    };
+    (variant.has_plain_turns() && pictures::follows(variant))
+        .then(|| flags.split(' ').map(String::from).collect())
+}
+
+/// The game of XBoard's own whose special moves are most like those of this one.
+fn parent(variant: &Variant) -> &'static str {
+    // Only the second of these removes the right pawn when one that captures straight ahead takes en passant.
+    if variant.castles_king_to_rook() {
+        "fischerandom"
+    } else if pictures::takes_ahead(variant) {
+        "berolina"
+    } else {
+        "fairy"
+    }
+}
+
+/// The moves that XBoard is told for a unit, if it is told any.
 fn moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
     let info = variant.kind(kind);
     let is_king = variant.king(side) == Some(kind);
     if is_king && pictures::misleads(variant, kind, side) {
         // XBoard would take a long step for castling, unless the king has some other first move. One that it has anyway does.
-        let own = dialect(&info.moves);
+        let own = in_xboard_notation(&info.moves).ok()?;
         let first = &own[..own.find(|c: char| c.is_ascii_uppercase()).map_or(0, |atom| atom + 1)];
         return Some(format!("{own}i{first}1"));
-    } else if !variant.is_conventional() || info.royal && (!is_king || variant.castles_king_to_rook()) {
-        return None;
     }
-    let mut moves = dialect(&info.moves);
-    if info.en_passant {
-        moves += "feFifmnD";
-    }
-    for (from, to) in variant.castlings(side).into_iter().filter(|_| is_king) {
-        let files = (variant.grid().file(to) - variant.grid().file(from)) * side.forward();
-        moves += &format!("i{}O{}", if files < 0 { 'l' } else { 'r' }, files.abs());
-    }
-    Some(moves)
-}
-
-/// XBoard wants a term's directions before its other modifiers, and a rider as an atom with the range 0.
-fn dialect(betza: &str) -> String {
-    let (mut moves, mut modifiers) = (String::new(), Vec::new());
-    for letter in betza.chars().filter(|letter| !letter.is_whitespace()) {
-        if letter.is_ascii_lowercase() {
-            modifiers.push(letter);
-            continue;
-        }
-        modifiers.sort_by_key(|&modifier| "mcpn".find(modifier));
-        moves.extend(modifiers.drain(..));
-        moves.push(if letter.is_ascii_uppercase() && moves.ends_with(letter) { '0' } else { letter });
-    }
-    moves
+    motley_record::xboard::piece_moves(variant, kind, side)
 }

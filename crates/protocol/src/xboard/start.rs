@@ -17,6 +17,8 @@ pub(super) struct Start {
     pub(super) pairing: Option<String>,
     /// Whether the interface has refused `highlight`. It then draws no stage, and must know the rules itself.
     pub(super) is_referee: bool,
+    /// Whether it has accepted `highlight`, as only XBoard and WinBoard do.
+    pub(super) is_xboard: bool,
     /// Whether the game goes by a name that XBoard does not know, and so has to be described.
     is_foreign: bool,
     /// A game and its dealt array, until a move is made. XBoard asks twice, and heeds the first answer.
@@ -35,6 +37,41 @@ impl Start {
 }
 
 impl XBoard {
+    /// The game that `new` starts, and that goes on if no `variant` follows.
+    ///
+    /// In XBoard that is chess, since a user who wants the game of the option `Game` picks the variant `other`. Cute
+    /// Chess can ask only for variants that it knows, so there the option alone has to choose.
+    pub(super) fn start_usual_game(&mut self) -> Result<(), String> {
+        let usual = self.engine.catalogue().default_name();
+        let name = if self.start.is_xboard { usual.to_owned() } else { self.start.chosen.clone() };
+        self.engine.set_variant(&name)?;
+        if !self.engine.variant()?.has_plain_turns() {
+            // This is told at the first move, since a `variant` may yet come.
+            self.engine.refuse_position(format!(
+                "{name} can be played only as the variant '{}'",
+                features::UMBRELLA
+            ));
+        }
+        Ok(())
+    }
+
+    /// The game that the name of a variant stands for, given the option `Game`.
+    fn game_for(&self, asked: &str) -> Result<String, String> {
+        let (catalogue, chosen) = (self.engine.catalogue(), &self.start.chosen);
+        let named = |name: &str| catalogue.about(name).ok().map(|about| about.name.as_str());
+        let is_set = self.start.is_referee && named(chosen) != Some(catalogue.default_name());
+        let is_shuffled = |name: &str| {
+            catalogue.variant(name).is_ok_and(|it| it.is_conventional() && it.castles_king_to_rook())
+        };
+        if asked == features::UMBRELLA || is_set && is_shuffled(asked) && is_shuffled(chosen) {
+            Ok(chosen.clone())
+        } else if is_set && named(asked) != named(chosen) {
+            Err(format!("the option Game is {}, but the variant is {}", shortened(chosen), shortened(asked)))
+        } else {
+            Ok(asked.to_owned())
+        }
+    }
+
     pub(super) fn variant(&mut self, name: &str) {
         self.leave_position();
         if let Err(cause) = self.set_up(&name.to_lowercase()) {
@@ -60,17 +97,13 @@ impl XBoard {
                 .engine
                 .refuse_position(format!("Fairy-Max has no pairing '{}'", shortened(name))));
         }
-        let own = if asked == features::UMBRELLA { &self.start.chosen } else { asked };
-        let name = pairing.as_deref().unwrap_or(own).to_owned();
+        let name = pairing.clone().map_or_else(|| self.game_for(asked), Ok);
+        let name = name.map_err(|cause| self.engine.refuse_position(cause))?;
         self.host = Host::Plain(Letters::default());
         self.engine.set_variant(&name)?;
         let game = self.engine.game()?;
         let (variant, deals) = (game.variant().clone(), game.node().chance);
-        // XBoard would take a king's long step for castling.
-        let is_followed =
-            pictures::suffice(&variant) && (variant.is_conventional() || !variant.castles_king_to_rook());
-        let is_plain =
-            self.engine.catalogue().has_plain_turns(&name) && (is_followed || self.start.is_referee);
+        let is_plain = variant.has_plain_turns() && (pictures::follows(&variant) || self.start.is_referee);
         self.host = match (is_plain, pairing) {
             (true, Some(_)) => Host::Plain(Letters::fairy_max(&variant)),
             (true, None) => Host::Plain(Letters::default()),

@@ -4,6 +4,7 @@ mod draw;
 mod file;
 mod load;
 mod themes;
+mod warnings;
 
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
@@ -17,7 +18,7 @@ use toml::{Table, Value};
 use self::file::Heading;
 pub use self::load::LoadError;
 pub use self::themes::THEMES;
-use crate::definition::{self, Army, Definition, Fault};
+use crate::definition::{self, Army, Fault};
 use crate::text::shortened;
 use crate::{About, Variant};
 
@@ -125,6 +126,17 @@ impl Catalogue {
         self.entry(name).map(|entry| &entry.about)
     }
 
+    /// The games that a name such as `cwda` stands for: one for each pair of armies, those of unlike armies first.
+    pub fn family(&self, name: &str) -> Vec<&About> {
+        let is_member = |entry: &&Entry| {
+            let family = |[white, black]: &[String; 2]| format!("{}-{white}-{black}", name.trim());
+            entry.armies.as_ref().is_some_and(|armies| family(armies).eq_ignore_ascii_case(&entry.about.name))
+        };
+        let mut members: Vec<&Entry> = self.entries.values().filter(is_member).collect();
+        members.sort_by_key(|entry| entry.armies.as_ref().is_some_and(|[white, black]| white == black));
+        members.into_iter().map(|entry| &entry.about).collect()
+    }
+
     fn entry(&self, name: &str) -> Result<&Entry, CatalogueError> {
         let name = name.trim().to_lowercase();
         let is_alias = |alias: &String| alias.eq_ignore_ascii_case(&name);
@@ -153,20 +165,13 @@ impl Catalogue {
 
     fn compile(&self, entry: &Entry) -> Result<Variant, Fault> {
         let mut rules = self.rules(entry)?;
-        match rules.remove(draw::KEY) {
+        let definition = Arc::new(rules.clone());
+        let variant = match rules.remove(draw::KEY) {
             None => definition::compile(entry.about.clone(), &rules),
             Some(Value::Table(rows)) => draw::compile(entry.about.clone(), rules, rows),
             Some(_) => Err(Fault::new(draw::KEY, "this should be a table of rows")),
-        }
-    }
-
-    /// Whether every turn of a game is one unit's move from square to square. The game is not compiled to find out.
-    pub fn has_plain_turns(&self, name: &str) -> bool {
-        let definition = |entry| {
-            let rules = self.rules(entry).ok().filter(|rules| !rules.contains_key(draw::KEY))?;
-            definition::typed::<Definition>(rules).ok()
         };
-        self.entry(name).ok().and_then(definition).is_some_and(|definition| definition.has_plain_turns())
+        Ok(Variant { definition, ..variant? })
     }
 
     /// A game and all that it extends, the nearest first.

@@ -87,6 +87,7 @@ pub(super) fn parts<B: Bits>(
         assumptions: mix.traits.weaken(assumptions),
         has_mechanics: boards > 1 || !mix.mechanics.is_empty(),
         is_conventional: definition.is_conventional(),
+        has_plain_turns: definition.has_plain_turns(),
         features: mix.features.clone(),
         kings: masks.royal,
         kings_come_and_go: masks.units.iter().any(|unit| unit.crowns),

@@ -91,7 +91,7 @@ pub(super) fn adapt<B: Bits>(
         .any(|unit| context.grid.squares().any(|on| masks.promotions(unit, on).meets(pawns)));
     for unit in pawns.units() {
         let (piece, compiled) = (pieces[unit.kind().index()], &mut masks.units[unit.index()]);
-        units::adapt_pawn(context.grid, piece, unit.side(), traits, demotes, compiled);
+        units::adapt_pawn(context.grid, piece, unit, traits, demotes, compiled);
     }
     for side in Side::BOTH {
         if traits.contains(Traits::HIDES_KINGS) {
@@ -126,7 +126,7 @@ fn dead_material<B: Bits>(
         let roaming = pattern.with_step(grid, 0, 1);
         printed.push((unit, std::mem::replace(pattern, roaming)));
     }
-    let dead = DeadMaterial::new(masks, kinds, deadness);
+    let dead = DeadMaterial::new(masks, kinds, deadness, traits);
     printed.into_iter().for_each(|(unit, pattern)| masks.units[unit.index()].pattern = pattern);
     dead
 }

@@ -158,6 +158,15 @@ fn add_promotions<B: Bits>(
     Ok(())
 }
 
+/// The squares on which a unit promotes however it arrives.
+fn must_promote<B: Bits>(kind: Kind, unit: &UnitMasks<B>) -> B {
+    let cannot_stay = |&square: &Square| {
+        let Promotion { by_step, by_capture, .. } = unit.promotions[square];
+        !(by_step | by_capture).contains(kind)
+    };
+    unit.promotion_zone.into_iter().filter(cannot_stay).collect()
+}
+
 /// Works out which of a pawn's steps it can never undo, and where it can never stand.
 fn add_pawn_limits<B: Bits>(
     grid: Grid,
@@ -166,11 +175,7 @@ fn add_pawn_limits<B: Bits>(
     at_start: &[Square],
     unit: &mut UnitMasks<B>,
 ) {
-    let must_promote = |&square: &Square| {
-        let Promotion { by_step, by_capture, .. } = unit.promotions[square];
-        !(by_step | by_capture).contains(kind)
-    };
-    let promoted: B = unit.promotion_zone.into_iter().filter(must_promote).collect();
+    let promoted = must_promote(kind, unit);
     let mut reachable = B::map(B::EMPTY);
     grid.squares().for_each(|from| reachable[from] = unit.pattern.range(from).0 & !promoted);
     for via in grid.squares() {
@@ -194,7 +199,7 @@ fn add_pawn_limits<B: Bits>(
 pub(super) fn adapt_pawn<B: Bits>(
     grid: Grid,
     piece: &Piece,
-    side: Side,
+    pawn: Unit,
     traits: Traits,
     demotes: bool,
     unit: &mut UnitMasks<B>,
@@ -202,10 +207,10 @@ pub(super) fn adapt_pawn<B: Bits>(
     if traits.contains(Traits::STRANDS_PAWNS) {
         unit.forbidden = B::EMPTY;
     } else if demotes || traits.contains(Traits::FREES_PAWNS) {
-        unit.forbidden &= unit.promotion_zone;
+        unit.forbidden &= must_promote(pawn.kind(), unit);
     }
     for from in grid.squares() {
-        let gains_a_rank = |&to: &Square| (grid.rank(to) - grid.rank(from)) * side.forward() > 0;
+        let gains_a_rank = |&to: &Square| (grid.rank(to) - grid.rank(from)) * pawn.side().forward() > 0;
         unit.irreversible[from] = match piece.irreversible {
             Irreversible::Derived => unit.irreversible[from].when(!traits.contains(Traits::FREES_PAWNS)),
             Irreversible::Advances => grid.squares().filter(gains_a_rank).collect(),

@@ -81,7 +81,7 @@ mechanics! {
     vertices "vertices": Nothing => vertices::Vertices::new,
     hide "hide": Nothing => hide::Hide::new,
     infect "infect": infect::Settings => infect::Infect::new,
-    share "share": Nothing => share::Share::new,
+    share "share": share::Settings => share::Share::new,
     darts "darts": darts::Settings => darts::Darts::new,
     shed "shed": shed::Settings => shed::Shed::new,
     carry "carry": Nothing => piles::Carry::new,

@@ -40,7 +40,8 @@ impl<R: Rulebook> Rules<R> {
         let start = book.state(setup)?;
         let pawns =
             (0..profile.kinds.len()).filter(|&kind| profile.kinds[kind].pawn).map(Kind::new).collect();
-        Ok(Variant { profile: Arc::new(profile), rules: Arc::new(Rules { book, start, pawns }) })
+        let rules = Arc::new(Rules { book, start, pawns });
+        Ok(Variant { profile: Arc::new(profile), rules, definition: Arc::default() })
     }
 }
 
@@ -137,11 +138,12 @@ impl<R: Rulebook> Session<R> {
         self.rules.book.boards(self.state())
     }
 
-    /// Whether any unit is in a hand, on a vertex or the like.
-    fn has_units_elsewhere(&self) -> bool {
+    /// Whether any of these sides has a unit in a hand, on a vertex or the like.
+    fn has_units_elsewhere(&self, sides: &[Side]) -> bool {
         let mut features = Vec::new();
         self.features(&mut features);
-        features.iter().any(|feature| self.variant.features()[feature.index].kind.is_some())
+        let is_unit = |feature: &Feature| self.variant.features()[feature.index].kind.is_some();
+        features.iter().any(|feature| is_unit(feature) && sides.contains(&feature.side))
     }
 
     fn is_repeated(&self, since: usize) -> bool {
@@ -246,13 +248,24 @@ impl<R: Rulebook> Game for Session<R> {
         } else if node.quiet_turns >= QUIET_TURNS_TO_DRAW {
             Some(Ending::FiftyMoves)
         } else {
-            (self.rules.book.is_dead(self.state()) && !self.has_units_elsewhere())
+            (self.rules.book.is_dead(self.state()) && !self.has_units_elsewhere(&Side::BOTH))
                 .then_some(Ending::DeadMaterial)
         }
     }
 
     fn claimed(&self, ending: Ending) -> Outcome {
         self.rules.book.claimed(self.state(), ending)
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        let masks = self.rules.book.masks();
+        masks.dead.leaves_a_win(masks, self.boards(), side) || self.has_units_elsewhere(&[side])
+    }
+
+    fn has_shuffled_castling(&self) -> bool {
+        let wings = self.rules.book.masks().castling.wings.0;
+        let homes: R::Bits = wings.as_flattened().iter().flat_map(|wing| [wing.king, wing.rook]).collect();
+        self.boards().iter().any(|board| (board.castlers() & !homes).any())
     }
 
     fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool {

@@ -2,6 +2,8 @@
 
 use motley_rules::Ending;
 
+use motley_rules::{Action, Game, Side};
+
 use crate::table::{at, refuses, start};
 
 #[test]
@@ -19,10 +21,20 @@ fn claimed_draws() {
 #[test]
 fn impossible_positions_are_refused_with_the_reason() {
     refuses("chess", "P3k3/8/8/8/8/8/8/4K3 w - -", "a8");
-    refuses("chess", "4k3/8/8/8/8/8/8/4K3 w K -", "castling right");
-    refuses("chess", "4k3/8/8/8/8/8/8/4K3 w - e6", "en passant");
-    refuses("tabiya", "4k3/8/8/8/8/8/8/5K1R w K -", "home squares");
     refuses("cwda-fide-fide", "4k3/8/8/8/8/8/8/L3K3 w - -", "no unit of this game");
+}
+
+#[test]
+fn rights_that_a_position_cannot_have_are_dropped_with_a_note() {
+    for (variant, position, note) in [
+        ("chess", "4k3/8/8/8/8/8/8/4K3 w K -", "castling right"),
+        ("chess", "4k3/8/8/8/8/8/8/4K3 w - e6", "en passant"),
+        ("tabiya", "4k3/8/8/8/8/8/8/5K1R w K -", "home squares"),
+    ] {
+        let game = at(variant, position).0;
+        assert!(game.text().contains(" w - - "), "{position}");
+        assert!(game.start_notes().concat().contains(note), "{:?}", game.start_notes());
+    }
 }
 
 #[test]
@@ -72,4 +84,39 @@ fn only_an_arriving_unit_blocks_a_check_across_boards() {
 #[test]
 fn bare_kings_are_not_dead_where_one_can_take_the_other() {
     at("east-west", "8/8/8/3k4/4K3/8/8/8 w - -").claims(None).play("e4d5").ends("1-0");
+}
+
+/// White's moves are fixed, so the positions after each are few enough to list them all.
+#[test]
+fn one_against_everyone_is_won_by_force_without_a_promotion() {
+    const PLAN: &str = "d2d4 b1c3 d1d3 e2e4 g1f3 a2a4 a1a3 a3b3 c1g5 e4e5 d3e4 f1e2 e1g1 b3b7 f1a1 a1a3 a3b3 b3b6 h2h4 \
+        g2g4 f3h2 e4d5";
+    fn after(game: &dyn Game, action: Action) -> Box<dyn Game> {
+        let mut next = game.variant().position(&game.text()).unwrap();
+        next.push(action);
+        next
+    }
+    fn is_mated(game: &dyn Game) -> bool {
+        game.actions().is_empty() && game.final_outcome().winner == Some(Side::White)
+    }
+    fn mates_within(game: &dyn Game, moves: u32) -> bool {
+        let wins = |next: Box<dyn Game>| {
+            let is_lost = |&reply: &Action| mates_within(&*after(&*next, reply), moves - 1);
+            is_mated(&*next) || moves > 1 && !next.actions().is_empty() && next.actions().iter().all(is_lost)
+        };
+        game.actions().into_iter().filter(|it| it.promotion().is_none()).any(|it| wins(after(game, it)))
+    }
+    let mut games = vec![crate::table::start("maharajah").0];
+    for text in PLAN.split_whitespace() {
+        let mut reached = std::collections::BTreeMap::new();
+        for game in games {
+            let moved = after(&*game, game.parse(text).unwrap());
+            assert!(!moved.actions().is_empty() || is_mated(&*moved), "stalemate in {}", moved.text());
+            reached.extend(
+                moved.actions().into_iter().map(|reply| after(&*moved, reply)).map(|it| (it.node().key, it)),
+            );
+        }
+        games = reached.into_values().collect();
+    }
+    assert!(!games.is_empty() && games.iter().all(|game| mates_within(&**game, 2)));
 }

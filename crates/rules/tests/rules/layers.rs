@@ -28,6 +28,14 @@ fn a_king_on_a_shared_square_is_safe_until_its_foe_leaves() {
 }
 
 #[test]
+fn under_a_truce_a_unit_on_a_shared_square_attacks_nothing() {
+    let position = "4k3/8/8/1p2r3/8/8/8/K7 w - - 0 1 lodgers=e5:Q";
+    at("foeasis-truce", position).allows("e5e6 e5c5").forbids("e5b5 e5b5:enter").play("a1a2").in_check(false);
+    at("foeasis-truce", "k7/8/8/4r3/8/8/4P3/4K3 w - - 0 1 lodgers=e5:N").allows("e2e3").play("e5f3");
+    at("foeasis-truce", "k7/8/8/4r3/8/8/8/4K3 w - - 0 1 lodgers=e5:N").in_check(false).forbids("e5f3");
+}
+
+#[test]
 fn a_lodging_king_may_not_step_into_check() {
     at("foeasis", "8/8/8/2P1P3/8/8/8/7K b - - 0 1 lodgers=c5:k").allows("c5c6").forbids("c5b6 c5d6");
 }

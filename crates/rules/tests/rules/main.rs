@@ -3,7 +3,9 @@
 mod boards;
 mod chance;
 mod classics;
+mod exchanges;
 mod layers;
+mod material;
 mod powers;
 mod refusals;
 mod reserves;

@@ -183,3 +183,10 @@ fn a_second_king_keeps_a_minor_piece_alive() {
     at("piece-pawns", "k7/8/1KK5/8/8/8/8/7N w - -").claims(None).play("c6b7").ends("1-0");
     at("piece-pawns", "k7/8/1KK5/8/8/8/8/6B1 w - -").claims(None);
 }
+
+#[test]
+fn a_pawn_that_the_ring_takes_to_its_first_rank_reads_back() {
+    let rules = "pieces.P.promotion = [{ on = 'anywhere', by = 'capture' }]\nmechanics.ring = {}";
+    let game = crate::table::defined(rules, "startpos").play("g1f3 a7a6 h2g1").0;
+    assert_eq!(game.variant().position(&game.text()).unwrap().node(), game.node());
+}

@@ -1,6 +1,6 @@
 //! Spliced, whose rules chance draws.
 
-use motley_rules::{Catalogue, Ending};
+use motley_rules::Ending;
 
 use crate::table::{Table, at, refuses, start};
 
@@ -25,7 +25,7 @@ fn every_draw_is_equally_likely() {
         );
         game.push(outcomes[1]);
     }
-    assert!(!game.node().chance && !Catalogue::built_in().has_plain_turns("spliced"));
+    assert!(!game.node().chance && !game.variant().has_plain_turns());
 }
 
 #[test]

@@ -118,3 +118,26 @@ fn rounded<'a>(terms: impl Iterator<Item = (&'a str, [f32; 2])>) -> BTreeMap<Str
         .filter(|(_, weight)| *weight != [0; 2])
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use motley_rules::{Catalogue, Side};
+
+    use super::*;
+    use crate::play::Players;
+
+    #[test]
+    fn a_fit_lowers_the_error_on_games_that_it_has_not_seen() {
+        let variant = Catalogue::built_in().variant("quickchess").unwrap();
+        let mut players = Players::new([None; 2]).unwrap();
+        let play =
+            |number| (number, players.play(&variant, Side::White, 200, seed::stream(1, "fit", number)));
+        let samples = [Samples::new(&variant, &(1..=600).map(play).collect::<Vec<_>>())];
+        for neurons in [Neurons::None, Neurons::Learn] {
+            let mut fit = Fit::new(&samples, &Model::default(), neurons);
+            let before = fit.error();
+            fit.run(&|_| {});
+            assert!(fit.error() < 0.95 * before, "{neurons:?}: {before} to {}", fit.error());
+        }
+    }
+}

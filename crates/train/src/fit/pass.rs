@@ -143,3 +143,60 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], fa
         *sum += factor * number;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use motley_arena::seed;
+    use motley_rules::BySide;
+    use rand::RngExt;
+
+    use super::*;
+
+    type Nudge<'a> = dyn Fn(&mut [Pair], &mut [Row], f32) + 'a;
+
+    /// The expected slopes come from nudging each weight, and so owe nothing to the way back.
+    #[test]
+    fn the_slopes_are_those_of_the_error() {
+        let (mut random, shortage) = (seed::stream(1, "slopes", 0), (FIRST_NEURON + 2 * NEURONS) as u16);
+        let terms: Vec<Pair> =
+            (0..=shortage).map(|_| [0; 2].map(|_| random.random_range(-9.0..9.0))).collect();
+        let rows: Vec<Row> = (0..3).map(|_| [0; NEURONS].map(|_| random.random_range(-0.3..0.7))).collect();
+        let sample = |mover: f32, target: f32| Sample {
+            guess: 150.0,
+            phase: 0.3,
+            mover,
+            target,
+            counts: [(0, 2), (1, -3)].into(),
+            shortages: BySide([Some((shortage, -40)), None]),
+            inputs: [[0, 1], [2, 0]].into(),
+        };
+        let batch = [sample(1.0, 0.1), sample(-1.0, 0.2)];
+        let slopes = Pass::new(Outlook::default(), terms.clone(), rows.clone()).slopes(&batch, true);
+        let assert_slope = |slope: f32, step: f32, nudge: &Nudge<'_>| {
+            let [above, below] = [step, -step].map(|by| {
+                let (mut terms, mut rows) = (terms.clone(), rows.clone());
+                nudge(&mut terms, &mut rows, by);
+                Pass::new(Outlook::default(), terms, rows).squared_error(&batch) / 2.0
+            });
+            let expected = (above - below) / f64::from(2.0 * step);
+            assert!(
+                (f64::from(slope) - expected).abs() <= 0.03 * expected.abs() + 1e-6,
+                "{slope} {expected}"
+            );
+            expected.abs() > 1e-5
+        };
+        let mut telling = 0;
+        for (term, phase) in (0..terms.len()).flat_map(|term| [(term, 0), (term, 1)]) {
+            telling += u32::from(assert_slope(slopes.terms[term][phase], 1.0, &|terms, _, by| {
+                terms[term][phase] += by
+            }));
+        }
+        for (row, neuron) in (0..rows.len()).flat_map(|row| (0..NEURONS).step_by(9).map(move |it| (row, it)))
+        {
+            telling += u32::from(assert_slope(slopes.rows[row][neuron], 0.003, &|_, rows, by| {
+                rows[row][neuron] += by
+            }));
+        }
+        assert!(telling > 50, "{telling}");
+    }
+}

@@ -1,16 +1,20 @@
 //! The flags of `motley match`, which are those that users of Cute Chess and fastchess know.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
 use motley_arena::{
-    Adjudication, ArenaError, DrawRule, Engine, Format, Match, Openings, ResignRule, Settings, Shard, Sprt,
+    Adjudication, ArenaError, Colours, DrawRule, Engine, Format, Match, Openings, ResignRule, Settings,
+    Shard, Sprt,
 };
 use motley_rules::{Catalogue, Variant};
 
+use super::foreign;
+use super::outputs::{Outputs, Pgn};
 use crate::commands::book::DEFAULT_SEED;
-use crate::commands::position;
+use crate::commands::naming::Games;
 
 const MAX_CONCURRENCY: i64 = 1024;
 
@@ -22,6 +26,11 @@ Keys of --engine and --each:
   tc=[TURNS/]SECONDS[+INCREMENT]  st=SECONDS  depth=N  nodes=N
   timemargin=MS         how far it may overstep its time [default: 0, or 1000 with st=]
   stall=SECONDS         how long it may be silent when an answer is due [default: 15]
+  restart=on            starts it anew for each game
+  ponder                lets it think on its opponent's time
+  whitepov              says that its scores are for White
+  initstr=TEXT          is sent to it first
+  conf=NAME             takes its settings from Cute Chess's engines.json
 
 Every flag may also be written with one dash, as in cutechess-cli and fastchess.
 
@@ -30,12 +39,11 @@ Example:
 
 /// Play a match or a tournament between engines, and say which is stronger
 #[derive(Parser)]
-#[command(name = "motley match", no_binary_name = true, after_help = ENGINE_KEYS)]
+#[command(name = "motley match", no_binary_name = true, args_override_self = true, after_help = ENGINE_KEYS)]
 #[command(override_usage = "motley match --engine <KEY=VALUE>... --engine <KEY=VALUE>... [OPTIONS]")]
 pub(super) struct Flags {
-    /// The games to play, which take turns, or `all` [default: the first of `motley variants`]
-    #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
-    variant: Vec<String>,
+    #[command(flatten)]
+    variant: Games,
     /// Add the games that this file defines. A UCI engine that lacks the game gets the file as its VariantPath
     #[arg(long, value_name = "FILE")]
     variants: Vec<PathBuf>,
@@ -46,8 +54,20 @@ pub(super) struct Flags {
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     each: Vec<String>,
     /// Who meets whom: everyone, or the first engine each of the others
-    #[arg(long, value_name = "FORMAT", default_value = "round-robin", value_parser = ["round-robin", "roundrobin", "gauntlet"])]
+    #[arg(long, value_name = "FORMAT", default_value = "round-robin", value_parser = ["round-robin", "roundrobin", "pyramid", "gauntlet"])]
     tournament: String,
+    /// In a gauntlet, how many first engines meet the others
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seeds: usize,
+    /// Gives the later engine of a pairing White first
+    #[arg(long)]
+    reverse: bool,
+    /// Keeps the colours the same in both games of a pair
+    #[arg(long)]
+    noswap: bool,
+    /// Pauses for so many milliseconds after each game
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    wait: u32,
     /// Plays only the Kth of N equal shares. `motley merge` joins their records
     #[arg(long, value_name = "K/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
@@ -61,9 +81,8 @@ pub(super) struct Flags {
     /// else plies=8]
     #[arg(long, value_name = "FILE|KEY=VALUE", num_args = 1..)]
     openings: Vec<String>,
-    /// Saves each game to this file as soon as it ends
-    #[arg(long, visible_alias = "pgnout", value_name = "FILE", num_args = 1..)]
-    pgn: Vec<String>,
+    #[command(flatten)]
+    pub(super) outputs: Outputs,
     /// Goes on with the match in the --pgn file, or starts it if there is none
     #[arg(long, requires = "pgn")]
     pub(super) resume: bool,
@@ -76,10 +95,10 @@ pub(super) struct Flags {
     /// Stops when a test decides: elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalized|logistic]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     sprt: Vec<String>,
-    /// Adjudicates level games as drawn: [movenumber=N] movecount=N score=CP
+    /// Adjudicates level games as drawn: [movenumber=0] [movecount=1] [score=0]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     draw: Vec<String>,
-    /// Adjudicates hopeless games as lost: movecount=N score=CP [twosided=true]
+    /// Adjudicates hopeless games as lost: [movecount=1] [score=0] [twosided=true]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     resign: Vec<String>,
     /// Adjudicates a game as drawn after this many moves by each player
@@ -95,8 +114,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "TEXT", default_value = "?")]
     site: String,
     /// Has no effect: each opening is always played with both colours
-    #[arg(long, value_name = "2", num_args = 0..=1, value_parser = ["2"])]
-    repeat: Option<Option<String>>,
+    #[arg(long, value_name = "2", num_args = 0..=1)]
+    repeat: Option<Option<u32>>,
     /// Has no effect: a crashed engine is always started again
     #[arg(long)]
     recover: bool,
@@ -108,24 +127,24 @@ pub(super) struct Flags {
 impl Flags {
     /// Reads flags with one dash or two. Like any of clap's parsers, it exits after `--help` or a mistake.
     pub(super) fn read(words: Vec<String>) -> anyhow::Result<Flags> {
-        let is_flag = |name: &str| name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic());
-        let with_two_dashes = |word: String| {
-            if word.strip_prefix('-').is_some_and(is_flag) { format!("-{word}") } else { word }
-        };
-        let matches = Flags::command().get_matches_from(words.into_iter().map(with_two_dashes));
+        let matches = Flags::command().get_matches_from(foreign::translated(words)?);
         Ok(Flags { engines: occurrences(&matches, "engine"), ..Flags::from_arg_matches(&matches)? })
     }
 
     /// The match that the flags describe.
-    pub(super) fn plan(&self, catalogue: &Catalogue) -> anyhow::Result<Match> {
+    pub(super) fn plan(&self, catalogue: &Catalogue, pgn: &Pgn) -> anyhow::Result<Match> {
         let mut catalogue = catalogue.clone();
         self.variants.iter().try_for_each(|path| catalogue.load(path).map(drop))?;
-        let variants = position::variants(&self.variant, &catalogue)?;
+        let variants = self.variant.compile(&catalogue)?;
+        if self.repeat.flatten().is_some_and(|times| times != 2) {
+            log::warn!("--repeat has no effect: each opening is played twice");
+        }
         let openings =
             |variant| Openings::read(Settings::with_file("--openings", &self.openings)?, variant, self.seed);
         let plan = Match {
             engines: self.engines(&variants, &catalogue)?,
-            format: if self.tournament == "gauntlet" { Format::Gauntlet } else { Format::RoundRobin },
+            format: self.format()?,
+            colours: Colours { reversed: self.reverse, swapped: !self.noswap },
             games: self.games_per_pairing(variants.len() as u64)?,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             seed: self.seed,
@@ -137,20 +156,21 @@ impl Flags {
             sprt: optional("--sprt", &self.sprt, Sprt::read)?,
             event: self.event.clone(),
             site: self.site.clone(),
+            saves_remarks: pgn.has_comments,
+            wait: Duration::from_millis(self.wait.into()),
             openings: variants.iter().map(openings).collect::<Result<_, _>>()?,
         };
         ensure!(plan.total() <= Match::MAX_GAMES, "a match has at most {} games", Match::MAX_GAMES);
         Ok(plan)
     }
 
-    /// The file for the games, which fastchess writes as `file=PATH`.
-    pub(super) fn pgn(&self) -> Result<Option<PathBuf>, ArenaError> {
-        if let [path] = &self.pgn[..] {
-            return Ok(Some(path.strip_prefix("file=").unwrap_or(path).into()));
+    fn format(&self) -> anyhow::Result<Format> {
+        if self.tournament != "gauntlet" {
+            return Ok(Format::RoundRobin);
         }
-        let mut settings = Settings::with_file("--pgn", &self.pgn)?;
-        let (path, _) = (settings.text("file"), settings.choice("notation", &[("san", ())])?);
-        settings.finish().map(|()| path.map(PathBuf::from))
+        let seeds = self.seeds.max(1);
+        ensure!(seeds < self.engines.len(), "--seeds {seeds} leaves no engine for them to meet");
+        Ok(Format::Gauntlet { seeds })
     }
 
     fn engines(&self, variants: &[Variant], catalogue: &Catalogue) -> anyhow::Result<Vec<Engine>> {
@@ -160,13 +180,19 @@ impl Flags {
             "a match needs --engine from 2 to {most} times, but has {count}"
         );
         ensure!(count == 2 || self.sprt.is_empty(), "--sprt compares two engines, but there are {count}");
-        let read = |(number, own): (usize, &Vec<String>)| {
-            let settings = Settings::new("--engine or --each", &[&self.each[..], own].concat());
-            settings
-                .and_then(|it| Engine::read(it, variants, catalogue))
-                .with_context(|| format!("engine {number}"))
+        let logs = self.outputs.logs()?;
+        let read = |own: &Vec<String>| -> anyhow::Result<Engine> {
+            let words = foreign::with_configuration(&[&self.each[..], own].concat())?;
+            let settings =
+                Settings::new("--engine or --each", &Settings::spell_out(&words, &Engine::SWITCHES))?;
+            let mut engine = Engine::read(settings, variants, catalogue)?;
+            engine.logs.clone_from(&logs);
+            Ok(engine)
         };
-        (1..).zip(&self.engines).map(read).collect()
+        (1..)
+            .zip(&self.engines)
+            .map(|(number, own)| read(own).with_context(|| format!("engine {number}")))
+            .collect()
     }
 
     fn games_per_pairing(&self, variants: u64) -> anyhow::Result<u64> {

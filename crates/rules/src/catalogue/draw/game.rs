@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use motley_board::Kind;
+use motley_board::{Kind, Side};
 
 use super::{Draw, Picks};
 use crate::board::scramble;
@@ -188,6 +188,14 @@ impl Game for DrawnGame {
     fn claim_since(&self, since: usize) -> Option<Ending> {
         let table = self.table();
         table.claim_since(since.saturating_sub(self.history.len() - table.history().len()))
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        self.rules().can_win(side)
+    }
+
+    fn has_shuffled_castling(&self) -> bool {
+        self.rules().has_shuffled_castling()
     }
 
     fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool {

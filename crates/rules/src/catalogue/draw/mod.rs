@@ -31,7 +31,7 @@ pub(super) fn compile(about: About, rules: Table, rows: Table) -> Result<Variant
     }
     let mut plain = definition::compile(about.clone(), &rules)?;
     if let Some(profile) = Arc::get_mut(&mut plain.profile) {
-        (profile.has_mechanics, profile.is_conventional) = (true, false);
+        (profile.has_mechanics, profile.is_conventional, profile.has_plain_turns) = (true, false, false);
     }
     let rows = Rows::new(about, rules, rows).map_err(|fault| fault.under(KEY))?;
     let draw = Arc::new(Draw { rows, array: plain.start(), plain });
@@ -49,7 +49,7 @@ impl Draw {
     /// A variant whose units have these `powers`, but which starts with the draw and reads any draw's positions.
     fn dress(self: &Arc<Self>, powers: &Variant) -> Variant {
         let rules = Arc::new(Dressed { draw: Arc::clone(self), powers: powers.clone() });
-        Variant { profile: Arc::clone(&powers.profile), rules }
+        Variant { rules, ..powers.clone() }
     }
 
     /// The entries that a position's fields name, and the text without those fields.

@@ -1,13 +1,13 @@
-//! Share: instead of capturing an enemy a unit may join it on its square, where both are safe and keep their powers.
+//! Share: instead of capturing an enemy a unit may join it on its square, where both are safe.
 //!
 //! The unit that was there first stays on the board. The other, the lodger, takes its place when it leaves.
 
 use motley_board::{Bits, Lines, Side, Square};
+use serde::Deserialize;
 
 use crate::definition::Fault;
 use crate::feature::FeatureId;
 use crate::mechanics::parts::Layer;
-use crate::mechanics::settings::Nothing;
 use crate::mechanics::{At, Mechanic, Traits, Workshop};
 use crate::position::Position;
 use crate::rulebook::Mixed;
@@ -15,13 +15,22 @@ use crate::table::Moves;
 use crate::text::Fields;
 use crate::{Action, Feature, Form, PositionError, Scene};
 
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Settings {
+    /// Whether a unit on a shared square attacks nothing, so that it can only step away or castle.
+    #[serde(default)]
+    truce: bool,
+}
+
 pub(crate) struct Share<B> {
+    truce: bool,
     lodgers: Layer<B>,
     feature: FeatureId,
 }
 
 impl<B: Bits> Share<B> {
-    pub(crate) fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub(crate) fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
         if !shop.masks.is_straight
             || shop.masks.has_limits
             || shop.masks.has_goal()
@@ -33,7 +42,11 @@ impl<B: Bits> Share<B> {
                 "sharing needs leapers and sliders that can take any enemy, and the mate of one king as the only goal",
             ));
         }
-        Ok(Share { lodgers: Layer::new("lodgers", shop)?, feature: shop.feature_of_kinds("lodger", 100, 0) })
+        Ok(Share {
+            truce: settings.truce,
+            lodgers: Layer::new("lodgers", shop)?,
+            feature: shop.feature_of_kinds("lodger", 100, 0),
+        })
     }
 
     /// The squares on which `side` has the lodger.
@@ -45,8 +58,9 @@ impl<B: Bits> Share<B> {
         let (at, unit) = (moves.at, self.lodgers.unit(&moves.at, from));
         let masks = at.masks().of(unit);
         let (mut steps, sees) = masks.pattern.targets::<false>(at.masks().lines, from, at.occupied());
-        // Its square stays filled, so only a king can be worse off for leaving it.
-        let touched = B::ALL.when(at.masks().is_royal(unit.kind()));
+        let sees = sees.when(!self.truce);
+        // Its square stays filled, so leaving it can expose only a king, unless that ends a truce with the other unit.
+        let touched = B::ALL.when(self.truce || at.masks().is_royal(unit.kind()));
         let strike = |to: Square, victim: Square| {
             Action::capture(Form::Strike, from, to, unit.kind(), at.board.unit(victim).kind())
         };
@@ -73,6 +87,8 @@ impl<B: Bits> Mechanic<B> for Share<B> {
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, shared) = (moves.at, self.lodgers.squares(&moves.at));
         moves.prey &= !shared;
+        (shared & at.ours()).when(self.truce).into_iter().for_each(|from| moves.sees[from] = B::EMPTY);
+        moves.sensitive |= shared.when(self.truce);
         // The guard knows nothing of a king that lodges.
         let is_king = |&square: &Square| at.masks().is_royal(self.lodgers.unit(&at, square).kind());
         moves.sensitive |= self.of(at, at.side()).into_iter().filter(is_king).collect();
@@ -141,7 +157,8 @@ impl<B: Bits> Mechanic<B> for Share<B> {
             let pattern = &at.masks().of(self.lodgers.unit(&at, from)).pattern;
             *checkers |= B::of(from).when(pattern.attacks::<true>(from, king, at.occupied()));
         }
-        *checkers = checkers.when(!self.lodgers.squares(&at).contains(king));
+        let shared = self.lodgers.squares(&at);
+        *checkers = (*checkers & !shared.when(self.truce)).when(!shared.contains(king));
     }
 
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {

@@ -96,7 +96,7 @@ impl<B: Bits> Revive<B> {
 
 impl<B: Bits> Mechanic<B> for Revive<B> {
     fn traits(&self) -> Traits {
-        let returns = (Traits::RECYCLES | Traits::ODD_EXCHANGES).when(self.settings.gives.is_none());
+        let returns = Traits::RECYCLES | Traits::ODD_EXCHANGES.when(self.settings.gives.is_none());
         Traits::SHAPES_TURNS | Traits::TRACKS_UNITS | returns
     }
 

@@ -1,67 +1,29 @@
 //! Plays through version 2 of the XBoard protocol.
 //!
-//! The engine is kept in force mode and is told `go` for each move, so that it never starts to think by itself.
+//! The engine is kept in force mode and is told `go` for each move, so that it never starts to think by itself. Only
+//! one that ponders stays in play, and then its opponent's move is held back until its own clock starts.
 
+mod features;
+mod output;
+
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use motley_record::san;
-use motley_rules::{Action, BySide, Form, Game, Side, read_result, result_text};
-use motley_search::Score;
+use motley_rules::{Action, BySide, Form, Game, Side, result_text};
 
+use self::features::Features;
+use self::output::{Remarks, hear, shift_ranks};
 use super::process::Process;
-use super::{Choice, Heard, Opinion, Player, Request, Trouble, find};
+use super::{Choice, Player, Request, Trouble, find};
 use crate::Engine;
 use crate::clock::{Clock, Limits};
 use crate::engine::{GameName, ORTHODOX, SHUFFLED};
-use crate::error::excerpt;
+use crate::openings::has_only_evident_rights;
 use crate::verdict::Verdict;
-
-/// The features that the arena heeds, or that ask for nothing it would otherwise do.
-const ACCEPTED: [&str; 16] = [
-    "ping", "setboard", "usermove", "time", "reuse", "variants", "option", "memory", "smp", "nps", "done",
-    "myname", "debug", "sigint", "sigterm", "colors",
-];
-
-/// A score of this plus N means mate in N moves.
-const MATE: i32 = 100_000;
 
 /// The seconds for each move of an engine that only depth limits. The protocol cannot say "no clock".
 const AMPLE_SECONDS: u32 = 10_000;
-
-/// What an engine has said of itself, in order.
-#[derive(Default)]
-struct Features(Vec<(String, String)>);
-
-impl Features {
-    /// Reads the `name=value` and `name="value"` pairs of one line.
-    fn read(mut text: &str) -> Vec<(String, String)> {
-        let mut pairs = Vec::new();
-        while let Some((name, rest)) = text.split_once('=') {
-            let (rest, end) = rest.strip_prefix('"').map_or((rest, ' '), |quoted| (quoted, '"'));
-            let (value, rest) = rest.split_once(end).unwrap_or((rest, ""));
-            pairs.push((name.trim().to_owned(), value.to_owned()));
-            text = rest;
-        }
-        pairs
-    }
-
-    fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.as_str())
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.get(name) == Some("1")
-    }
-
-    fn denies(&self, name: &str) -> bool {
-        self.get(name) == Some("0")
-    }
-
-    fn options(&self) -> Vec<String> {
-        let options = self.0.iter().filter(|(name, _)| name == "option");
-        options.filter_map(|(_, option)| Some(option.split_once(" -")?.0.to_owned())).collect()
-    }
-}
 
 pub(super) struct XBoard {
     process: Process,
@@ -76,6 +38,9 @@ pub(super) struct XBoard {
     pings: u32,
     /// Whether the action that comes next is the engine's own, which it has played already.
     has_moved: bool,
+    ponders: bool,
+    /// While it is out of force mode, the moves that it has yet to be told of.
+    held_back: Option<Vec<String>>,
 }
 
 impl XBoard {
@@ -91,6 +56,8 @@ impl XBoard {
             has_options: !engine.options.is_empty(),
             pings: 0,
             has_moved: false,
+            ponders: engine.ponders,
+            held_back: None,
         };
         xboard.process.send("xboard\nprotover 2");
         xboard.negotiate()?;
@@ -106,21 +73,20 @@ impl XBoard {
         let deadline = Instant::now() + self.patience;
         while !self.features.has("done") {
             match self.process.read_in_time(deadline)? {
-                Some(line) => self.note_features(&line),
+                Some(line)
+                    if let Some(it) = Trouble::complaint(&line).filter(|_| line.contains("protover")) =>
+                {
+                    return Err(it);
+                }
+                Some(line) => {
+                    self.features.note(&line).into_iter().for_each(|answer| self.process.send(answer))
+                }
                 // `done` is optional, unless the engine has promised it.
-                None if !self.features.0.is_empty() && !self.features.denies("done") => break,
+                None if !self.features.is_empty() && !self.features.denies("done") => break,
                 None => return Err(Trouble::stall("no answer to 'protover 2'", self.patience)),
             }
         }
         Ok(())
-    }
-
-    fn note_features(&mut self, line: &str) {
-        for (name, value) in line.strip_prefix("feature ").map(Features::read).unwrap_or_default() {
-            let is_accepted = ACCEPTED.contains(&name.as_str()) || value == "0";
-            self.process.send(format!("{} {name}", if is_accepted { "accepted" } else { "rejected" }));
-            self.features.0.push((name, value));
-        }
     }
 
     /// Sets an option. `Hash` and `Threads` stand for the protocol's own commands, so that `--each` can set them.
@@ -142,13 +108,17 @@ impl XBoard {
         Ok(())
     }
 
-    fn select(&mut self, game: &GameName) -> Result<(), Trouble> {
-        self.variant = game.xboard.clone().unwrap_or_else(|| game.name.clone());
+    fn select(&mut self, game: &GameName, start: &dyn Game) -> Result<(), Trouble> {
+        self.variant = match &game.xboard {
+            Some(_) if game.is_chess() && game.needs_chess960(start) => SHUFFLED.to_owned(),
+            name => name.clone().unwrap_or_else(|| game.name.clone()),
+        };
         let variants = self.features.get("variants").unwrap_or(ORTHODOX);
         let variants: Vec<String> = variants.split(',').map(|name| name.trim().to_owned()).collect();
         match find(&variants, &self.variant) {
             Some(name) => self.variant = name.clone(),
             None if self.variant == ORTHODOX => {}
+            None if self.variant == SHUFFLED => return Err(Trouble::no_chess960(start)),
             // An option may have loaded it since the list was sent. Then only the answer to `variant` tells.
             None if self.has_options && self.confirms_variant()? => {}
             None => return Err(Trouble::no_variant(&self.variant)),
@@ -158,17 +128,34 @@ impl XBoard {
 
     fn check_limits(&self) -> Result<(), Trouble> {
         let has_time = self.limits.control.is_some() || self.limits.fixed_time.is_some();
-        if self.limits.nodes.is_some() && (has_time || self.features.denies("nps")) {
-            let reason = "can obey nodes= only through XBoard's nps command, and then not beside tc= or st=";
-            return Err(Trouble::Unfit(reason.to_owned()));
+        if self.fractional_time().is_some() && self.features.denies("time") {
+            return Err(Trouble::Unfit("can be given st= only in whole seconds, such as st=1".to_owned()));
         }
-        Ok(())
+        let reason = match self.limits.nodes {
+            Some(_) if !self.features.has("nps") => "cannot obey nodes=, since it lacks XBoard's feature nps",
+            Some(_) if has_time => "can obey nodes= only through XBoard's nps, which replaces the clock",
+            _ => return Ok(()),
+        };
+        Err(Trouble::Unfit(format!("{reason}; give it only tc=, st= or depth=")))
+    }
+
+    /// The time for each move, if XBoard's `st` cannot give it: that has whole seconds, though Motley reads fractions.
+    /// It is then given as a period of one move, with that much on the clock.
+    fn fractional_time(&self) -> Option<Duration> {
+        let reads_fractions = self.features.get("myname").is_some_and(|name| name.starts_with("Motley "));
+        self.limits.fixed_time.filter(|time| time.subsec_nanos() > 0 && !reads_fractions)
+    }
+
+    /// Puts the engine back into force mode, and tells it of the moves that were held back.
+    fn force(&mut self) {
+        self.process.send("force");
+        self.held_back.take().into_iter().flatten().for_each(|line| self.process.send(line));
     }
 
     /// Whether the engine answers `variant` by describing a board.
     fn confirms_variant(&mut self) -> Result<bool, Trouble> {
         self.process.send(format!("new\nvariant {}\nforce", self.variant));
-        Ok(self.synchronise()?.has_setup)
+        Ok(self.synchronise()?.array.is_some())
     }
 
     /// Waits until the engine has dealt with all that was sent, if it can say so.
@@ -198,6 +185,10 @@ impl XBoard {
                 let (base, increment) = (control.base.as_secs().max(1), control.increment.as_secs_f64());
                 format!("level {} {}:{:02} {increment}", control.turns.unwrap_or(0), base / 60, base % 60)
             }
+            _ if let Some(time) = self.fractional_time() => {
+                let seconds = time.as_secs() + 1;
+                format!("level 1 {}:{:02} 0", seconds / 60, seconds % 60)
+            }
             (_, Some(time), _) => format!("st {}", time.as_secs_f64()),
             (_, _, Some(nodes)) => format!("nps {nodes}\nst 1"),
             _ => format!("st {AMPLE_SECONDS}"),
@@ -206,44 +197,32 @@ impl XBoard {
     }
 }
 
-/// What an engine has said while it was being set up.
-#[derive(Default)]
-struct Remarks {
-    has_setup: bool,
-    refused_position: bool,
-    /// Its answer to a limit on nodes or depth that it does not know.
-    refused_limit: Option<String>,
-}
-
-impl Remarks {
-    fn note(&mut self, line: &str) {
-        self.has_setup |= line.starts_with("setup ");
-        self.refused_position |= line.starts_with("tellusererror Illegal position");
-        let command = line.split_once(": ").and_then(|(_, command)| command.split(' ').next());
-        if (line.starts_with("Error") || is_illegal_move(line)) && matches!(command, Some("nps" | "sd")) {
-            self.refused_limit = Some(excerpt(line));
-        }
-    }
-}
-
 impl Player for XBoard {
     fn begin(&mut self, name: &GameName, game: &dyn Game, side: Side) -> Result<(), Trouble> {
-        self.select(name)?;
+        self.select(name, game)?;
         // The protocol counts the ranks of a move from 0 on a board of exactly ten.
-        self.rank_offset = (name.has_plain_turns && game.variant().grid().ranks() == 10).into();
+        self.rank_offset = (game.variant().has_plain_turns() && game.variant().grid().ranks() == 10).into();
         (self.side, self.has_moved) = (side, false);
         self.process.send("new");
         if self.variant != ORTHODOX {
             self.process.send(format!("variant {}", self.variant));
         }
-        self.process.send(format!("force\neasy\npost\n{}", self.limit_commands()));
+        // Without plain turns, the engine could not tell when to stop pondering and move.
+        self.ponders &= game.variant().has_plain_turns();
+        let pondering = if self.ponders { "hard" } else { "easy" };
+        self.process.send(format!("force\n{pondering}\npost\n{}", self.limit_commands()));
         if self.features.has("setboard") {
             self.process.send(format!("setboard {}", game.text_for(side)));
         } else if name.name != game.variant().name() || game.text() != game.variant().start().text() {
-            self.process.send(edit(game, self.move_prefix()));
+            self.process.send(edit(game, self.move_prefix())?);
         }
         let remarks = self.synchronise()?;
-        if remarks.refused_position {
+        if let Some(array) = remarks.array.filter(|array| !has_same_letters(array, game)) {
+            return Err(Trouble::other_rules(
+                game,
+                &format!("it has other pieces or letters, and starts from {array}"),
+            ));
+        } else if remarks.refused_position {
             return Err(Trouble::Unfit(format!("refuses the position {}", game.text())));
         } else if let Some(answer) = remarks.refused_limit {
             return Err(Trouble::Unfit(format!("refuses its limit on nodes or depth: {answer}")));
@@ -264,35 +243,81 @@ impl Player for XBoard {
             _ if action == Action::PASS => "@@@@".to_owned(),
             _ => shift_ranks(&game.observe(action, self.side), -self.rank_offset),
         };
-        self.process.send(format!("{}{text}", self.move_prefix()));
+        let line = format!("{}{text}", self.move_prefix());
+        match &mut self.held_back {
+            Some(lines) => lines.push(line),
+            None => self.process.send(line),
+        }
     }
 
     fn choose(&mut self, game: &dyn Game, clocks: &BySide<Clock>) -> Result<Choice, Trouble> {
         let side = game.node().side;
-        let go = match clocks[side].remaining().filter(|_| !self.features.denies("time")) {
+        let start = match self.held_back.take_if(|lines| lines.len() == 1) {
+            Some(reply) => reply.concat(),
+            None => "go".to_owned(),
+        };
+        if self.held_back.is_some() {
+            self.force();
+        }
+        let own = clocks[side].remaining().or(self.fractional_time());
+        let go = match own.filter(|_| !self.features.denies("time")) {
             Some(own) => {
                 let [own, other] =
                     [own, clocks[!side].remaining().unwrap_or(own)].map(|it| it.as_millis() / 10);
-                format!("time {}\notim {}\ngo", own.max(1), other.max(1))
+                format!("time {}\notim {}\n{start}", own.max(1), other.max(1))
             }
-            None => "go".to_owned(),
+            None => start,
         };
         let request = Request { go, hurry: "?", clock: &clocks[side], patience: self.patience };
         let choice = request.run(&mut self.process, |line| hear(game, line, self.rank_offset))?;
-        self.process.send("force");
+        if self.ponders {
+            self.held_back = Some(Vec::new());
+        } else {
+            self.force();
+        }
         self.has_moved = true;
         Ok(choice)
     }
 
+    /// An engine that is in play ponders by itself.
+    fn ponder(&mut self, _game: &dyn Game, _clocks: &BySide<Clock>) {}
+
+    fn check_rules(&mut self, game: &dyn Game) -> Result<bool, Trouble> {
+        match self.synchronise()?.refused_move {
+            Some(answer) => {
+                let evidence = format!("it answers '{answer}' to the move that leads to {}", game.text());
+                Err(Trouble::other_rules(game, &evidence))
+            }
+            None => Ok(self.features.has("ping")),
+        }
+    }
+
     fn end(&mut self, verdict: &Verdict) -> bool {
+        if self.held_back.is_some() {
+            self.force();
+        }
         self.process.send(format!("result {} {{{}}}", result_text(verdict.winner()), verdict.termination()));
         // Without `ping`, the last words about this game could be taken for the first about the next.
         self.features.has("ping") && !self.features.denies("reuse")
     }
 }
 
+/// Whether the array with which an engine describes a game has the same letters as the game's own.
+fn has_same_letters(array: &str, game: &dyn Game) -> bool {
+    let letters = |array: &str| array.chars().filter(char::is_ascii_alphabetic).collect::<BTreeSet<char>>();
+    let start = game.variant().start();
+    start.node().chance || letters(array) == letters(start.text().split(' ').next().unwrap_or_default())
+}
+
 /// The older way to set up a position, which has no rights to castle or to take en passant.
-fn edit(game: &dyn Game, move_prefix: &str) -> String {
+fn edit(game: &dyn Game, move_prefix: &str) -> Result<String, Trouble> {
+    if !has_only_evident_rights(game) {
+        return Err(Trouble::Unfit(format!(
+            "lacks setboard, so it cannot be told the rights to castle or to take en passant in {}; give the openings \
+             as moves, in a book of PGN",
+            game.text()
+        )));
+    }
     let scene = game.scene();
     let [white, black] = Side::BOTH.map(|side| {
         let own = scene.figures.iter().filter(|figure| figure.side == side);
@@ -301,61 +326,5 @@ fn edit(game: &dyn Game, move_prefix: &str) -> String {
     });
     // Only a move can give Black the turn.
     let turn = if game.node().side == Side::Black { format!("{move_prefix}a2a3\n") } else { String::new() };
-    format!("{turn}edit\n#\n{white}c\n{black}.")
-}
-
-/// Renumbers the ranks in a move.
-fn shift_ranks(text: &str, by: i64) -> String {
-    if by == 0 {
-        return text.to_owned();
-    }
-    let shift = |run: &[u8]| {
-        let run = String::from_utf8_lossy(run);
-        run.parse::<u8>().map_or_else(|_| run.to_string(), |rank| (i64::from(rank) + by).to_string())
-    };
-    text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(shift).collect()
-}
-
-fn read_move(game: &dyn Game, text: &str, rank_offset: i64) -> Result<Action, Trouble> {
-    let spelling = if text.starts_with("0-0") { text.to_owned() } else { shift_ranks(text, rank_offset) };
-    san::read(game, &spelling).map_err(|_| Trouble::illegal(text))
-}
-
-fn is_illegal_move(line: &str) -> bool {
-    line.starts_with("Illegal move") || line.starts_with("illegal move")
-}
-
-fn hear(game: &dyn Game, line: &str, rank_offset: i64) -> Heard {
-    let false_claim = || Heard::Answer(Err(Trouble::false_claim(line)));
-    match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-        ["move", text, ..] => Heard::Answer(read_move(game, text, rank_offset)),
-        ["resign", ..] => Heard::Answer(Err(Trouble::Resigns)),
-        // These two are older ways to move and to resign.
-        [number, "...", text, ..] if number.trim_end_matches('.').parse::<u32>().is_ok() => {
-            Heard::Answer(read_move(game, text, rank_offset))
-        }
-        [who, "resigns", ..] if who == "computer" || who == game.node().side.to_string() => {
-            Heard::Answer(Err(Trouble::Resigns))
-        }
-        _ if is_illegal_move(line) => false_claim(),
-        [first, ..] if let Some(winner) = read_result(first) => {
-            // The referee has found that the game goes on, so an engine can only give it up.
-            if winner == Some(!game.node().side) {
-                Heard::Answer(Err(Trouble::Resigns))
-            } else {
-                false_claim()
-            }
-        }
-        [depth, score, _time, _nodes] => read_opinion(depth, score).map_or(Heard::Nothing, Heard::Opinion),
-        _ => Heard::Nothing,
-    }
-}
-
-fn read_opinion(depth: &str, score: &str) -> Option<Opinion> {
-    let score = match score.parse::<i32>().ok()? {
-        score if score > MATE => Score::Mate(score - MATE),
-        score if score < -MATE => Score::Mate(score + MATE),
-        score => Score::Centipawns(score),
-    };
-    Some(Opinion { score, depth: depth.trim_end_matches(['.', '&', '+']).parse().ok()? })
+    Ok(format!("{turn}edit\n#\n{white}c\n{black}."))
 }
