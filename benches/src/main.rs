@@ -47,9 +47,9 @@ fn median(mut values: Vec<f64>) -> f64 {
     values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
-/// The medians of two figures that are measured in turn, and of their ratio.
+/// The medians of two figures that are measured in turn, and the ratio of those medians.
 fn alternate(rounds: u32, mut measure: impl FnMut() -> Result<[f64; 2]>) -> Result<[f64; 3]> {
     let pairs: Vec<[f64; 2]> = (0..rounds).map(|_| measure()).collect::<Result<_>>()?;
-    let column = |value: fn(&[f64; 2]) -> f64| median(pairs.iter().map(value).collect());
-    Ok([column(|pair| pair[0]), column(|pair| pair[1]), column(|pair| pair[0] / pair[1])])
+    let [ours, theirs] = [0, 1].map(|column| median(pairs.iter().map(|pair| pair[column]).collect()));
+    Ok([ours, theirs, ours / theirs])
 }
