@@ -125,9 +125,7 @@ class Table {
   async #follow(request, signal = this.#interrupt()) {
     await attempt(async () => this.#show(await request(signal)));
     while (!signal.aborted) {
-      await attempt(async () =>
-        this.#show(await api.look(this.#game.id, this.#game.viewer, null, signal), RETRY),
-      );
+      await attempt(async () => this.#show(await api.look(this.#game.id, this.#game.viewer, null, signal), RETRY));
       await attempt(() => pause(RETRY, signal));
     }
   }
