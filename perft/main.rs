@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use motley_rules::{Case, Catalogue, read_suite};
+use motley_catalogue::{Case, Catalogue, read_suite};
 use rayon::prelude::*;
 
 /// Larger counts are left to `motley perft --suite`.

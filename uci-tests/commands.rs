@@ -1,6 +1,6 @@
 //! The commands for the terminal.
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use crate::harness::{Folder, fails, run, windows};
 

@@ -3,6 +3,7 @@
 use crate::harness::{Engine, Folder, MOTLEY, fails, pipe, run, windows};
 
 const BEROLINA: &str = include_str!("../examples/berolina.toml");
+const MIXES: &str = include_str!("../examples/mixes.toml");
 const LOS_ALAMOS: &str = include_str!("../examples/los-alamos.toml");
 
 #[test]
@@ -47,8 +48,8 @@ fn each_fault_has_its_file_line_key_and_reason() {
         ("extends = 'chess'\ncastlng = false", "4: games.ours.castlng: "),
         ("extends = 'chess'\n\npieces.N.moves = 'NX'", "5: games.ours.pieces.n.moves: 'X' is no atom"),
         (
-            "extends = 'chess'\npieces.N.moves = 'X'\npieces.B.moves = 'yB'",
-            "5: games.ours.pieces.b.moves: 'y' is no modifier",
+            "extends = 'chess'\npieces.N.moves = 'X'\npieces.B.moves = 'wB'",
+            "5: games.ours.pieces.b.moves: 'w' is no modifier",
         ),
         ("extends = 'ours'", "3: games.ours.extends: games extend each other in a circle"),
         ("extends = 'chess'\ntitle = \"a\\nbestmove a1a1\"", "4: games.ours.title: a text is one line"),
@@ -56,7 +57,7 @@ fn each_fault_has_its_file_line_key_and_reason() {
             "extends = 'dice'\nmechanics.sequence.second = 'protector'",
             "4: games.ours.mechanics.sequence: sequence cannot work with roll",
         ),
-        ("extends = 'chess'\n[games.chess]", "4: games.chess: this name is taken"),
+        ("extends = 'chess'\naliases = ['twin']\n[games.twin]", "5: games.twin: this name is taken"),
         (
             "extends = 'foeasis'\npieces.P.promotion = [{ on = 'last rank', to = 'K' }]",
             "2: games.ours.mechanics.share: sharing needs",
@@ -72,11 +73,21 @@ fn each_fault_has_its_file_line_key_and_reason() {
         );
     }
     fails(&["check", &folder.file("new.toml", "format = 2")], "new.toml:1: format: ");
-    let army = "format = 1\n[armies.mine]\ntitle = 'Mine'\nrank = 'RRRRKRRR'\npieces.R.moves = 'RA'";
-    fails(
-        &["check", &folder.file("army.toml", army)],
-        "army.toml:5: armies.mine.pieces.r: the Fabulous FIDEs and the Mine",
-    );
+}
+
+#[test]
+fn a_users_game_goes_before_a_built_in_one_of_its_name() {
+    let folder = Folder::new();
+    let text = "format = 1\n[games.chess]\nextends = 'chess'\npieces.P.double-step = false\n\
+[games.ours]\nextends = 'chess'\naliases = ['zest']\npieces.N.moves = 'W'";
+    let file = folder.file("ours.toml", text);
+    // `mine` extends the built-in chess, and starts with the laying of two mines.
+    for (name, depth, count) in
+        [("chess", "1", 12), ("ours", "1", 8), ("zest", "1", 8), ("mine", "3", 64 * 64 * 20)]
+    {
+        let said = run(&["perft", depth, "--variants", &file, "--variant", name]);
+        assert!(said.contains(&format!("Nodes searched: {count}\n")), "{name}: {said}");
+    }
 }
 
 #[test]
@@ -126,11 +137,28 @@ fn a_match_tells_its_engines_of_the_file() {
     );
 }
 
+#[test]
+fn mixed_rules_are_searched_recorded_and_played_in_both_protocols() {
+    let (folder, command) = (Folder::new(), format!("cmd={MOTLEY}"));
+    let (file, pgn) = (folder.file("mixes.toml", MIXES), folder.path("mixes.pgn"));
+    assert!(run(&["check", &file]).contains("in order"));
+    let names: Vec<&str> =
+        MIXES.lines().filter_map(|line| line.strip_prefix("[games.")?.strip_suffix(']')).collect();
+    let engines = ["--engine", "name=uci", "--engine", "name=xboard", "proto=xboard"];
+    let each = ["--each", &command, "arg=--variants", &format!("arg={file}"), "nodes=100"];
+    let flags =
+        ["match", "--variants", &file, "--variant", &names.join(","), "--maxmoves", "40", "--pgn", &pgn];
+    let said = run(&[&flags[..], &engines, &each].concat());
+    assert!(!said.contains("Forfeits"), "{said}");
+    let replayed = run(&["replay", "--variants", &file, &pgn]);
+    assert!(replayed.ends_with(&format!("{0} of {0} games are in order\n", 2 * names.len())), "{replayed}");
+}
+
 const CHESS_WITH: &str = "format = 1\n[games.random]\nextends = 'chess'\n";
 
 /// The output of a pair of quick games between UCI and XBoard, unless the definition is refused.
 fn both_protocols(definition: &str, more: &[&str]) -> Option<String> {
-    let mut catalogue = motley_rules::Catalogue::built_in().clone();
+    let mut catalogue = motley_catalogue::Catalogue::built_in().clone();
     catalogue.load_text("random.toml".as_ref(), definition).ok()?;
     catalogue
         .warnings("random")

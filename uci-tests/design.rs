@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 const BLIND_FOLDERS: [&str; 8] =
     ["search/src", "eval/src", "protocol/src", "arena/src", "train/src", "play/src", "web/src", "web/page"];

@@ -9,7 +9,7 @@ mod matches;
 #[cfg(target_os = "linux")]
 mod misbehaviour;
 mod promises;
-#[path = "../crates/rules/tests/definitions/mod.rs"]
+#[path = "../crates/catalogue/tests/definitions/mod.rs"]
 mod random_definitions;
 mod saved_files;
 mod terminal;

@@ -152,7 +152,7 @@ fn the_hash_of_each_built_in_definition_stays_the_same() {
     let line = |name: &str| {
         format!(
             "{name} {:016x}",
-            motley_rules::Catalogue::built_in().variant(name).unwrap().definition_hash()
+            motley_catalogue::Catalogue::built_in().variant(name).unwrap().definition_hash()
         )
     };
     let unlisted: Vec<String> =

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use crate::harness::{Folder, MOTLEY, fails, field, pipe, run, windows};
 

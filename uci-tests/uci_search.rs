@@ -1,6 +1,7 @@
 //! UCI: searching, and commands that arrive meanwhile.
 
-use motley_rules::{Catalogue, Game, Status};
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Status};
 
 use crate::harness::{Engine, field, pipe};
 
@@ -174,7 +175,7 @@ fn set_ups_vary_with_the_seed() {
 #[test]
 fn every_game_answers_a_short_search_with_a_legal_action() {
     let mut engine = Engine::start();
-    for about in motley_rules::Catalogue::built_in().list() {
+    for about in motley_catalogue::Catalogue::built_in().list() {
         engine.send(format!("setoption name UCI_Variant value {}", about.name));
         let mut moves = String::new();
         for _ in 0..3 {

@@ -186,7 +186,7 @@ fn every_game_is_offered_and_set_up() {
     let mut engine = Engine::start();
     let offered = engine.answer("xboard\nprotover 2", "feature variants=");
     let offered: Vec<&str> = offered.trim_matches('"').split(',').collect();
-    for about in motley_rules::Catalogue::built_in().list() {
+    for about in motley_catalogue::Catalogue::built_in().list() {
         assert!(offered.contains(&about.name.as_str()), "{}", about.name);
         let lines = engine.ask(&format!("new\nvariant {}\noption Rules\nping 1", about.name), "pong");
         assert!(

@@ -1,7 +1,7 @@
 //! Perft and search inside one process, in one game for each rulebook.
 
 use criterion::{Criterion, Throughput};
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 use motley_search::{Control, Limits, Searcher};
 
 const GAMES: [&str; 5] = ["chess", "cwda-rookies-nutters", "cohens-error", "east-west", "rabbit-hole-light"];

@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use motley_rules::{Case, Catalogue, read_suite};
+use motley_catalogue::{Case, Catalogue, read_suite};
 
 use crate::program::{Program, Work};
 use crate::{Arguments, alternate, median};

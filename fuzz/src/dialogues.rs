@@ -1,8 +1,9 @@
 //! Both protocols.
 
-use std::io::{self, Cursor, Read};
+use std::io;
+use std::io::{Cursor, Read};
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 /// Lines with these words are left out, since they rightly write a file, or take gigabytes or hundreds of threads.
 const COSTLY: [&str; 5] = ["save", "hash", "memory", "threads", "cores"];

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use motley_arena::{Openings, Settings};
 use motley_board::Movement;
+use motley_catalogue::{Catalogue, read_suite};
+use motley_game::digest;
 use motley_play::read_records;
 use motley_record::Reader;
-use motley_rules::{Catalogue, digest, read_suite};
 use motley_search::Model;
 use tempfile::NamedTempFile;
 

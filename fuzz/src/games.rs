@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock, Mutex};
 
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Side, Variant, digest};
 use motley_record::san;
-use motley_rules::{Catalogue, Game, Side, Variant, digest};
 use motley_search::{Control, Limits, Model, Searcher};
 
 /// So many actions are played from a state that was read.

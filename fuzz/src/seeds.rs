@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use motley_game::{Action, Game, Side};
 use motley_record::{Heading, Writer, san};
-use motley_rules::{Action, Game, Side};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -77,7 +77,8 @@ pub(crate) fn definitions() -> Vec<String> {
         let lines = text.lines().filter(|line| !line.starts_with("aliases") && !line.starts_with("xboard"));
         lines.flat_map(|line| [line, "\n"]).collect::<String>().replace("[games.", "[games.new-")
     };
-    let built_in = files("crates/rules/games", "toml").into_iter().filter(|text| !text.contains("[armies."));
+    let built_in =
+        files("crates/catalogue/games", "toml").into_iter().filter(|text| !text.contains("[armies."));
     built_in.map(renamed).chain(files("examples", "toml")).collect()
 }
 

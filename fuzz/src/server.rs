@@ -1,13 +1,12 @@
 //! Requests to a server of our own, on the loopback address.
 
-use std::fs;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::LazyLock;
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 use motley_web::Server;
 use tempfile::TempDir;
 

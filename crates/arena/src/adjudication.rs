@@ -1,6 +1,6 @@
 //! Ends games early, by the engines' scores or by length.
 
-use motley_rules::{BySide, Side};
+use motley_game::{BySide, Side};
 use motley_search::Score;
 
 use crate::verdict::Verdict;

@@ -4,7 +4,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use motley_rules::{Catalogue, Game, Variant};
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Variant};
 
 use crate::clock::{Limits, MAX_SECONDS};
 use crate::{ArenaError, Log, Settings};

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use motley_rules::{BySide, Side, Variant, digest};
+use motley_game::{BySide, Side, Variant, digest};
 
-use crate::seed::{self, Random};
-use crate::{Adjudication, Engine, Openings, Sprt};
+use crate::seed::Random;
+use crate::{Adjudication, Engine, Openings, Sprt, seed};
 
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use motley_rules::{Action, BySide, Form, Game, Side, Variant};
+use motley_game::{Action, BySide, Form, Game, Side, Variant};
 use rand::seq::IndexedRandom;
 
 use crate::clock::Clock;
 use crate::engine::GameName;
-use crate::player::{self, Player, Trouble, difference};
-use crate::seed::{self, Random};
+use crate::player::{Player, Trouble, difference};
+use crate::seed::Random;
 use crate::verdict::Verdict;
-use crate::{ArenaError, Engine, Match};
+use crate::{ArenaError, Engine, Match, player, seed};
 
 /// The engine and the rules are compared in at least so many random games, which are picked from so many.
 const SAMPLE_GAMES: u64 = 3;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use motley_rules::{Action, BySide, Game, Node, Secrecy, Side};
+use motley_game::{Action, BySide, Game, Node, Secrecy, Side};
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
 use crate::plan::Fixture;
-use crate::player::{self, Opinion, Player, Trouble};
+use crate::player::{Opinion, Player, Trouble};
 use crate::record::{BOOK, Record, remark};
 use crate::seed::Random;
 use crate::verdict::{Offence, Verdict};
-use crate::{ArenaError, Match, Opening};
+use crate::{ArenaError, Match, Opening, player};
 
 /// Trouble, and whose it is.
 type Incident = (Side, Trouble);

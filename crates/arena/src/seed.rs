@@ -1,6 +1,6 @@
 //! Random numbers that are the same on every machine.
 
-use motley_rules::digest;
+use motley_game::digest;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 

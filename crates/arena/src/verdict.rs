@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use motley_rules::{Outcome, Side};
+use motley_game::{Outcome, Side};
 
 /// A way for an engine to forfeit a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

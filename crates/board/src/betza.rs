@@ -1,8 +1,11 @@
 //! Ralph Betza's notation for how a piece moves.
 //!
 //! A movement is a row of terms. A term is optional lower-case modifiers, an atom, and an optional range:
-//! `fsRbWbF`, `mBcpB`, `R4`, `NN`, `m(4,4)`.
+//! `fsRbWbF`, `mBcpB`, `R4`, `NN`, `m(4,4)`, `gQ`, `yafsF`.
+//!
+//! The common terms become [`Way`]s, which compile to fast masks. All others become [`Trail`]s.
 
+use crate::trail::{self, Trail};
 use std::str::FromStr;
 
 use thiserror::Error;
@@ -10,7 +13,7 @@ use thiserror::Error;
 use crate::directions::{self, Leap};
 
 /// No board is longer than this, so a greater range or leap changes nothing.
-const FARTHEST: i32 = 16;
+pub(crate) const FARTHEST: i32 = 16;
 /// The most characters in one movement.
 const LONGEST: usize = 200;
 
@@ -44,23 +47,41 @@ pub struct Way {
     pub captures: bool,
     /// How often the leap has to be made before it can capture.
     pub least_capture_range: i32,
+    /// `i`: whether it is only for a first move.
+    pub is_first_move: bool,
 }
 
 /// How a piece moves: a parsed Betza string.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Movement {
     ways: Vec<Way>,
+    trails: Vec<Trail>,
 }
 
 impl Movement {
-    /// Each direction in which the piece goes.
+    pub(crate) fn trails(&self) -> &[Trail] {
+        &self.trails
+    }
+
+    /// The same movement for a unit that has made its first move.
+    pub fn without_first_moves(&self) -> Movement {
+        Movement {
+            ways: self.ways.iter().filter(|way| !way.is_first_move).copied().collect(),
+            trails: self.trails.iter().filter(|trail| !trail.is_first_move).cloned().collect(),
+        }
+    }
+
+    /// Each direction in which the piece goes straight.
     pub fn ways(&self) -> &[Way] {
         &self.ways
     }
 
     /// The same movement, capturing only after so many leaps or more.
     pub fn capturing_from(&self, least_capture_range: i32) -> Movement {
-        Movement { ways: self.ways.iter().map(|&way| Way { least_capture_range, ..way }).collect() }
+        Movement {
+            ways: self.ways.iter().map(|&way| Way { least_capture_range, ..way }).collect(),
+            trails: self.trails.iter().map(|trail| Trail { least_capture_range, ..trail.clone() }).collect(),
+        }
     }
 
     /// Steps of two squares over an empty one, in this movement's directions, if they are all one square long.
@@ -70,7 +91,8 @@ impl Movement {
             let double = Way { files, ranks, passage: Passage::Lame, steps: true, captures: false, ..*way };
             (way.range == 1 && files.abs() <= 2 && ranks.abs() <= 2).then_some(double)
         };
-        self.ways.iter().map(double).collect::<Option<Vec<Way>>>().map(|ways| Movement { ways })
+        let ways = self.ways.iter().map(double).collect::<Option<Vec<Way>>>()?;
+        self.trails.is_empty().then_some(Movement { ways, trails: Vec::new() })
     }
 }
 
@@ -80,7 +102,9 @@ impl Movement {
 pub enum BetzaError {
     #[error("'{0}' is no atom; the atoms are W F D N A H C Z G K R B Q and (files,ranks)")]
     UnknownAtom(char),
-    #[error("'{0}' is no modifier that Motley knows; they are m c n p pp and the directions f b l r v s h")]
+    #[error(
+        "'{0}' is no modifier that Motley knows; they are m c i n j p pp g a y o and the directions f b l r v s h"
+    )]
     UnknownModifier(char),
     #[error("the modifiers '{0}' have no atom after them")]
     Unfinished(String),
@@ -88,10 +112,20 @@ pub enum BetzaError {
     BadLeap,
     #[error("'h' must follow f, b, l or r, or come before l or r, and does not apply to orthogonal moves")]
     StrayHalf,
-    #[error("'p' needs a slider (R, B, Q, or W or F with a range)")]
+    #[error("'p' and 'g' need a slider or a rider, or else a further leg after 'a'")]
     ScreenWithoutSlide,
-    #[error("'n' needs a single leap that is straight or a knight's")]
-    CannotBeLame,
+    #[error("'j' needs a slider, or a single leap over at least one square, and no further leg")]
+    CannotJump,
+    #[error("only the last leg of a move can capture")]
+    CaptureOnTheWay,
+    #[error("'y' changes the range of the next leg, so it needs an 'a' after it")]
+    NoNextLeg,
+    #[error(
+        "a move has at most {} legs, and a movement at most {} bent paths",
+        trail::MOST_LEGS,
+        trail::MOST_PATHS
+    )]
+    TooManyPaths,
     #[error("'{0}' combines ways of passing units that exclude each other")]
     MixedPassage(String),
     #[error("a movement has at most {LONGEST} characters")]
@@ -102,15 +136,26 @@ impl FromStr for Movement {
     type Err = BetzaError;
 
     fn from_str(text: &str) -> Result<Movement, BetzaError> {
-        let mut ways = Vec::new();
+        let (mut ways, mut trails) = (Vec::new(), Vec::<Trail>::new());
         for (modifiers, atom) in terms(text)? {
-            for way in atom.ways(modifiers)? {
-                if !ways.contains(&way) {
-                    ways.push(way);
+            if let Some(unknown) = modifiers.chars().find(|&letter| !"mcinjpgayofblrvsh".contains(letter)) {
+                return Err(BetzaError::UnknownModifier(unknown));
+            }
+            match atom.ways(modifiers)? {
+                Some(found) => {
+                    for way in found {
+                        if !ways.contains(&way) {
+                            ways.push(way);
+                        }
+                    }
                 }
+                None => trails.extend(trail::parse(&atom.leaps, atom.range, modifiers)?),
             }
         }
-        Ok(Movement { ways })
+        if trails.iter().map(Trail::paths).sum::<usize>() > trail::MOST_PATHS {
+            return Err(BetzaError::TooManyPaths);
+        }
+        Ok(Movement { ways, trails })
     }
 }
 
@@ -119,6 +164,12 @@ impl FromStr for Movement {
 pub fn in_xboard_notation(text: &str) -> Result<String, BetzaError> {
     let mut rewritten = String::new();
     for (modifiers, atom) in terms(text)? {
+        if modifiers.contains('a') {
+            // The order of the modifiers says which leg they are for, and both programs read that alike.
+            let range = if atom.range == FARTHEST { 0 } else { atom.range };
+            rewritten += &format!("{modifiers}{}{range}", atom.name);
+            continue;
+        }
         let (letters, mut others): (Vec<char>, Vec<char>) =
             modifiers.chars().partition(|&it| directions::LETTERS.contains(it));
         others.sort_by_key(|&modifier| "mcpn".find(modifier));
@@ -198,41 +249,39 @@ impl Atom<'_> {
         Ok((Atom { name, leaps, range }, rest))
     }
 
-    fn ways(&self, modifiers: &str) -> Result<Vec<Way>, BetzaError> {
-        if let Some(unknown) = modifiers.chars().find(|&letter| !"mcnpfblrvsh".contains(letter)) {
-            return Err(BetzaError::UnknownModifier(unknown));
-        }
+    /// The directions of a term, if it is one of the common sorts.
+    fn ways(&self, modifiers: &str) -> Result<Option<Vec<Way>>, BetzaError> {
         let letters: Vec<char> =
             modifiers.chars().filter(|&letter| directions::LETTERS.contains(letter)).collect();
-        let (moves, captures) = (modifiers.contains('m'), modifiers.contains('c'));
+        let (steps, captures) = trail::purposes(modifiers);
         let mut ways = Vec::new();
         for &leap in &self.leaps {
-            let passage = self.passage(leap, modifiers)?;
-            for (files, ranks) in directions::select(leap, &letters)? {
-                let (steps, captures) = (moves || !captures, captures || !moves);
-                ways.push(Way {
-                    files,
-                    ranks,
-                    range: self.range,
-                    passage,
-                    steps,
-                    captures,
-                    least_capture_range: 1,
-                });
-            }
+            let Some(passage) = self.passage(leap, modifiers)? else { return Ok(None) };
+            ways.extend(directions::select(leap, &letters)?.into_iter().map(|(files, ranks)| Way {
+                files,
+                ranks,
+                range: self.range,
+                passage,
+                steps,
+                captures,
+                least_capture_range: 1,
+                is_first_move: modifiers.contains('i'),
+            }));
         }
-        Ok(ways)
+        Ok(Some(ways))
     }
 
-    fn passage(&self, (short, long): (i32, i32), modifiers: &str) -> Result<Passage, BetzaError> {
-        let straight = short == 0 || short == long;
+    fn passage(&self, (short, long): Leap, modifiers: &str) -> Result<Option<Passage>, BetzaError> {
+        let is_straight = short == 0 || short == long;
+        let is_rare = modifiers.contains(['j', 'g', 'a', 'y', 'o']);
         match (modifiers.matches('n').count(), modifiers.matches('p').count()) {
-            (0, 0) => Ok(Passage::Free),
-            (0, 1) if long == 1 && self.range > 1 => Ok(Passage::Screened),
-            (0, 1) => Err(BetzaError::ScreenWithoutSlide),
-            (0, 2) => Ok(Passage::Ghostly),
-            (1, 0) if self.range == 1 && (straight || (short, long) == (1, 2)) => Ok(Passage::Lame),
-            (1, 0) => Err(BetzaError::CannotBeLame),
+            _ if is_rare => Ok(None),
+            (0, 0) => Ok(Some(Passage::Free)),
+            (0, 1) => Ok((long == 1 && self.range > 1).then_some(Passage::Screened)),
+            (0, 2) => Ok(Some(Passage::Ghostly)),
+            (1, 0) => {
+                Ok((self.range == 1 && (is_straight || (short, long) == (1, 2))).then_some(Passage::Lame))
+            }
             _ => Err(BetzaError::MixedPassage(modifiers.to_owned())),
         }
     }
@@ -308,11 +357,14 @@ mod tests {
     fn faults_are_named() {
         let fault = |text: &str| text.parse::<Movement>().unwrap_err();
         assert_eq!(fault("RX"), BetzaError::UnknownAtom('X'));
-        assert_eq!(fault("gQ"), BetzaError::UnknownModifier('g'));
+        assert_eq!(fault("xQ"), BetzaError::UnknownModifier('x'));
         assert_eq!(fault("Rmf"), BetzaError::Unfinished("mf".into()));
         assert_eq!(fault("(0,0)"), BetzaError::BadLeap);
         assert_eq!(fault("fhR"), BetzaError::StrayHalf);
         assert_eq!(fault("pN"), BetzaError::ScreenWithoutSlide);
-        assert_eq!(fault("nNN"), BetzaError::CannotBeLame);
+        assert_eq!(fault("jW"), BetzaError::CannotJump);
+        assert_eq!(fault("cafK"), BetzaError::CaptureOnTheWay);
+        assert_eq!(fault("yW"), BetzaError::NoNextLeg);
+        assert_eq!(fault("aaQ"), BetzaError::TooManyPaths);
     }
 }

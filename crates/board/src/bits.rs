@@ -1,14 +1,18 @@
 //! Bitboards: sets of squares held in one integer.
 
+use crate::Kind;
+use crate::u256::U256;
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, IndexMut, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::lines::{NarrowLines, WideLines};
+use crate::lines::{NarrowLines, ScannedLines};
 use crate::{Lines, Square, SquareMap};
 
-/// A set of squares. Code that is generic over this trait serves both sizes of board.
+/// A set of squares. Code that is generic over this trait serves every size of board.
+///
+/// The three sizes also bound the kinds of unit, so that a small game copies and scans only small tables.
 pub trait Bits:
     Copy
     + Debug
@@ -32,6 +36,10 @@ pub trait Bits:
     const FILES: i32;
     /// The most ranks that fit.
     const RANKS: i32;
+    /// The number of bits. Where a game has several boards, each further one adds this to the numbers of its squares.
+    const SPAN: usize = 8 * size_of::<Self>();
+    /// The most kinds of unit in a game that uses these bitboards.
+    const KINDS: usize;
     /// No square.
     const EMPTY: Self;
     /// Every square, including those that a smaller board lacks.
@@ -43,6 +51,9 @@ pub trait Bits:
 
     /// A value for each square.
     type Map<T: Copy + Send + Sync>: Copy + Send + Sync + IndexMut<Square, Output = T>;
+    /// A set of squares for each kind, by its number.
+    type ByKind: Pod + Default + Send + Sync + AsRef<[Self]> + AsMut<[Self]> + IndexMut<usize, Output = Self>;
+
     /// The tables of ranks, files and diagonals.
     type Lines: Lines<Self>;
 
@@ -62,6 +73,18 @@ pub trait Bits:
     fn without_first(self) -> Self;
     /// Adds `delta` to the number of each square. The caller keeps the squares on the board.
     fn shift(self, delta: i32) -> Self;
+
+    /// The same square on one of several boards.
+    #[inline(always)]
+    fn on_board(square: Square, board: usize) -> Square {
+        Square::new(square.index() % Self::SPAN + board * Self::SPAN)
+    }
+
+    /// Which of several boards a square is on.
+    #[inline(always)]
+    fn board_of(square: Square) -> usize {
+        square.index() / Self::SPAN
+    }
 
     /// Whether the set has no square.
     #[inline(always)]
@@ -126,7 +149,28 @@ macro_rules! operator {
         impl $assign_trait for $set {
             #[inline(always)]
             fn $assign(&mut self, other: $set) {
-                self.0.$assign(other.0);
+                self.0 = self.0.$method(other.0);
+            }
+        }
+    };
+}
+
+macro_rules! set_of_squares {
+    ($set:ident) => {
+        impl IntoIterator for $set {
+            type Item = Square;
+            type IntoIter = Squares<$set>;
+
+            #[inline(always)]
+            fn into_iter(self) -> Squares<$set> {
+                Squares(self)
+            }
+        }
+
+        impl FromIterator<Square> for $set {
+            #[inline(always)]
+            fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> $set {
+                squares.into_iter().fold($set::EMPTY, |set, square| set | $set::of(square))
             }
         }
     };
@@ -142,6 +186,7 @@ macro_rules! bitboard {
         impl Bits for $set {
             const FILES: i32 = $files;
             const RANKS: i32 = $ranks;
+            const KINDS: usize = 16;
             const EMPTY: $set = $set(0);
             const ALL: $set = $set(!0);
             // Dividing a full board by a full rank leaves one bit in each rank.
@@ -149,6 +194,7 @@ macro_rules! bitboard {
             const LAST_FILE: $set = $set(Self::FIRST_FILE.0 << ($files - 1));
 
             type Map<T: Copy + Send + Sync> = SquareMap<T, { <$int>::BITS as usize }>;
+            type ByKind = [$set; 16];
             type Lines = $lines;
 
             #[inline(always)]
@@ -201,23 +247,7 @@ macro_rules! bitboard {
             }
         }
 
-        impl IntoIterator for $set {
-            type Item = Square;
-            type IntoIter = Squares<$set>;
-
-            #[inline(always)]
-            fn into_iter(self) -> Squares<$set> {
-                Squares(self)
-            }
-        }
-
-        impl FromIterator<Square> for $set {
-            #[inline(always)]
-            fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> $set {
-                squares.into_iter().fold($set::EMPTY, |set, square| set | $set::of(square))
-            }
-        }
-
+        set_of_squares!($set);
         operator!($set, BitAnd::bitand, BitAndAssign::bitand_assign);
         operator!($set, BitOr::bitor, BitOrAssign::bitor_assign);
         operator!($set, BitXor::bitxor, BitXorAssign::bitxor_assign);
@@ -230,8 +260,81 @@ bitboard!(
 );
 bitboard!(
     /// A set of squares on a board of up to twelve files and ten ranks.
-    Wide(u128), 12 x 10, WideLines
+    Wide(u128), 12 x 10, ScannedLines<Wide>
 );
+
+/// A set of squares on a board of up to sixteen files and sixteen ranks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Huge(pub(crate) U256);
+
+impl Bits for Huge {
+    const FILES: i32 = 16;
+    const RANKS: i32 = 16;
+    const KINDS: usize = Kind::LIMIT;
+    const EMPTY: Huge = Huge(U256::halves(0, 0));
+    const ALL: Huge = Huge(U256::halves(!0, !0));
+    const FIRST_FILE: Huge = Huge(U256::halves(u128::MAX / 0xffff, u128::MAX / 0xffff));
+    const LAST_FILE: Huge = Huge(U256::halves((u128::MAX / 0xffff) << 15, (u128::MAX / 0xffff) << 15));
+
+    type Map<T: Copy + Send + Sync> = SquareMap<T, 256>;
+    type ByKind = [Huge; Kind::LIMIT];
+    type Lines = ScannedLines<Huge>;
+
+    #[inline(always)]
+    fn map<T: Copy + Send + Sync>(value: T) -> Self::Map<T> {
+        SquareMap([value; 256])
+    }
+
+    #[inline(always)]
+    fn of(square: Square) -> Huge {
+        Huge(U256::bit(square.index()))
+    }
+
+    #[inline(always)]
+    fn below(square: Square) -> Huge {
+        Huge(U256::bit(square.index()).minus_one())
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline(always)]
+    fn first(self) -> Square {
+        Square::new(self.0.trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn last(self) -> Square {
+        Square::new(255_u32.wrapping_sub(self.0.leading_zeros()) as usize)
+    }
+
+    #[inline(always)]
+    fn without_first(self) -> Huge {
+        Huge(self.0 & self.0.minus_one())
+    }
+
+    #[inline(always)]
+    fn shift(self, delta: i32) -> Huge {
+        Huge(self.0.rotate_left(delta as u32))
+    }
+}
+
+impl Not for Huge {
+    type Output = Huge;
+
+    #[inline(always)]
+    fn not(self) -> Huge {
+        self ^ Huge::ALL
+    }
+}
+
+set_of_squares!(Huge);
+operator!(Huge, BitAnd::bitand, BitAndAssign::bitand_assign);
+operator!(Huge, BitOr::bitor, BitOrAssign::bitor_assign);
+operator!(Huge, BitXor::bitxor, BitXorAssign::bitxor_assign);
 
 #[cfg(test)]
 mod tests {
@@ -249,5 +352,19 @@ mod tests {
     fn edge_files() {
         edge_files_are_right::<Narrow>();
         edge_files_are_right::<Wide>();
+        edge_files_are_right::<Huge>();
+    }
+
+    #[test]
+    fn the_halves_of_a_huge_set_work_as_one() {
+        let set = |squares: &[usize]| squares.iter().map(|&index| Square::new(index)).collect::<Huge>();
+        let some = set(&[3, 127, 128, 250]);
+        assert_eq!(some.into_iter().map(Square::index).collect::<Vec<_>>(), [3, 127, 128, 250]);
+        assert_eq!((some.count(), some.last().index()), (4, 250));
+        assert_eq!(some & Huge::below(Square::new(128)), set(&[3, 127]));
+        assert_eq!(some.shift(1), set(&[4, 128, 129, 251]));
+        assert_eq!(some.shift(-3), set(&[0, 124, 125, 247]));
+        assert_eq!(set(&[3]).shift(200), set(&[203]));
+        assert_eq!(set(&[3]).shift(128), set(&[131]));
     }
 }

@@ -9,10 +9,12 @@ mod lines;
 mod magics;
 mod pattern;
 mod square;
+mod trail;
+mod u256;
 mod unit;
 
 pub use betza::{BetzaError, Movement, Passage, Way, in_xboard_notation};
-pub use bits::{Bits, Narrow, Squares, Wide};
+pub use bits::{Bits, Huge, Narrow, Squares, Wide};
 pub use lines::{Lines, Rays};
 pub use pattern::{Barrier, Pattern, Reach};
 pub use square::{Grid, Square, SquareMap};

@@ -1,5 +1,6 @@
 //! Ranks, files and diagonals: how far a slider gets, and what lies between two squares.
 
+use crate::Huge;
 use std::sync::LazyLock;
 
 use crate::{Bits, Grid, Narrow, Square, SquareMap, Wide, magics};
@@ -235,37 +236,51 @@ mod pext {
 }
 
 /// Lines on a larger board, found by scanning each ray for its first blocker.
-pub struct WideLines {
-    stars: SquareMap<[Star<Wide>; 2], 128>,
-    between: Vec<SquareMap<Wide, 128>>,
+pub struct ScannedLines<B: Bits> {
+    stars: Box<B::Map<[Star<B>; 2]>>,
+    between: Vec<B::Map<B>>,
 }
 
-impl Lines<Wide> for WideLines {
-    fn shared() -> &'static Self {
-        static LINES: LazyLock<WideLines> = LazyLock::new(|| {
-            let stars = |index| [ORTHOGONAL, DIAGONAL].map(|ways| Star::new(Square::new(index), ways));
-            let mut between = vec![Wide::map(Wide::EMPTY); 128];
-            each_line(|from, to, passed| between[from.index()][to] = passed);
-            WideLines { stars: SquareMap(std::array::from_fn(stars)), between }
-        });
-        &LINES
-    }
-
-    #[inline(always)]
-    fn orthogonal(&self, from: Square, occupied: Wide) -> Wide {
-        self.stars[from][0].slides(occupied)
-    }
-
-    #[inline(always)]
-    fn diagonal(&self, from: Square, occupied: Wide) -> Wide {
-        self.stars[from][1].slides(occupied)
-    }
-
-    #[inline(always)]
-    fn between(&self, one: Square, other: Square) -> Wide {
-        self.between[one.index()][other]
+impl<B: Bits> ScannedLines<B> {
+    fn new() -> Self {
+        let mut stars = Box::new(B::map([Star([(B::EMPTY, false); 4]); 2]));
+        for from in Grid::full::<B>().squares() {
+            stars[from] = [ORTHOGONAL, DIAGONAL].map(|directions| Star::new(from, directions));
+        }
+        let mut between = vec![B::map(B::EMPTY); B::SPAN];
+        each_line(|from, to, passed| between[from.index()][to] = passed);
+        ScannedLines { stars, between }
     }
 }
+
+/// A static cannot be generic, so each size of board has its own.
+macro_rules! scanned_lines {
+    ($($set:ty),*) => {$(
+        impl Lines<$set> for ScannedLines<$set> {
+            fn shared() -> &'static Self {
+                static LINES: LazyLock<ScannedLines<$set>> = LazyLock::new(ScannedLines::new);
+                &LINES
+            }
+
+            #[inline(always)]
+            fn orthogonal(&self, from: Square, occupied: $set) -> $set {
+                self.stars[from][0].slides(occupied)
+            }
+
+            #[inline(always)]
+            fn diagonal(&self, from: Square, occupied: $set) -> $set {
+                self.stars[from][1].slides(occupied)
+            }
+
+            #[inline(always)]
+            fn between(&self, one: Square, other: Square) -> $set {
+                self.between[one.index() % <$set>::SPAN][other]
+            }
+        }
+    )*};
+}
+
+scanned_lines!(Wide, Huge);
 
 #[cfg(test)]
 mod tests {
@@ -304,14 +319,16 @@ mod tests {
     }
 
     #[test]
-    fn wide_slides_match_a_walk() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        for from in Grid::full::<Wide>().squares() {
-            for _ in 0..50 {
-                let occupied = Wide(rng.random::<u128>() & rng.random::<u128>());
-                assert_eq!(WideLines::shared().slides(Rays::All, from, occupied), walk(from, occupied));
+    fn scanned_slides_match_a_walk() {
+        fn check<B: Bits>() {
+            let (grid, mut rng) = (Grid::full::<B>(), Xoshiro256PlusPlus::seed_from_u64(1));
+            for from in grid.squares().flat_map(|from| [from; 10]) {
+                let occupied: B = grid.squares().filter(|_| rng.random_ratio(1, 4)).collect();
+                assert_eq!(B::Lines::shared().slides(Rays::All, from, occupied), walk(from, occupied));
             }
         }
+        check::<Wide>();
+        check::<Huge>();
     }
 
     #[test]

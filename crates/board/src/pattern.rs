@@ -1,6 +1,7 @@
 //! A movement compiled to masks for each square of a board.
 
 use crate::lines::until_blocked;
+use crate::trail::Path;
 use crate::{Bits, Grid, Lines, Movement, Passage, Rays, Side, Square, Way};
 
 /// Where a unit on one square can go on an empty board, sorted by what can stop it.
@@ -47,13 +48,21 @@ pub struct Barrier<B> {
     pub path: B,
     /// How many of them must be occupied: one for a cannon, and otherwise none.
     pub screens: u32,
+    /// The squares among them that must be those occupied, such as the one that a grasshopper lands behind.
+    pub hurdles: B,
 }
 
 impl<B: Bits> Barrier<B> {
+    /// A way whose squares must all be empty.
+    #[inline(always)]
+    const fn clear(path: B) -> Self {
+        Barrier { path, screens: 0, hurdles: B::EMPTY }
+    }
+
     /// Whether the way is open.
     #[inline(always)]
-    fn is_open(&self, occupied: B) -> bool {
-        (self.path & occupied).count() == self.screens
+    pub fn is_open(&self, occupied: B) -> bool {
+        (self.path & occupied).count() == self.screens && (self.hurdles & !occupied).is_empty()
     }
 }
 
@@ -64,6 +73,8 @@ impl<B: Bits> Barrier<B> {
 pub struct Pattern<B: Bits> {
     reach: B::Map<Reach<B>>,
     rides: Vec<Ride<B>>,
+    /// For each square, the moves that no mask describes. Most patterns have no list at all.
+    paths: Vec<Vec<Path<B>>>,
     lines: &'static B::Lines,
     plain: bool,
     rays: Rays,
@@ -76,9 +87,15 @@ impl<B: Bits> Pattern<B> {
         I: IntoIterator<Item = &'a Movement>,
     {
         let (reach, lines) = (B::map(Reach::default()), B::Lines::shared());
-        let mut pattern = Self { reach, rides: Vec::new(), lines, plain: true, rays: Rays::None };
+        let mut pattern =
+            Self { reach, rides: Vec::new(), paths: Vec::new(), lines, plain: true, rays: Rays::None };
         for from in grid.squares() {
             let first_ride = pattern.rides.len() as u32;
+            for trail in movements(from).into_iter().flat_map(Movement::trails) {
+                pattern.paths.resize(B::SPAN, Vec::new());
+                pattern.paths[from.index()].extend(trail.follow(grid, side, from));
+                pattern.plain = false;
+            }
             for way in movements(from).into_iter().flat_map(Movement::ways) {
                 let turned =
                     Way { files: way.files * side.forward(), ranks: way.ranks * side.forward(), ..*way };
@@ -139,7 +156,40 @@ impl<B: Bits> Pattern<B> {
         for from in grid.squares() {
             reach[from].step_leaps |= grid.offset(from, files, ranks).into_iter().collect();
         }
-        Self { reach, rides: self.rides.clone(), ..*self }
+        Self { reach, rides: self.rides.clone(), paths: self.paths.clone(), ..*self }
+    }
+
+    /// Leaves only the moves that end within `allowed` of their origin, and that pass none of the `walls`.
+    pub fn confine(&mut self, grid: Grid, walls: B, allowed: impl Fn(Square) -> B) {
+        for from in grid.squares() {
+            let (reach, allowed) =
+                (&mut self.reach[from], (allowed(from) & !walls).when(!walls.contains(from)));
+            let is_clear = |&to: &Square| (self.lines.between(from, to) & walls).is_empty();
+            let in_line: B = allowed.into_iter().filter(is_clear).collect();
+            for leaps in [&mut reach.step_leaps, &mut reach.capture_leaps] {
+                *leaps &= allowed;
+            }
+            for slides in [
+                &mut reach.step_slides,
+                &mut reach.capture_slides,
+                &mut reach.step_hops,
+                &mut reach.capture_hops,
+            ] {
+                *slides &= in_line;
+            }
+            for ride in &mut self.rides[reach.rides.0 as usize..reach.rides.1 as usize] {
+                let open = allowed & until_blocked(ride.path, ride.ascending, walls);
+                (ride.steps, ride.captures) = (ride.steps & open, ride.captures & open);
+            }
+            if let Some(paths) = self.paths.get_mut(from.index()) {
+                paths.retain(|path| allowed.contains(path.target) && (path.barrier.path & walls).is_empty());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn paths(&self, from: Square) -> &[Path<B>] {
+        self.paths.get(from.index() % B::SPAN).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the unit only leaps and slides.
@@ -197,6 +247,11 @@ impl<B: Bits> Pattern<B> {
                 steps |= reached & ride.steps;
                 sees |= reached & ride.captures;
             }
+            for path in self.paths(from) {
+                let reached = B::of(path.target).when(path.barrier.is_open(occupied));
+                steps |= reached.when(path.steps);
+                sees |= reached.when(path.captures);
+            }
         }
         (steps, sees)
     }
@@ -247,9 +302,12 @@ impl<B: Bits> Pattern<B> {
             reach.step_leaps | reach.step_slides | reach.step_hops,
             reach.capture_leaps | reach.capture_slides | reach.capture_hops,
         );
-        self.rides(reach)
+        let rides = self.rides(reach).iter().map(|ride| (ride.steps, ride.captures));
+        let paths = self
+            .paths(from)
             .iter()
-            .fold(straight, |(steps, sees), ride| (steps | ride.steps, sees | ride.captures))
+            .map(|path| (B::of(path.target).when(path.steps), B::of(path.target).when(path.captures)));
+        rides.chain(paths).fold(straight, |all, more| (all.0 | more.0, all.1 | more.1))
     }
 
     /// Calls `found` for each way in which a unit on `from` can come to capture on `to`.
@@ -263,14 +321,19 @@ impl<B: Bits> Pattern<B> {
         let reach = &self.reach[from];
         let leaps = reach.capture_leaps.contains(to);
         if leaps || reach.capture_slides.contains(to) {
-            found(Barrier { path: self.lines.between(from, to).when(!leaps), screens: 0 });
+            found(Barrier::clear(self.lines.between(from, to).when(!leaps)));
         }
         if !PLAIN && !self.plain {
             if reach.capture_hops.contains(to) {
-                found(Barrier { path: self.lines.between(from, to), screens: 1 });
+                found(Barrier { screens: 1, ..Barrier::clear(self.lines.between(from, to)) });
             }
             for ride in self.rides(reach).iter().filter(|ride| ride.captures.contains(to)) {
-                found(Barrier { path: ride.before(to), screens: 0 });
+                found(Barrier::clear(ride.before(to)));
+            }
+            for path in
+                self.paths(from).iter().filter(|path| path.captures && B::of(path.target) == B::of(to))
+            {
+                found(path.barrier);
             }
         }
     }
@@ -282,7 +345,9 @@ impl<B: Bits> Pattern<B> {
             [(reach.step_leaps, B::EMPTY, 0), (reach.step_slides, line, 0), (reach.step_hops, line, 1)];
         let rides = self.rides(reach).iter().map(|ride| (ride.steps, ride.before(to), 0));
         let ways = straight.into_iter().chain(rides).filter(|(targets, ..)| targets.contains(to));
-        ways.map(|(_, path, screens)| Barrier { path, screens }).collect()
+        let paths =
+            self.paths(from).iter().filter(|path| path.steps && path.target == to).map(|path| path.barrier);
+        ways.map(|(_, path, screens)| Barrier { screens, ..Barrier::clear(path) }).chain(paths).collect()
     }
 
     /// Whether a unit on `from` sees `to`.
@@ -332,6 +397,50 @@ mod tests {
     #[test]
     fn a_rider_is_blocked_only_where_it_lands() {
         assert_eq!(sees("DD", Side::White, "a1", "a2 b1 e1"), set("a3 a5 a7 c1 e1"));
+    }
+
+    #[test]
+    fn a_grasshopper_lands_just_behind_its_hurdle() {
+        assert_eq!(sees("gQ", Side::White, "a1", "a4 a5 b2 h1"), set("a5 c3"));
+    }
+
+    #[test]
+    fn a_rider_can_hop_and_can_be_lame() {
+        assert_eq!(sees("pDD", Side::White, "a1", "a3 a4"), set("a5 a7"));
+        assert_eq!(sees("nDD", Side::White, "a1", "a4 b1"), set("a3"));
+        // The elephant of janggi: one step straight, and then two diagonally.
+        assert_eq!(sees("nZ", Side::White, "a1", "c2"), set("c4"));
+    }
+
+    #[test]
+    fn j_makes_a_leaper_jump_and_a_slider_skip() {
+        assert_eq!(sees("jD", Side::White, "a1", "a2"), set("a3"));
+        assert_eq!(sees("jR", Side::White, "a1", "a2 a4 c1"), set("a3 a4 c1"));
+    }
+
+    #[test]
+    fn later_legs_turn_from_the_one_before() {
+        for occupied in ["", "b3", "c2 a2"] {
+            assert_eq!(sees("afsW", Side::White, "b2", occupied), sees("nN", Side::White, "b2", occupied));
+        }
+        // The griffon steps diagonally, and then slides outward as a rook.
+        assert_eq!(sees("FyafsF", Side::White, "a1", "b4 d2"), set("b2 b3 b4 c2 d2"));
+        assert_eq!(sees("asW", Side::White, "a1", "a2"), set("b2"));
+        assert_eq!(sees("flafrF", Side::Black, "d8", ""), set("e6"));
+    }
+
+    #[test]
+    fn a_cylinder_joins_the_outer_files() {
+        assert_eq!(sees("soR", Side::White, "a1", "b1 g1"), set("b1 h1 g1"));
+        assert_eq!(sees("oN", Side::White, "a1", ""), set("b3 c2 h3 g2"));
+    }
+
+    #[test]
+    fn walls_and_regions_confine_a_pattern() {
+        let movement: Movement = "RNN".parse().unwrap();
+        let mut pattern = Pattern::<Narrow>::new(GRID, Side::White, |_| [&movement]);
+        pattern.confine(GRID, set("a3 b3"), |_| !set("b1 d1 e1 f1 g1 h1"));
+        assert_eq!(pattern.sees(set("a1").first(), Narrow::EMPTY), set("a2 c1 c2 e3 g4"));
     }
 
     #[test]

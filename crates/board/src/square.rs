@@ -8,7 +8,7 @@ const WIDE_STRIDE: u8 = Wide::FILES as u8;
 
 /// A square, numbered rank by rank from a1. A [`Grid`] gives the number its meaning.
 ///
-/// Where a game has several boards, each further board adds 64 to the number. Bitboards and [`SquareMap`]s
+/// Where a game has several boards, each further board adds [`Bits::SPAN`] to the number. Bitboards and [`SquareMap`]s
 /// ignore that part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
@@ -30,18 +30,6 @@ impl Square {
     #[inline(always)]
     pub const fn plus(self, delta: i32) -> Square {
         Square(self.0.wrapping_add(delta as u8))
-    }
-
-    /// The same square of another 64-square board.
-    #[inline(always)]
-    pub const fn on_board(self, board: usize) -> Square {
-        Square::new(self.index() % 64 + board * 64)
-    }
-
-    /// Which of several 64-square boards the square is on.
-    #[inline(always)]
-    pub const fn board(self) -> usize {
-        self.index() / 64
     }
 }
 
@@ -106,13 +94,43 @@ impl Grid {
     #[inline]
     pub const fn file(self, square: Square) -> i32 {
         // A division by a constant is many times as fast.
-        (if self.stride == 8 { square.0 % 8 } else { square.0 % WIDE_STRIDE }) as i32
+        (match self.stride {
+            8 => square.0 % 8,
+            16 => square.0 % 16,
+            _ => square.0 % 128 % WIDE_STRIDE,
+        }) as i32
     }
 
     /// The rank of `square`, on whichever board it is.
     #[inline]
     pub const fn rank(self, square: Square) -> i32 {
-        (if self.stride == 8 { square.0 / 8 % 8 } else { square.0 / WIDE_STRIDE }) as i32
+        (match self.stride {
+            8 => square.0 / 8 % 8,
+            16 => square.0 / 16,
+            _ => square.0 % 128 / WIDE_STRIDE,
+        }) as i32
+    }
+
+    /// The [`Bits::SPAN`] of its bitboards.
+    #[inline]
+    pub const fn span(self) -> usize {
+        match self.stride {
+            8 => 64,
+            16 => 256,
+            _ => 128,
+        }
+    }
+
+    /// Which of several boards a square is on.
+    #[inline]
+    pub const fn board(self, square: Square) -> usize {
+        square.index() / self.span()
+    }
+
+    /// The same square on one of several boards.
+    #[inline]
+    pub const fn on_board(self, square: Square, board: usize) -> Square {
+        Square::new(square.index() % self.span() + board * self.span())
     }
 
     /// Whether `square` has the colour of a1.
@@ -146,10 +164,11 @@ impl Grid {
     }
 
     /// The first field of a FEN: each square's letter from the top rank down, with runs of empty squares counted.
-    pub fn placement(self, letter: impl Fn(Square) -> Option<char>) -> String {
-        let write_run = |run: &[Option<char>]| run[0].map_or_else(|| run.len().to_string(), String::from);
+    pub fn placement<T: ToString>(self, letter: impl Fn(Square) -> Option<T>) -> String {
+        let write_run =
+            |run: &[Option<T>]| run[0].as_ref().map_or_else(|| run.len().to_string(), T::to_string);
         let write_row = |rank: i32| {
-            let letters: Vec<Option<char>> =
+            let letters: Vec<Option<T>> =
                 (0..self.files).map(|file| letter(self.square(file, rank)?)).collect();
             letters.chunk_by(|one, next| one.is_none() && next.is_none()).map(write_run).collect::<String>()
         };
@@ -187,7 +206,7 @@ mod tests {
 
     #[test]
     fn names_read_back() {
-        for grid in [Grid::new::<Narrow>(5, 6).unwrap(), Grid::full::<Wide>()] {
+        for grid in [Grid::new::<Narrow>(5, 6).unwrap(), Grid::full::<Wide>(), Grid::full::<crate::Huge>()] {
             for square in grid.squares() {
                 assert_eq!(grid.read(&format!("{}q", grid.name(square))), Some((square, "q")));
             }

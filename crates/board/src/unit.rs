@@ -79,7 +79,7 @@ pub struct Kind(u8);
 
 impl Kind {
     /// The most kinds that one game can have.
-    pub const LIMIT: usize = 16;
+    pub const LIMIT: usize = 32;
 
     /// The kind with this number, modulo [`Kind::LIMIT`].
     #[inline(always)]
@@ -96,20 +96,20 @@ impl Kind {
     /// A unit of this kind.
     #[inline(always)]
     pub const fn of(self, side: Side) -> Unit {
-        Unit(self.0 | (side as u8) << 4)
+        Unit(self.0 | (side as u8) << 5)
     }
 }
 
 /// A set of kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct KindSet(u16);
+pub struct KindSet(u32);
 
 impl KindSet {
     /// No kind.
     pub const EMPTY: KindSet = KindSet(0);
     /// Every kind.
-    pub const ALL: KindSet = KindSet(u16::MAX);
+    pub const ALL: KindSet = KindSet(u32::MAX);
 
     /// Whether `kind` is in the set.
     #[inline(always)]
@@ -127,6 +127,18 @@ impl KindSet {
     #[inline(always)]
     pub const fn meets(self, other: KindSet) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// A bit for each member, by its number.
+    #[inline(always)]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The inverse of [`KindSet::to_bits`].
+    #[inline(always)]
+    pub const fn from_bits(bits: u32) -> KindSet {
+        KindSet(bits)
     }
 
     /// Both sides' units of each member.
@@ -154,6 +166,7 @@ impl From<Kind> for KindSet {
 }
 
 impl FromIterator<Kind> for KindSet {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> KindSet {
         kinds.into_iter().fold(KindSet::EMPTY, |set, kind| set | kind.into())
     }
@@ -162,12 +175,14 @@ impl FromIterator<Kind> for KindSet {
 impl BitOr for KindSet {
     type Output = KindSet;
 
+    #[inline(always)]
     fn bitor(self, other: KindSet) -> KindSet {
         KindSet(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for KindSet {
+    #[inline(always)]
     fn bitor_assign(&mut self, other: KindSet) {
         self.0 |= other.0;
     }
@@ -176,6 +191,7 @@ impl BitOrAssign for KindSet {
 impl BitAnd for KindSet {
     type Output = KindSet;
 
+    #[inline(always)]
     fn bitand(self, other: KindSet) -> KindSet {
         KindSet(self.0 & other.0)
     }
@@ -184,6 +200,7 @@ impl BitAnd for KindSet {
 impl Not for KindSet {
     type Output = KindSet;
 
+    #[inline(always)]
     fn not(self) -> KindSet {
         KindSet(!self.0)
     }

@@ -3,7 +3,7 @@
 //! The constants of the value model were fitted to the published values of the orthodox pieces and of Betza's
 //! twelve, so that a piece nobody has seen gets a value on the same scale.
 
-use motley_rules::{Grid, Route, Square, Unit, Variant};
+use motley_game::{Grid, Route, Square, Unit, Variant};
 
 /// A forward move is worth much more than a sideways one, and a retreat a little less.
 const FORWARD: f64 = 1.78;

@@ -1,6 +1,6 @@
 //! Endings of games that are won by mate: which material cannot win, and how to hunt a bare king.
 
-use motley_rules::{Grid, Side};
+use motley_game::{Bits, Grid, Side};
 
 use crate::sums::Sums;
 use crate::terms::{ENDINGS, Terms};
@@ -28,14 +28,14 @@ pub(crate) const SHORTAGES: [(&str, i32); 6] = [
 #[inline]
 pub(crate) fn shortage(terms: &Terms, sums: &Sums, leader: Side) -> Option<usize> {
     let (pawns, lead) = (sums.pawns[leader], sums.force[leader] - sums.force[!leader]);
-    if pawns & pawns.wrapping_sub(1) != 0 {
+    if pawns.several() {
         return None;
     }
     Some(match sums.only_piece(leader) {
-        Some(kind) if pawns == 0 && sums.force[!leader] == 0 => terms.alone(kind),
+        Some(kind) if pawns.is_empty() && sums.force[!leader] == 0 => terms.alone(kind),
         _ => {
             ENDINGS
-                + 3 * usize::from(pawns != 0)
+                + 3 * usize::from(pawns.any())
                 + usize::from(lead >= SLIGHT_LEAD)
                 + usize::from(lead >= MATING_LEAD)
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use motley_rules::{BySide, Change, Feature, Game, Side, Sight};
+use motley_game::{BySide, Change, Feature, Game, Side, Sight};
 
 use crate::network::Charges;
 use crate::sums::Sums;
@@ -233,7 +233,7 @@ fn count_extras(
 
 #[cfg(test)]
 mod tests {
-    use motley_rules::Catalogue;
+    use motley_catalogue::Catalogue;
 
     use super::*;
 

@@ -1,6 +1,6 @@
 //! The first guess at what a unit is worth and where it stands well, worked out from how it moves.
 
-use motley_rules::{Grid, Kind, Side, Square, Unit, Variant};
+use motley_game::{Grid, Kind, Side, Square, Unit, Variant};
 
 use crate::activity::{Survey, centrality, inwardness, mean};
 use crate::tapered::Tapered;

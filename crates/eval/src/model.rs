@@ -1,12 +1,13 @@
 //! Learned weights, and the file that holds them.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+use std::fmt;
+use std::fmt::Write;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use motley_files::read_text_file;
-use motley_rules::{Variant, digest, shortened};
+use motley_game::{Variant, digest, shortened};
 
 use crate::network::Network;
 use crate::{EMBEDDED, Outlook, TermName};
@@ -185,7 +186,7 @@ impl fmt::Display for Model {
 
 #[cfg(test)]
 mod tests {
-    use motley_rules::Catalogue;
+    use motley_catalogue::Catalogue;
 
     use super::*;
 

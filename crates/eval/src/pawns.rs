@@ -1,6 +1,6 @@
 //! Terms for pawns that keep to their files: passed, doubled, isolated and joined pawns, and a king's shelter.
 
-use motley_rules::{BySide, Grid, Side, Square};
+use motley_game::{Bits, BySide, Grid, Huge, Side, Square};
 
 use crate::tapered::Tapered;
 
@@ -38,17 +38,17 @@ pub(crate) fn guesses() -> impl Iterator<Item = Tapered> {
     ROWS.into_iter().flat_map(|(_, row)| row.iter().copied())
 }
 
-/// Sets of squares, as bits by square number, seen from one pawn or king.
+/// Sets of squares seen from one pawn or king.
 #[derive(Clone, Copy, Default)]
 struct Spans {
     /// The squares ahead on its file.
-    ahead: u128,
+    ahead: Huge,
     /// The squares ahead on its file and those beside it.
-    wide_ahead: u128,
+    wide_ahead: Huge,
     /// The whole of the files beside it.
-    neighbours: u128,
+    neighbours: Huge,
     /// The squares beside it, and diagonally behind it.
-    partners: u128,
+    partners: Huge,
 }
 
 pub(crate) struct Structure {
@@ -59,13 +59,13 @@ pub(crate) struct Structure {
 impl Structure {
     pub(crate) fn new(grid: Grid) -> Structure {
         let spans = BySide::from_fn(|side| {
-            let mut spans = vec![Spans::default(); 128];
+            let mut spans = vec![Spans::default(); grid.span()];
             for from in grid.squares() {
                 let span = &mut spans[from.index()];
                 for other in grid.squares() {
                     let aside = (grid.file(other) - grid.file(from)).abs();
                     let ahead = (grid.rank(other) - grid.rank(from)) * side.forward();
-                    let bit = |condition: bool| u128::from(condition) << other.index();
+                    let bit = |condition: bool| Huge::of(other).when(condition);
                     span.ahead |= bit(aside == 0 && ahead > 0);
                     span.wide_ahead |= bit(aside <= 1 && ahead > 0);
                     span.neighbours |= bit(aside == 1);
@@ -80,21 +80,18 @@ impl Structure {
     /// Counts the terms of both sides, for White.
     pub(crate) fn count(
         &self,
-        pawns: BySide<u128>,
+        pawns: BySide<Huge>,
         kings: BySide<Option<Square>>,
         mut count: impl FnMut(usize, i32),
     ) {
         for side in Side::BOTH {
-            let (mut left, mut count) =
-                (pawns[side], |term: usize, times: i32| count(term, times * side.forward()));
-            while left != 0 {
-                let square = Square::new(left.trailing_zeros() as usize);
+            let mut count = |term: usize, times: i32| count(term, times * side.forward());
+            for square in pawns[side] {
                 let spans = &self.spans[side][square.index()];
-                left &= left - 1;
-                count(DOUBLED, i32::from(spans.ahead & pawns[side] != 0));
-                count(ISOLATED, i32::from(spans.neighbours & pawns[side] == 0));
-                count(JOINED, i32::from(spans.partners & pawns[side] != 0));
-                if spans.wide_ahead & pawns[!side] | spans.ahead & pawns[side] == 0 {
+                count(DOUBLED, (spans.ahead & pawns[side]).any().into());
+                count(ISOLATED, (spans.neighbours & pawns[side]).is_empty().into());
+                count(JOINED, (spans.partners & pawns[side]).any().into());
+                if (spans.wide_ahead & pawns[!side] | spans.ahead & pawns[side]).is_empty() {
                     self.passed(side, square, kings, &mut count);
                 }
             }
@@ -120,19 +117,15 @@ impl Structure {
         count(ESCORT + to_go, 2 * away(!side) - away(side) - 3);
     }
 
-    fn shelter(&self, side: Side, king: Square, pawns: u128) -> impl Iterator<Item = usize> {
+    fn shelter(&self, side: Side, king: Square, pawns: Huge) -> impl Iterator<Item = usize> {
         let grid = self.grid;
         let middle = grid.file(king).min(grid.files() - 2).max(1);
         let of_file = move |file: i32| {
             let foot = grid.square(file, grid.rank(king))?;
-            let cover = pawns & (self.spans[side][foot.index()].ahead | 1 << foot.index());
-            let nearest = if side == Side::White {
-                cover.trailing_zeros()
-            } else {
-                127_u32.wrapping_sub(cover.leading_zeros())
-            };
-            let gap = || (grid.rank(Square::new(nearest as usize)) - grid.rank(king)).abs().clamp(1, 3);
-            Some(SHELTER + if cover == 0 { 3 } else { gap() as usize - 1 })
+            let cover = pawns & (self.spans[side][foot.index()].ahead | Huge::of(foot));
+            let nearest = if side == Side::White { cover.first() } else { cover.last() };
+            let gap = || (grid.rank(nearest) - grid.rank(king)).abs().clamp(1, 3);
+            Some(SHELTER + if cover.is_empty() { 3 } else { gap() as usize - 1 })
         };
         (middle - 1..=middle + 1).filter_map(of_file)
     }

@@ -1,6 +1,6 @@
 //! What is summed over all units of a state, and so can follow each change.
 
-use motley_rules::{BySide, Change, Kind, Side, Square};
+use motley_game::{Bits, BySide, Change, Huge, Kind, Side, Square};
 
 use crate::Weights;
 use crate::tapered::Tapered;
@@ -9,12 +9,11 @@ use crate::tapered::Tapered;
 pub(crate) struct Sums {
     pub(crate) score: Tapered,
     pub(crate) force: BySide<i32>,
-    /// As bits by square number.
-    pub(crate) pawns: BySide<u128>,
-    /// The same, since a side can have two.
-    kings: BySide<u128>,
+    pub(crate) pawns: BySide<Huge>,
+    /// A set, since a side can have two.
+    kings: BySide<Huge>,
     /// How many pieces there are of each kind, in four bits each.
-    pieces: BySide<u64>,
+    pieces: BySide<u128>,
     /// Hashes of the pawns, of the kings, and of each side's pieces.
     pub(crate) pawn_key: u64,
     pub(crate) king_key: u64,
@@ -24,7 +23,7 @@ pub(crate) struct Sums {
 impl Sums {
     #[inline]
     pub(crate) fn kings(&self) -> BySide<Option<Square>> {
-        BySide(self.kings.0.map(|kings| (kings != 0).then(|| Square::new(kings.trailing_zeros() as usize))))
+        BySide(self.kings.0.map(|kings| kings.into_iter().next()))
     }
 
     /// The kind of a side's piece, if it has just one.
@@ -41,15 +40,15 @@ impl Sums {
         let key = (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         self.score += feature.score * sign;
         if weights.pawns.contains(unit.kind()) {
-            self.pawns[side] ^= 1 << (square.index() % 128);
+            self.pawns[side] ^= Huge::of(square);
             self.pawn_key ^= key;
         } else if weights.kings.contains(unit.kind()) {
-            self.kings[side] ^= 1 << (square.index() % 128);
+            self.kings[side] ^= Huge::of(square);
             self.king_key ^= key;
         } else {
             self.force[side] += feature.force * sign;
             self.pieces[side] =
-                self.pieces[side].wrapping_add_signed(i64::from(sign) << (4 * unit.kind().index()));
+                self.pieces[side].wrapping_add_signed(i128::from(sign) << (4 * unit.kind().index()));
             self.piece_keys[side] ^= key;
         }
     }

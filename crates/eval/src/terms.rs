@@ -1,6 +1,6 @@
 //! The things that can be counted in a game's states, each with a weight to be learned.
 
-use motley_rules::{Grid, Kind, KindInfo, Place, Side, Sight, Square, Unit, Variant};
+use motley_game::{Grid, Kind, KindInfo, Place, Side, Sight, Square, Unit, Variant};
 
 use crate::ending::SHORTAGES;
 use crate::network::NEURONS;
@@ -76,7 +76,7 @@ fn is_typical(variant: &Variant) -> bool {
 /// Where the terms of one game are in its list of weights.
 pub(crate) struct Terms {
     grid: Grid,
-    boards: usize,
+
     first_of_kinds: usize,
     per_kind: usize,
     /// How many moves each kind usually has.
@@ -87,13 +87,7 @@ impl Terms {
     pub(crate) fn new(variant: &Variant, usual_moves: [i32; Kind::LIMIT]) -> Terms {
         let (grid, first_of_kinds) = (variant.grid(), FEATURES + variant.features().len());
         let (ranks, files) = (grid.ranks() as usize, (grid.files() as usize).div_ceil(2));
-        Terms {
-            grid,
-            boards: variant.boards(),
-            first_of_kinds,
-            per_kind: OF_A_KIND.len() + ranks + files + ranks * files,
-            usual_moves,
-        }
+        Terms { grid, first_of_kinds, per_kind: OF_A_KIND.len() + ranks + files + ranks * files, usual_moves }
     }
 
     pub(crate) fn count(&self, variant: &Variant) -> usize {
@@ -113,7 +107,7 @@ impl Terms {
 
     /// The terms that a unit has by standing on a square. The wings count alike.
     pub(crate) fn placement(&self, unit: Unit, square: Square) -> impl Iterator<Item = usize> + use<> {
-        let (grid, Place { board, file, rank, .. }) = (self.grid, Place::of(self.grid, self.boards, square));
+        let (grid, Place { board, file, rank, .. }) = (self.grid, Place::of(self.grid, square));
         let (rank, file) =
             (grid.rank_for(unit.side(), rank) as usize, file.min(grid.files() - 1 - file) as usize);
         let (ranks, files, first) =

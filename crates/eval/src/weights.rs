@@ -1,16 +1,16 @@
 //! The weights of one game: the first guess, plus what has been learned.
 
-use motley_rules::{BySide, Grid, Kind, KindSet, Side, Square, Unit, Variant};
+use motley_game::{BySide, Grid, Kind, KindSet, Side, Square, Unit, Variant};
 
 use crate::activity::{Survey, mean};
 use crate::ending::{DRAWISH, MATING_LEAD, SHORTAGES};
 use crate::guess::{OPEN, base_value, placements, promotes};
 use crate::network::{Layer, Lens};
-use crate::pawns::{self, Structure};
+use crate::pawns::Structure;
 use crate::sums::Sums;
 use crate::tapered::Tapered;
 use crate::terms::{ENDINGS, FEATURES, FIRST_NEURON, TEMPO, TermName, Terms};
-use crate::{Model, Outlook};
+use crate::{Model, Outlook, pawns};
 
 /// The first guess at the worth of being the side to move.
 const FIRST_TEMPO: Tapered = Tapered::new(14, 14);
@@ -147,7 +147,8 @@ impl Weights {
             for (square, score) in variant.grid().squares().zip(scores) {
                 let feature = Feature { score: score * side.forward(), force };
                 for board in 0..variant.boards() {
-                    self.features[kind.of(side).index()][square.index() + 64 * board] = feature;
+                    self.features[kind.of(side).index()][variant.grid().on_board(square, board).index()] =
+                        feature;
                 }
             }
         }
@@ -188,9 +189,9 @@ impl Weights {
 /// Every unit on every square of every board.
 fn places(variant: &Variant) -> impl Iterator<Item = (Unit, Square)> {
     let units = (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
-    let squares = || {
+    let squares = move || {
         (0..variant.boards())
-            .flat_map(|board| variant.grid().squares().map(move |it| it.plus(64 * board as i32)))
+            .flat_map(move |board| variant.grid().squares().map(move |it| variant.grid().on_board(it, board)))
     };
     units.flat_map(move |unit| squares().map(move |square| (unit, square)))
 }
@@ -212,7 +213,7 @@ fn starting_force(variant: &Variant, weights: &Weights) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use motley_rules::Catalogue;
+    use motley_catalogue::Catalogue;
 
     use super::*;
 

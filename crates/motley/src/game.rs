@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use motley_rules::{Actor, Catalogue, MAX_PERFT_DEPTH, Side};
+use motley_catalogue::Catalogue;
+use motley_game::{Actor, MAX_PERFT_DEPTH, Side};
 
 use crate::Error;
 
@@ -34,7 +35,7 @@ pub enum Status {
 }
 
 /// A game in progress. It displays as a diagram, with any secrets face up.
-pub struct Game(pub(crate) Box<dyn motley_rules::Game>);
+pub struct Game(pub(crate) Box<dyn motley_game::Game>);
 
 impl Game {
     /// Starts one of the [`variants`].
@@ -88,10 +89,10 @@ impl Game {
     /// Who acts, or how the game has ended.
     pub fn status(&self) -> Status {
         match self.0.status() {
-            motley_rules::Status::Acts(Actor::Player(Side::White)) => Status::White,
-            motley_rules::Status::Acts(Actor::Player(Side::Black)) => Status::Black,
-            motley_rules::Status::Acts(Actor::Chance) => Status::Chance,
-            motley_rules::Status::Over(outcome) => match outcome.winner {
+            motley_game::Status::Acts(Actor::Player(Side::White)) => Status::White,
+            motley_game::Status::Acts(Actor::Player(Side::Black)) => Status::Black,
+            motley_game::Status::Acts(Actor::Chance) => Status::Chance,
+            motley_game::Status::Over(outcome) => match outcome.winner {
                 Some(Side::White) => Status::WhiteHasWon,
                 Some(Side::Black) => Status::BlackHasWon,
                 None => Status::Drawn,

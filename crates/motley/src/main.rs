@@ -2,12 +2,13 @@
 
 mod commands;
 
-use std::io::{self, ErrorKind, Write};
+use std::io;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use crate::commands::Command;
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use motley_rules::{BySide, Side};
+use motley_game::{BySide, Side};
 
 /// Clocks run only while someone is looking at them. Of a longer silence, only this much counts.
 const LONGEST_SILENCE: Duration = Duration::from_secs(3);

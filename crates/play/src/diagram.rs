@@ -1,7 +1,7 @@
 //! A scene in a terminal's colours. Without them it still reads, since capitals are White's.
 
 use anstyle::{Ansi256Color, Color, Style};
-use motley_rules::{Grid, Place, Scene, Side};
+use motley_game::{Grid, Place, Scene, Side};
 
 /// Light and dark squares, plain and after the last action.
 const SQUARES: [[u8; 2]; 2] = [[180, 137], [143, 101]];
@@ -46,7 +46,7 @@ fn cell(scene: &Scene, place: Place, last: &[Place]) -> String {
         scene.markers.iter().find(|&&(square, _)| scene.place(square) == place).map(|&(_, sign)| sign);
     let (sign, ink) = match scene.figure(place.board, place.file, place.rank) {
         Some(figure) => (figure.letter, if figure.side == Side::White { WHITE } else { BLACK }),
-        None => (marker.unwrap_or('.'), MARKER),
+        None => (marker.unwrap_or('.').into(), MARKER),
     };
     let ground = SQUARES[usize::from(last.contains(&place))][usize::from((place.file + place.rank) % 2 == 0)];
     let style =

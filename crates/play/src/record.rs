@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use motley_catalogue::Catalogue;
+use motley_game::{BySide, Side, Variant, read_result};
 use motley_record::{Heading, Reader, Transcript, Writer};
-use motley_rules::{BySide, Catalogue, Side, Variant, read_result};
 
 use crate::sitting::End;
 use crate::{Clocks, MOST_ACTIONS, Seat, Sitting};

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use motley_game::{Action, BySide, Game, Scene, Side, View, result_text};
 use motley_record::san;
-use motley_rules::{Action, BySide, Game, Scene, Side, View, result_text};
 use motley_search::{Clock, FULL_SKILL, Limits};
 use rand::{Rng, RngExt};
 

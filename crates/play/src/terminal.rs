@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use motley_files::Lines;
+use motley_game::{Action, Place, Side};
 use motley_record::san;
-use motley_rules::{Action, Place, Side};
 use motley_search::{Control, Limits, Searcher, SetupError};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -108,7 +108,7 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
         self.sitting.answer(chosen)
     }
 
-    fn search(&mut self, view: &motley_rules::View, limits: &Limits) -> Result<Action> {
+    fn search(&mut self, view: &motley_game::View, limits: &Limits) -> Result<Action> {
         let report = self.searchers[view.node().side as usize].search(view, limits, &Control::new(), &|_| {});
         report.best_action().context("there is nothing to play")
     }

@@ -5,15 +5,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use motley_rules::{Action, Catalogue, Game, Secrecy, Variant, divide};
+use motley_catalogue::Catalogue;
+use motley_game::{Action, Game, Secrecy, Variant, divide};
 use motley_search::{Control, FULL_SKILL, Limits, Model, Report, Searcher, SetupError};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::dialogue::Event;
 use crate::job::{Answer, Job, Until};
-use crate::options::{self, DEFAULT_HASH_MB, DEFAULT_OVERHEAD_MS, Knob};
-use crate::paths;
+use crate::options::{DEFAULT_HASH_MB, DEFAULT_OVERHEAD_MS, Knob};
+use crate::{options, paths};
 
 pub(crate) struct Engine {
     /// The games that the engine started with, and those together with the ones of `VariantPath`.

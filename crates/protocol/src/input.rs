@@ -1,13 +1,14 @@
 //! Reads commands on a thread of their own, so that they arrive while a search runs.
 
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::str::FromStr;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
+use std::sync::mpsc;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
+use std::{io, thread};
 
 use motley_files::{Line, Lines};
-use motley_rules::shortened;
+use motley_game::shortened;
 
 use crate::dialogue::Event;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use motley_rules::Action;
+use motley_game::Action;
 use motley_search::{Control, Report};
 
 /// When a search gives its answer.

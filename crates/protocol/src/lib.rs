@@ -14,13 +14,15 @@ mod paths;
 mod uci;
 mod xboard;
 
-use std::io::{self, Read, Write};
+use std::io;
+use std::io::{Read, Write};
 use std::sync::mpsc;
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use crate::dialogue::{Event, Output};
 use crate::engine::Engine;
+
 pub use crate::paths::{decode_path, encode_path};
 pub use crate::xboard::xboard_flags;
 

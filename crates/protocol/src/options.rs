@@ -1,6 +1,6 @@
 //! The options that both protocols offer.
 
-use motley_rules::shortened;
+use motley_game::shortened;
 use motley_search::{FULL_SKILL, MAX_HASH_MB, MAX_THREADS};
 
 /// An option.

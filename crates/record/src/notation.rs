@@ -1,6 +1,6 @@
 //! The small parts of a record, in the many ways in which programs, books and word processors print them.
 
-use motley_rules::{is_blank, plain_text};
+use motley_game::{is_blank, plain_text};
 
 /// Each result, and the other ways to write it. A colon may stand for the dash, and spaces may surround either.
 const RESULTS: [(&str, &[&str]); 3] = [("1-0", &[]), ("0-1", &[]), ("1/2-1/2", &["0.5-0.5", "0,5-0,5"])];

@@ -1,6 +1,6 @@
 //! Standard algebraic notation, with each game's own letters. What it cannot say keeps the game's own spelling.
 
-use motley_rules::{Action, ActionError, Ending, Form, Game, Grid, plain_text, shortened};
+use motley_game::{Action, ActionError, Ending, Form, Game, Grid, Symbol, plain_text, shortened};
 
 use crate::notation::{action_in, is_separator};
 
@@ -105,9 +105,9 @@ fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Vec<Action> {
     // After a picture may come a selector that says how to draw it.
     let text = text.replace(['x', ':', '-', '=', '/', '(', ')', '\u{fe0e}', '\u{fe0f}'], "");
     let text: String = text.chars().map(figurine_letter).collect();
-    let body = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let body = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '+');
     let (promotion, squares) =
-        (&text[body.len()..], body.trim_start_matches(|c: char| c.is_ascii_uppercase()));
+        (&text[body.len()..], body.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '+'));
     let piece = &body[..body.len() - squares.len()];
     let is_meant = |action: &&Action| {
         if action.is(Form::Castle) {
@@ -118,20 +118,26 @@ fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Vec<Action> {
             let (from, mover) = (grid.name(action.origin()), variant.kind(action.mover()).letter);
             let becomes: String =
                 action.promotion().map(|kind| variant.kind(kind).letter).into_iter().collect();
-            (piece.chars().eq([mover]) || piece.is_empty() && (mover == 'P' || origin == from))
+            (Symbol::each(piece).eq([mover]) || piece.is_empty() && (mover == 'P' || origin == from))
                 && ["", &from, &from[..1], &from[1..]].contains(&origin)
                 && promotion.eq_ignore_ascii_case(&becomes)
         })
     };
-    actions.iter().filter(|_| variant.boards() == 1).filter(is_meant).copied().collect()
+    actions
+        .iter()
+        .filter(|action| variant.boards() == 1 && action.rider() == 0)
+        .filter(is_meant)
+        .copied()
+        .collect()
 }
 
 /// The notation without a sign for check.
 fn write(game: &dyn Game, action: Action) -> String {
     match action.form() {
         Form::Pass if action == Action::PASS && !game.actions().contains(&action) => "--".to_owned(),
-        _ if game.variant().boards() > 1 => game.spell(action),
+        _ if game.variant().boards() > 1 || action.rider() != 0 => game.spell(action),
         Form::Castle => castling(action).to_owned(),
+
         Form::Step | Form::Capture | Form::EnPassant => {
             // A pawn that names its whole origin could be taken for one that shoots.
             let text = write_move(game, action, &origin(game, action));
@@ -159,7 +165,7 @@ fn write_move(game: &dyn Game, action: Action, origin: &str) -> String {
     text += origin;
     text.extend(captures.then_some('x'));
     text += &variant.square_name(action.target());
-    text.extend(action.promotion().into_iter().flat_map(|kind| ['=', variant.kind(kind).letter]));
+    text.extend(action.promotion().map(|kind| format!("={}", variant.kind(kind).letter)));
     text
 }
 
@@ -186,7 +192,7 @@ fn origin(game: &dyn Game, action: Action) -> String {
 
 #[cfg(test)]
 mod tests {
-    use motley_rules::Catalogue;
+    use motley_catalogue::Catalogue;
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use motley_files::TextFile;
-use motley_rules::shortened;
+use motley_game::shortened;
 
 use crate::RecordError;
 use crate::notation::{is_separator, result_at_start, split_tag};

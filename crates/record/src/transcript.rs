@@ -1,6 +1,7 @@
 //! A game as it was read, and the check that it can be played.
 
-use motley_rules::{Catalogue, Game, Variant, plain_text};
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Variant, plain_text};
 use thiserror::Error;
 
 use crate::{FORMAT, FORMAT_TAG, VARIANT_TAG, san};

@@ -2,7 +2,8 @@
 
 use std::time::SystemTime;
 
-use motley_rules::{Catalogue, Game, Side, Variant};
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Side, Variant};
 
 use crate::{FORMAT, FORMAT_TAG, VARIANT_TAG, san, xboard};
 

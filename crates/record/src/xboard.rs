@@ -1,6 +1,6 @@
 //! What XBoard needs to follow a game that it has not built in.
 
-use motley_rules::{Action, Form, Game, Kind, Side, Variant, in_xboard_notation, unit_letter};
+use motley_game::{Action, Form, Game, Kind, Side, Variant, in_xboard_notation};
 
 /// A piece's moves in XBoard's Betza notation, unless XBoard is not to referee or knows them already.
 pub fn piece_moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
@@ -30,7 +30,7 @@ pub(crate) fn variant_men(variant: &Variant) -> Option<String> {
         entries
             .into_iter()
             .rev()
-            .filter_map(move |(side, moves)| Some(format!("{}:{}", unit_letter(letter, side), moves?)))
+            .filter_map(move |(side, moves)| Some(format!("{}:{}", letter.of(side), moves?)))
     };
     let men: Vec<String> = (0..variant.kinds().len()).map(Kind::new).flat_map(describe).collect();
     (!men.is_empty() && variant.about().xboard.is_none()).then(|| men.join(";"))

@@ -1,7 +1,8 @@
 //! Records as others write them, and as Motley does.
 
+use motley_catalogue::Catalogue;
+use motley_game::Game;
 use motley_record::{Heading, Reader, RecordError, Transcript, Writer};
-use motley_rules::{Catalogue, Game};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 

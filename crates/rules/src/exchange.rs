@@ -1,8 +1,8 @@
 //! Static exchange: who comes out ahead if both sides keep capturing on one square.
 
 use motley_board::{Bits, BySide, Kind, Side, Square};
+use motley_game::Action;
 
-use crate::Action;
 use crate::board::Board;
 use crate::masks::Masks;
 

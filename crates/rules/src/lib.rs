@@ -1,18 +1,29 @@
-//! The game interface, the move generator, mechanics, the catalogue of games, and their text forms.
+//! The core of the rules: a position, move generation, endings, FEN, and the hooks that mechanics fill.
+//!
+//! Each module imports only from those before it in this list:
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | [`board`], [`turn`], [`position`] | A state |
+//! | [`traits`] | What a mechanic declares about itself |
+//! | [`masks`] | A game's fixed rules, compiled to bitboards |
+//! | [`fen`], [`validate`], [`settings`] | Reading positions and the words of a definition |
+//! | [`movegen`] | Legal moves, and the hooks around them |
+//! | [`workshop`] | What a mechanic is built with |
+//! | [`rulebook`] | Whole turns |
+//! | [`session`] | Any rulebook as a `Game` |
 //!
 //! This crate is an internal part of Motley. Its interface may change in any release.
-//!
-//! ```
-//! let variant = motley_rules::Catalogue::built_in().variant("chess")?;
-//! let mut game = variant.start();
-//! game.play("e2e4")?;
-//! assert_eq!(game.actions().len(), 20);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+
+#![allow(
+    missing_docs,
+    reason = "most items are public only for the crates of mechanics and of the catalogue"
+)]
 
 /// Compiles a function twice, for every CPU and for those with BMI2 and AVX2, and picks one at run time.
 ///
 /// Only code that is inlined into the function gains, which is why hot helpers are `#[inline(always)]`.
+#[macro_export]
 macro_rules! for_each_cpu {
     ($function:item) => {
         #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -20,43 +31,18 @@ macro_rules! for_each_cpu {
     };
 }
 
-mod action;
-mod board;
-mod catalogue;
-mod dead;
-mod definition;
+pub mod board;
 mod exchange;
-mod feature;
-mod game;
-mod masks;
-mod mechanics;
-mod movegen;
-mod outcome;
+pub mod fen;
+pub mod masks;
+pub mod movegen;
 mod perft;
-mod position;
-mod rulebook;
-mod scene;
-mod secrets;
-mod session;
+pub mod position;
+pub mod rulebook;
+pub mod session;
+pub mod settings;
 mod sight;
-mod suite;
-mod table;
-mod text;
-mod turn;
-mod validate;
-mod variant;
-mod view;
-
-pub use action::{Action, Form};
-pub use catalogue::{Catalogue, CatalogueError, LoadError, THEMES};
-pub use feature::{Feature, FeatureInfo};
-pub use game::{ActionError, Actor, Change, Game, Node, Secrecy, Stage, Status};
-pub use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit, in_xboard_notation};
-pub use outcome::{Ending, Outcome, read_result, result_text};
-pub use perft::{MAX_PERFT_DEPTH, divide};
-pub use scene::{Face, Figure, Place, Scene, Suit, Tucked, unit_letter};
-pub use sight::Sight;
-pub use suite::{Case, SuiteError, read_suite};
-pub use text::{PositionError, digest, is_blank, plain_text, shortened, split_operations};
-pub use variant::{About, Assumptions, KindInfo, Route, Variant};
-pub use view::View;
+pub mod traits;
+pub mod turn;
+pub mod validate;
+pub mod workshop;

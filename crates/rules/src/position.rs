@@ -9,31 +9,31 @@ use crate::board::{Board, scramble};
 use crate::turn::Turn;
 
 /// The states of all of a game's mechanics. Each has its own share, which starts as zeros.
-pub(crate) type Words = [u128; 8];
+pub type Words = [u128; 8];
 
 #[derive(Clone, Copy)]
-pub(crate) struct Position<B: Bits> {
-    pub(crate) board: Board<B>,
-    pub(crate) turn: Turn,
+pub struct Position<B: Bits> {
+    pub board: Board<B>,
+    pub turn: Turn,
     /// Squares without a unit that block lines all the same.
-    pub(crate) walls: B,
-    words: Words,
+    pub walls: B,
+    pub words: Words,
 }
 
 impl<B: Bits> Position<B> {
-    pub(crate) fn new(board: Board<B>, turn: Turn) -> Self {
+    pub fn new(board: Board<B>, turn: Turn) -> Self {
         Position { board, turn, walls: B::EMPTY, words: Words::default() }
     }
 
     /// The squares that block lines.
     #[inline(always)]
-    pub(crate) fn occupied(&self) -> B {
+    pub fn occupied(&self) -> B {
         self.board.occupied() | self.walls
     }
 
     /// A hash of all but the turn, if the mechanics use so many `bytes`.
     #[inline(always)]
-    pub(crate) fn key(&self, bytes: usize) -> u64 {
+    pub fn key(&self, bytes: usize) -> u64 {
         let words = &bytemuck::cast_slice::<u128, u64>(&self.words)[..bytes.div_ceil(8)];
         let walls = bytemuck::cast_slice::<B, u64>(std::slice::from_ref(&self.walls));
         let salted =
@@ -44,33 +44,33 @@ impl<B: Bits> Position<B> {
 
 /// Where a mechanic keeps a value in every position.
 #[derive(Clone, Copy)]
-pub(crate) struct Store<T> {
+pub struct Store<T> {
     offset: usize,
     value: PhantomData<T>,
 }
 
 impl<T: Pod> Store<T> {
     /// Takes the next free bytes, which may lie past the end of the [`Words`].
-    pub(crate) fn after(used: &mut usize) -> Self {
+    pub fn after(used: &mut usize) -> Self {
         let offset = used.next_multiple_of(align_of::<T>());
         *used = offset + size_of::<T>();
         Store { offset, value: PhantomData }
     }
 
     #[inline(always)]
-    pub(crate) fn get<'a, B: Bits>(&self, position: &'a Position<B>) -> &'a T {
+    pub fn get<'a, B: Bits>(&self, position: &'a Position<B>) -> &'a T {
         bytemuck::from_bytes(&bytemuck::bytes_of(&position.words)[self.offset..][..size_of::<T>()])
     }
 
     #[inline(always)]
-    pub(crate) fn get_mut<'a, B: Bits>(&self, position: &'a mut Position<B>) -> &'a mut T {
+    pub fn get_mut<'a, B: Bits>(&self, position: &'a mut Position<B>) -> &'a mut T {
         bytemuck::from_bytes_mut(
             &mut bytemuck::bytes_of_mut(&mut position.words)[self.offset..][..size_of::<T>()],
         )
     }
 
     #[inline(always)]
-    pub(crate) fn set<B: Bits>(&self, position: &mut Position<B>, value: T) {
+    pub fn set<B: Bits>(&self, position: &mut Position<B>, value: T) {
         *self.get_mut(position) = value;
     }
 }

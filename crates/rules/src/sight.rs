@@ -1,30 +1,10 @@
 //! What each piece can do where it stands, by its printed powers.
 
-use motley_board::{Bits, BySide, KindSet, Side, Square, Unit};
+use motley_board::{Bits, BySide, KindSet, Side};
+use motley_game::Sight;
 
 use crate::board::Board;
 use crate::masks::{Masks, pawn_sight};
-
-/// One piece that is neither a pawn nor a king.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sight {
-    /// The piece.
-    pub unit: Unit,
-    /// Where it stands on its board.
-    pub square: Square,
-    /// The squares that it sees, without those of its friends and those that enemy pawns guard.
-    pub moves: u8,
-    /// The squares that it sees at and around an enemy king.
-    pub siege: u8,
-    /// The enemy pieces that it sees.
-    pub threats: u8,
-    /// Whether an enemy pawn sees it.
-    pub is_chased: bool,
-    /// Whether a friendly pawn does.
-    pub is_backed: bool,
-    /// Whether an enemy pawn or piece sees it, and no friend does.
-    pub is_hanging: bool,
-}
 
 for_each_cpu! {
     pub(crate) fn survey<B: Bits>(masks: &Masks<B>, pawns: KindSet, board: &Board<B>, sights: &mut Vec<Sight>) {

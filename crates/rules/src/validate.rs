@@ -1,14 +1,14 @@
 //! Refuses positions that a game's rules cannot lead to or play from.
 
 use motley_board::{Bits, Side};
+use motley_game::PositionError;
 
-use crate::PositionError;
 use crate::board::Board;
 use crate::masks::Masks;
 use crate::position::Position;
 
 /// Checks the number of kings, and that no unit stands where it cannot.
-pub(crate) fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), PositionError> {
+pub fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), PositionError> {
     if !masks.vital.is_empty() && boards.iter().all(|board| board.kinds(masks.vital).is_empty()) {
         return Err(PositionError::new("neither side has a unit of the kinds whose loss ends the game"));
     }
@@ -35,7 +35,7 @@ pub(crate) fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<()
 }
 
 /// For a game in which a king can be off the board: checks that with those `elsewhere` a side has just one.
-pub(crate) fn kings<B: Bits>(
+pub fn kings<B: Bits>(
     masks: &Masks<B>,
     position: &Position<B>,
     side: Side,
@@ -57,7 +57,7 @@ fn wrong_kings(side: Side, count: u32, most: u32) -> PositionError {
 }
 
 /// Refuses a check on the player who waits for `mover`.
-pub(crate) fn waiting_king(mover: Side, is_in_check: bool) -> Result<(), PositionError> {
+pub fn waiting_king(mover: Side, is_in_check: bool) -> Result<(), PositionError> {
     if is_in_check {
         Err(PositionError::new(format!("{} is in check, but {mover} is to move", !mover)))
     } else {

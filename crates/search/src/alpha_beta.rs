@@ -1,6 +1,6 @@
 //! Principal-variation search: the node at which a player chooses.
 
-use motley_rules::{Action, Secrecy};
+use motley_game::{Action, Secrecy};
 
 use crate::picker::Picker;
 use crate::score::{INFINITE, WIN, is_decisive};

@@ -1,6 +1,6 @@
 //! What one thread has learned about actions and evaluations, without knowing the game.
 
-use motley_rules::{Action, Kind, Side, Square};
+use motley_game::{Action, Side, Square};
 
 /// No statistic grows beyond this.
 const CEILING: i32 = 16_384;
@@ -30,6 +30,7 @@ impl Arrival {
 pub(crate) type Context = [Option<Arrival>; 2];
 
 pub(crate) struct History {
+    kinds: usize,
     arrivals: usize,
     /// By side, origin and target.
     quiet: Vec<i16>,
@@ -52,10 +53,11 @@ impl History {
     pub(crate) fn new(kinds: usize) -> History {
         let arrivals = kinds * 2 * 64;
         History {
+            kinds,
             arrivals,
             quiet: vec![0; 2 << 12],
             continuation: vec![0; (arrivals + 1) * arrivals],
-            capture: vec![0; arrivals * Kind::LIMIT],
+            capture: vec![0; arrivals * kinds],
             corrections: vec![0; 2 * 3 * CORRECTIONS],
         }
     }
@@ -66,8 +68,8 @@ impl History {
     }
 
     #[inline]
-    fn capture_index(side: Side, action: Action) -> usize {
-        usize::from(Arrival::new(side, action).0) * Kind::LIMIT
+    fn capture_index(&self, side: Side, action: Action) -> usize {
+        usize::from(Arrival::new(side, action).0) * self.kinds
             + action.victim().unwrap_or(action.becomes()).index()
     }
 
@@ -90,14 +92,15 @@ impl History {
     /// How well a forcing action has done.
     #[inline]
     pub(crate) fn forcing(&self, side: Side, action: Action) -> i32 {
-        self.capture[History::capture_index(side, action)].into()
+        self.capture[self.capture_index(side, action)].into()
     }
 
     /// Credits an action with a cut-off, or with a negative bonus blames it for being tried before one.
     #[inline]
     pub(crate) fn reward(&mut self, side: Side, action: Action, context: Context, bonus: i32) {
         if action.is_forcing() {
-            return nudge(&mut self.capture[History::capture_index(side, action)], bonus);
+            let index = self.capture_index(side, action);
+            return nudge(&mut self.capture[index], bonus);
         }
         nudge(&mut self.quiet[History::quiet_index(side, action)], bonus);
         let arrival = usize::from(Arrival::new(side, action).0);

@@ -1,6 +1,6 @@
 //! What a node teaches the history about its own actions, and about the one that led to it.
 
-use motley_rules::Action;
+use motley_game::Action;
 
 use crate::worker::Worker;
 

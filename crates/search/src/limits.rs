@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use motley_rules::Action;
+use motley_game::Action;
 
 use crate::clock::Budget;
 use crate::worker::FEWEST_NODES;

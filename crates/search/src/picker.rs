@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use motley_rules::{Action, Stage};
+use motley_game::{Action, Stage};
 
 use crate::quiescence::gain;
 use crate::worker::Worker;
@@ -23,14 +23,17 @@ const EVEN_EXCHANGE: i32 = -40;
 pub(crate) struct Ranked(i64);
 
 impl Ranked {
+    /// The least priority that fits beside an action. All lie between it and its negation.
+    const LAST: i32 = -(1 << (63 - Action::BITS));
+
     #[inline]
     pub(crate) fn new(priority: i32, action: Action) -> Ranked {
-        Ranked(i64::from(priority) << 32 | i64::from(action.to_bits()))
+        Ranked(i64::from(priority) << Action::BITS | action.to_bits() as i64)
     }
 
     #[inline]
     pub(crate) fn action(self) -> Action {
-        Action::from_bits(self.0 as u32)
+        Action::from_bits(self.0 as u64 & ((1 << Action::BITS) - 1))
     }
 }
 
@@ -86,11 +89,7 @@ impl Picker {
     /// Only the forcing actions that do not lose material.
     #[inline]
     pub(crate) fn good_forcing(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
-        Picker {
-            wants_quiet: false,
-            wants_bad: false,
-            ..Picker::all(worker, remembered.filter(|action| action.is_forcing()))
-        }
+        Picker { wants_quiet: false, wants_bad: false, ..Picker::all(worker, remembered) }
     }
 
     #[inline]
@@ -108,7 +107,10 @@ impl Picker {
     pub(crate) fn next(&mut self, worker: &mut Worker<'_>) -> Option<Action> {
         if self.phase == Phase::Remembered {
             self.phase = Phase::ListForcing;
-            self.remembered = self.remembered.filter(|&action| worker.is_legal(action));
+            self.remembered = self
+                .remembered
+                .and_then(|action| worker.legal_like(action))
+                .filter(|action| self.wants_bad || action.is_forcing());
             if self.remembered.is_some() {
                 return self.remembered;
             }
@@ -191,7 +193,7 @@ impl Picker {
 /// A choice that moves nothing, such as to roll dice, can cost more to search than all the moves together.
 fn postpone_options(actions: &mut [Ranked]) {
     for ranked in actions.iter_mut().filter(|ranked| ranked.action().is_option()) {
-        *ranked = Ranked::new(i32::MIN, ranked.action());
+        *ranked = Ranked::new(Ranked::LAST, ranked.action());
     }
 }
 

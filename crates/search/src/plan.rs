@@ -1,6 +1,6 @@
 //! Thinking once for a turn: the rest of a turn's best line is played without a new search.
 
-use motley_rules::Game;
+use motley_game::Game;
 
 use crate::{Limits, Line, Report};
 

@@ -1,6 +1,6 @@
 //! Short wins by brute force. The main search prunes quiet actions, and so can overlook a win for a long time.
 
-use motley_rules::{Action, Side};
+use motley_game::{Action, Side};
 
 use crate::picker::Picker;
 use crate::worker::Worker;

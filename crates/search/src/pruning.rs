@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use motley_rules::Action;
+use motley_game::Action;
 
 use crate::alpha_beta::Visit;
 use crate::picker::Picker;
@@ -153,7 +153,10 @@ impl Worker<'_> {
         let is_candidate = visit.depth >= SINGULAR_DEPTH
             && visit.excluded.is_none()
             && self.frame().turns < 2 * self.root_depth;
-        let Some(entry) = visit.entry.filter(|entry| is_candidate && entry.action == Some(action)) else {
+        let Some(entry) = visit
+            .entry
+            .filter(|entry| is_candidate && entry.action.is_some_and(|stored| stored.is_like(action)))
+        else {
             return Ok(0);
         };
         if entry.depth < visit.depth - 3

@@ -1,6 +1,6 @@
 //! Quiescence: past the last turn of depth, only forcing actions are followed until the position is calm.
 
-use motley_rules::{Action, Form, Kind, Secrecy, Square};
+use motley_game::{Action, Form, Kind, Secrecy, Square};
 
 use crate::alpha_beta::Best;
 use crate::picker::Picker;

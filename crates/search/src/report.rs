@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use motley_eval::Outlook;
-use motley_rules::Action;
+use motley_game::Action;
 
 use crate::Score;
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use motley_rules::Action;
+use motley_game::Action;
 
 use crate::alpha_beta::Visit;
 use crate::picker::Picker;

@@ -52,7 +52,7 @@ impl std::fmt::Display for Score {
 
 impl Score {
     /// Turns the score of the player of `side` into White's, or White's into that player's.
-    pub fn for_white(self, side: motley_rules::Side) -> Score {
+    pub fn for_white(self, side: motley_game::Side) -> Score {
         match self {
             Score::Centipawns(centipawns) => Score::Centipawns(centipawns.saturating_mul(side.forward())),
             Score::Mate(turns) => Score::Mate(turns.saturating_mul(side.forward())),

@@ -3,11 +3,12 @@
 //! Every thread searches the whole tree. They help each other only through the table, and the first one's
 //! answer is the result.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use motley_eval::{Evaluator, Model, Outlook, Weights};
-use motley_rules::{Secrecy, Variant, View};
+use motley_game::{Secrecy, Variant, View};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thiserror::Error;
 

@@ -3,9 +3,10 @@
 //! An entry is two words, and the first is stored exclusive-ored with the second. If two threads write at once
 //! and the words do not belong together, the key no longer matches and the entry is ignored.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use motley_rules::Action;
+use motley_game::Action;
 
 use crate::memory;
 use crate::score::is_decisive;
@@ -45,7 +46,7 @@ impl Bound {
 /// What is remembered about a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
-    /// Not to be trusted as legal, since keys can collide.
+    /// It lacks its mover and victim, and may be illegal, since keys can collide.
     pub(crate) action: Option<Action>,
     pub(crate) score: i32,
     pub(crate) evaluation: i32,
@@ -128,7 +129,7 @@ impl Table {
             let data = data.load(Relaxed);
             let header = lock.load(Relaxed) ^ data;
             ((header ^ key) & KEY_BITS == 0 && data != 0).then(|| Entry {
-                action: (data as u32 != NO_ACTION).then(|| Action::from_bits(data as u32)),
+                action: (data as u32 != NO_ACTION).then(|| Action::unpacked(data as u32)),
                 score: shift_win(i32::from((data >> 32) as i16), -turns),
                 evaluation: i32::from((header >> 48) as i16),
                 depth: depth_of(data),
@@ -144,7 +145,7 @@ impl Table {
     pub(crate) fn store(&self, key: u64, turns: i32, entry: Entry) {
         let bucket = self.bucket(key);
         let (mut place, mut least_worth) = (&bucket[0], i32::MAX);
-        let mut action = entry.action.map_or(NO_ACTION, Action::to_bits);
+        let mut action = entry.action.map_or(NO_ACTION, Action::packed);
         for candidate @ [lock, data] in bucket {
             let data = data.load(Relaxed);
             let staleness = i32::from(self.age.wrapping_sub(age_of(data)) % AGES);
@@ -152,7 +153,7 @@ impl Table {
                 if staleness == 0 && entry.bound != Bound::Exact && depth_of(data) > entry.depth + 4 {
                     return;
                 }
-                (place, action) = (candidate, entry.action.map_or(data as u32, Action::to_bits));
+                (place, action) = (candidate, entry.action.map_or(data as u32, Action::packed));
                 break;
             }
             let worth = if data == 0 { i32::MIN } else { depth_of(data) - 4 * staleness };

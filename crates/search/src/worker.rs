@@ -1,9 +1,10 @@
 //! One thread's share of a search: its copy of the game, and the line that it is looking at.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use motley_eval::{Evaluator, Outlook};
-use motley_rules::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
+use motley_game::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
 
 use crate::clock::Budget;
 use crate::history::{Arrival, Context, History};
@@ -233,11 +234,12 @@ impl<'a> Worker<'a> {
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
     }
 
+    /// The legal action that one from the transposition table stands for, if there is one.
     #[inline]
-    pub(crate) fn is_legal(&mut self, action: Action) -> bool {
+    pub(crate) fn legal_like(&mut self, action: Action) -> Option<Action> {
         self.listed.clear();
         self.game.fill(Stage::Like(action), &mut self.listed);
-        self.listed.contains(&action)
+        self.listed.iter().copied().find(|legal| legal.is_like(action))
     }
 
     /// Whether a move gains `threshold` in the exchange on its target. Where that cannot be told, it is given the
@@ -281,8 +283,13 @@ impl<'a> Worker<'a> {
             return Some(self.score_of(outcome));
         }
         match self.game.claim_since(self.root) {
-            Some(Ending::FiftyMoves) if self.game.perft(1) == 0 => Some(self.final_score()),
-            Some(ending) => Some(self.score_of(self.game.claimed(ending))),
+            // Mate on the last move goes before the limit.
+            Some(Outcome { ending: Ending::FiftyMoves | Ending::Counting, .. })
+                if self.game.perft(1) == 0 =>
+            {
+                Some(self.final_score())
+            }
+            Some(outcome) => Some(self.score_of(outcome)),
             None => (self.is_stopped || self.ply >= LONGEST_LINE).then(|| self.evaluate()),
         }
     }

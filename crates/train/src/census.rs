@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use motley_rules::{Action, Variant};
+use motley_game::{Action, Variant};
 use rayon::prelude::*;
 
 use crate::play::Played;
@@ -72,7 +72,7 @@ impl Census {
 
     fn balance(&mut self, variant: &Variant, leads: &[i32]) -> Balance {
         let uneven = variant.kinds().iter().zip(leads).filter(|&(info, &lead)| lead != 0 && !info.royal);
-        let place = |(info, &lead): (&motley_rules::KindInfo, &i32)| {
+        let place = |(info, &lead): (&motley_game::KindInfo, &i32)| {
             let kind = (format!("{} ({})", info.name, info.moves), info.pawn);
             let known = self.kinds.iter().position(|other| *other == kind);
             self.kinds.extend(known.is_none().then_some(kind));

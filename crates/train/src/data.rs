@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use fs_err::{self as fs, File};
 use motley_eval::fingerprint;
 use motley_files::{Lock, append_text, read_text_file, try_lock};
-use motley_rules::{Status, Variant, shortened};
+use motley_game::{Status, Variant, shortened};
 
 use crate::play::Played;
 

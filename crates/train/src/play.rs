@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use motley_arena::seed::Random;
 use motley_eval::Model;
-use motley_rules::{Action, Secrecy, Side, Variant};
+use motley_game::{Action, Secrecy, Side, Variant};
 use motley_search::{Control, Limits, Score, Searcher};
 use rand::RngExt;
 use rand::seq::IndexedRandom;

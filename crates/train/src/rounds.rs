@@ -9,7 +9,7 @@ use fs_err::{self as fs, File};
 use motley_arena::{Estimate, Shard, seed};
 use motley_eval::{Model, fingerprint};
 use motley_files::{Lock, try_lock, write_whole};
-use motley_rules::{Side, Variant};
+use motley_game::{Side, Variant};
 use rayon::prelude::*;
 
 use crate::fit::{Fit, Neurons};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use motley_arena::seed;
 use motley_eval::network::{INPUTS_PER_KIND, Recipe};
 use motley_eval::{Evaluator, Outlook, TermName, Trace, Weights};
-use motley_rules::{BySide, Game, Kind, Variant};
+use motley_game::{BySide, Game, Kind, Variant};
 use rand::seq::SliceRandom;
 
 use crate::play::{Played, WON};

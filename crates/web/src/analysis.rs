@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use motley_game::{Game, Side};
 use motley_play::Sitting;
 use motley_record::san;
-use motley_rules::{Game, Side};
 use motley_search::{Limits, Line, Report};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,7 @@
 //! The games to choose from, and the rules of each.
 
-use motley_rules::{About, Action, Catalogue, Game, Side, THEMES, Variant};
+use motley_catalogue::{Catalogue, THEMES};
+use motley_game::{About, Action, Game, Side, Variant};
 use pulldown_cmark::{Event, Options, Parser, html};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -75,7 +76,7 @@ fn preview(variant: &Variant, mut actions: usize) -> Picture {
     let (mut game, mut luck) = (variant.start(), Xoshiro256PlusPlus::seed_from_u64(1));
     let is_set_up = |game: &dyn Game| {
         let node = game.node();
-        node.choosing || node.chance || node.secrecy == motley_rules::Secrecy::Hidden
+        node.choosing || node.chance || node.secrecy == motley_game::Secrecy::Hidden
     };
     while (actions > 0 || is_set_up(&*game)) && game.history().len() < LONGEST_SET_UP {
         let liking = |action: &Action| {

@@ -19,7 +19,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail};
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use crate::gallery::Gallery;
 use crate::library::Library;

@@ -9,10 +9,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::Context;
 use axum::http::StatusCode;
 use fs_err::{self as fs, File};
+use motley_catalogue::Catalogue;
 use motley_files::write_whole;
 use motley_play::{Sitting, read_records};
 use motley_record::Reader;
-use motley_rules::Catalogue;
 use serde::{Deserialize, Serialize};
 
 use crate::fault::{Answer, Fault};

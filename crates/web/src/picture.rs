@@ -1,6 +1,6 @@
 //! A scene as JSON. A place is named as actions name it: `e4`, `Be4` on a second board, `Ve4` for a corner.
 
-use motley_rules::{Grid, Kind, KindInfo, Place, Scene, Side, Square, Unit, Variant};
+use motley_game::{Grid, Kind, KindInfo, Place, Scene, Side, Square, Unit, Variant};
 use serde::{Deserialize, Serialize};
 
 /// A side, as the page spells it.
@@ -45,7 +45,7 @@ pub(crate) struct Picture {
 /// A kind of unit.
 #[derive(Serialize)]
 struct Sort {
-    letter: char,
+    letter: String,
     name: String,
     moves: String,
     pawn: bool,
@@ -95,7 +95,7 @@ impl Picture {
         let figure =
             |at: String, unit: Unit| Figure { at, side: unit.side().into(), kind: Some(unit.kind().index()) };
         let sort = |KindInfo { letter, name, moves, pawn, royal, .. }: KindInfo| Sort {
-            letter,
+            letter: letter.to_string(),
             name,
             moves,
             pawn,

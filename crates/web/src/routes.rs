@@ -9,8 +9,8 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use motley_game::{BySide, Side};
 use motley_play::{Clocks, Loaded, Seat, Sitting, read_records};
-use motley_rules::{BySide, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Analysis, Question};

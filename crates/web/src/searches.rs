@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
-use motley_rules::{Side, View};
+use motley_game::{Side, View};
 use motley_search::{Control, Limits, Report, Searcher};
 
 use crate::fault::{Answer, Fault};

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use motley_game::{Action, Form, Game, Scene, Secrecy, Side};
 use motley_play::{Seat, Sitting};
-use motley_rules::{Action, Form, Game, Scene, Secrecy, Side};
 use serde::Serialize;
 
 use crate::fault::Answer;
@@ -166,15 +166,10 @@ fn reach(game: &dyn Game, viewer: Option<Side>) -> BTreeMap<String, BTreeSet<Str
 }
 
 fn range(game: &dyn Game, scene: &Scene) -> BTreeMap<String, BTreeSet<String>> {
-    let (variant, is_split) = (game.variant(), scene.boards > 1);
+    let (variant, grid) = (game.variant(), scene.grid);
     let ranges = scene.figures.iter().filter_map(|figure| {
-        let routes = variant.routes(
-            figure.kind?.of(figure.side),
-            if is_split { figure.square.on_board(0) } else { figure.square },
-        );
-        let targets = routes
-            .iter()
-            .map(|it| if is_split { it.target.on_board(figure.square.board()) } else { it.target });
+        let routes = variant.routes(figure.kind?.of(figure.side), grid.on_board(figure.square, 0));
+        let targets = routes.iter().map(|route| grid.on_board(route.target, grid.board(figure.square)));
         Some((variant.square_name(figure.square), targets.map(|to| variant.square_name(to)).collect()))
     });
     ranges.collect()

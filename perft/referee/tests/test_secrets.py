@@ -11,7 +11,7 @@ from core import BLACK, CHANCE, DRAW, GAMES, PASS, WHITE, Chess, Game, Unit, at,
 from games import blind, chesstego, mine, spliced, team_tuitive, thief_and_police  # noqa: F401
 from playout import pick
 
-RULES = pathlib.Path(__file__).resolve().parents[3] / "crates" / "rules" / "pages"
+RULES = pathlib.Path(__file__).resolve().parents[3] / "crates" / "catalogue" / "pages"
 
 
 def position(units: str, rest: str = "w -") -> str:

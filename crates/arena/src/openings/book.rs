@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::path::Path;
 
+use motley_catalogue::Catalogue;
 use motley_files::read_text_file;
+use motley_game::{Game, Status, Variant, digest, split_operations};
 use motley_record::{Reader, RecordError, Transcript, san};
-use motley_rules::{Catalogue, Game, Status, Variant, digest, split_operations};
 use rand::seq::SliceRandom;
 
 use super::{Opening, has_only_evident_rights};

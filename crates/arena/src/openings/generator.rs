@@ -1,6 +1,6 @@
 //! Makes openings for any game: random actions, kept if a shallow search finds the result balanced.
 
-use motley_rules::{Game, Variant};
+use motley_game::{Game, Variant};
 use motley_search::{Control, Limits, Score, Searcher};
 use rand::seq::IndexedRandom;
 
@@ -87,5 +87,5 @@ fn play_at_random(variant: &Variant, mut plies: u32, random: &mut Random) -> Opt
         });
         game.push(action?);
     }
-    (!game.actions().is_empty() && game.claim().is_none()).then_some(game)
+    game.verdict().is_none().then_some(game)
 }

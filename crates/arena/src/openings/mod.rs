@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use motley_files::read_text_file;
-use motley_rules::{Game, Variant};
+use motley_game::{Game, Variant};
 
 use self::book::Book;
 use self::generator::Generator;

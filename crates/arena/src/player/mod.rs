@@ -9,16 +9,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use motley_rules::{Action, BySide, Game, Side};
+use motley_game::{Action, BySide, Game, Side};
 use motley_search::Score;
 
-pub use self::process::Log;
 use self::process::Process;
 use crate::Engine;
 use crate::clock::{Clock, Limits};
 use crate::engine::{GameName, Protocol};
 use crate::error::excerpt;
 use crate::verdict::{Offence, Verdict};
+
+pub use self::process::Log;
 
 /// With no clock, an engine that keeps talking has this many times its patience to find an action.
 const SILENCES_PER_SEARCH: u32 = 100;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use motley_rules::{Action, BySide, Form, Game, Side};
+use motley_game::{Action, BySide, Form, Game, Side};
 use motley_search::Score;
 
 use super::process::Process;

@@ -8,14 +8,15 @@ mod saved;
 
 use std::fmt;
 
-use motley_rules::{BySide, Game, Side, result_text};
+use motley_game::{BySide, Game, Side, result_text};
+
+use crate::Match;
+use crate::plan::Fixture;
+use crate::verdict::{Offence, Verdict};
 
 pub(crate) use self::journal::Journal;
 pub use self::merge::{Merged, merge};
 pub(crate) use self::pgn::{BOOK, PgnWriter, remark};
-use crate::Match;
-use crate::plan::Fixture;
-use crate::verdict::{Offence, Verdict};
 
 /// A finished game.
 pub(crate) struct Record {

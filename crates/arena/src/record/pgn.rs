@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use motley_game::{Side, result_text};
 use motley_record::{Heading, Writer};
-use motley_rules::{Side, result_text};
 use motley_search::Score;
 
 use super::Record;

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
+use motley_game::{BySide, read_result};
 use motley_record::{FORMAT, FORMAT_TAG, Reader, RecordError, Transcript, VARIANT_TAG};
-use motley_rules::{BySide, read_result};
 
 use super::GameResult;
 use super::pgn::{GAME_TAG, MATCH_TAG, SEATS_TAG, TOTAL_TAG};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
-use motley_rules::Side;
+use motley_game::Side;
 
 use super::elo::Estimate;
 use super::{Hypothesis, Pentanomial, Sprt};

@@ -1,7 +1,7 @@
 //! Diagrams and plots, as SVG.
 
 use maud::{Markup, html};
-use motley_rules::{Game, Place, Side};
+use motley_game::{Game, Place, Side};
 
 const SQUARE: i32 = 34;
 /// The size of a plot, and the room to its left and below it.
@@ -34,7 +34,7 @@ pub(super) fn diagram(game: &dyn Game) -> Markup {
                 @let (x, y) = centre(scene.place(figure.square));
                 @let (fill, ink) = if figure.side == Side::White { ("#fff", "#222") } else { ("#222", "#fff") };
                 circle cx=(x) cy=(y) r=(SQUARE * 2 / 5) fill=(fill) stroke="#222" {}
-                text.unit x=(x) y=(y) fill=(ink) { (figure.letter.to_ascii_uppercase()) }
+                text.unit x=(x) y=(y) fill=(ink) { (figure.letter.of(Side::White)) }
             }
         }
         @for (label, value) in &scene.notes { p.note { (label) ": " (value) } }

@@ -7,7 +7,7 @@ mod self_play;
 
 use std::fmt;
 
-use motley_rules::{Action, Game, Secrecy, Side, Variant};
+use motley_game::{Action, Game, Secrecy, Side, Variant};
 use motley_search::{Control, Limits, Line, Report, Score, Searcher, SetupError};
 use rayon::prelude::*;
 

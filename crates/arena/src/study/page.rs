@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use motley_rules::Side;
+use motley_game::Side;
 
 use super::drawing::{diagram, plot};
 use super::sample::Sample;

@@ -1,6 +1,6 @@
 //! One game of the search against itself.
 
-use motley_rules::{Action, Outcome, Secrecy, Side, Variant};
+use motley_game::{Action, Outcome, Secrecy, Side, Variant};
 use motley_search::{Control, Limits, Line, Score, Searcher, SetupError};
 use rand::RngExt;
 use rand::seq::IndexedRandom;

@@ -1,7 +1,7 @@
 //! What the network sees. An input is a kind, as friend or enemy, on a cell: any board is stretched to 8x8 cells, with
 //! the player's own end at the bottom and own king on the left.
 
-use motley_rules::{Grid, Kind, Side, Square, Unit, Variant};
+use motley_game::{Grid, Kind, Side, Square, Unit, Variant};
 
 use super::ROWS_PER_BLOCK;
 use crate::activity::{Survey, chance_open};

@@ -2,7 +2,7 @@
 //!
 //! Each loop here is compiled for several CPUs, with the widest vectors of each, and picked at run time.
 
-use motley_rules::{BySide, Change, Kind, Side, Variant};
+use motley_game::{BySide, Change, Kind, Side, Variant};
 use multiversion::multiversion;
 
 use super::{INPUTS_PER_KIND, Lens, NEURONS, Network, ONE, Recipe, Wire};
@@ -116,7 +116,7 @@ fn weigh(charges: [&Row; 2], worths: &[Row; 2]) -> i32 {
 mod tests {
     use std::hint::black_box;
 
-    use motley_rules::Catalogue;
+    use motley_catalogue::Catalogue;
 
     use super::*;
 

@@ -1,11 +1,13 @@
 //! `motley analyze`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::value_parser;
-use motley_rules::{Actor, Catalogue, Game, Status};
+use motley_catalogue::Catalogue;
+use motley_game::{Actor, Game, Status};
 use motley_search::{Control, Limits, MAX_DEPTH, Report, Searcher};
 
 use super::naming::Named;

@@ -1,10 +1,11 @@
 //! `motley bench`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::time::Duration;
 
 use clap::value_parser;
-use motley_rules::{Catalogue, read_suite};
+use motley_catalogue::{Catalogue, read_suite};
 use motley_search::{Control, Limits, MAX_DEPTH, Searcher};
 
 use super::progress;

@@ -1,10 +1,11 @@
 //! `motley book`: prints starting positions for a game.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use clap::value_parser;
 use motley_arena::{Dealer, Openings};
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use super::naming::Named;
 

@@ -1,9 +1,10 @@
 //! `motley check`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 /// Check files of definitions, and name the line, the key and the reason of each fault
 #[derive(clap::Args)]

@@ -1,13 +1,15 @@
 //! `motley gui`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
+use motley_catalogue::Catalogue;
+use motley_game::Variant;
 use motley_protocol::{encode_path, xboard_flags};
 use motley_record::Reader;
-use motley_rules::{Catalogue, Variant};
 
 use super::naming::Named;
 

@@ -4,7 +4,8 @@ mod flags;
 mod foreign;
 mod outputs;
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,9 +13,10 @@ use anyhow::{Context, ensure};
 use clap::CommandFactory;
 use indicatif::{ProgressBar, ProgressStyle};
 use motley_arena::{Match, Openings, Runner, Standings, Summary};
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use self::flags::Flags;
+
 pub(super) use self::flags::optional;
 
 /// Play a match or a tournament between engines, and say which is stronger

@@ -25,7 +25,7 @@ mod train;
 mod variants;
 
 use clap::CommandFactory;
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 use crate::Arguments;
 

@@ -1,7 +1,8 @@
 //! How every command is told which game is meant: by a bare name, or with `--variant`.
 
 use anyhow::ensure;
-use motley_rules::{Catalogue, Variant};
+use motley_catalogue::Catalogue;
+use motley_game::Variant;
 
 /// One game.
 #[derive(clap::Args)]

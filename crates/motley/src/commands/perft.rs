@@ -1,13 +1,15 @@
 //! `motley perft`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
+use motley_catalogue::{Catalogue, read_suite};
 use motley_files::read_text_file;
-use motley_rules::{Action, Catalogue, Game, MAX_PERFT_DEPTH, Variant, divide, read_suite, shortened};
+use motley_game::{Action, Game, MAX_PERFT_DEPTH, Variant, divide, shortened};
 
 use super::position::Position;
 use super::{naming, progress, threads};

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::value_parser;
 use fs_err::File;
+use motley_catalogue::Catalogue;
+use motley_game::BySide;
 use motley_play::{Seat, Sitting, Terminal, read_records};
-use motley_rules::{BySide, Catalogue};
 use motley_search::FULL_SKILL;
 
 use super::naming::Named;

@@ -1,8 +1,8 @@
 //! The flags by which several commands name a position.
 
 use anyhow::Context;
+use motley_game::{Game, Variant};
 use motley_record::san;
-use motley_rules::{Game, Variant};
 
 #[derive(clap::Args)]
 pub(super) struct Position {

@@ -1,13 +1,15 @@
 //! `motley replay`
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use fs_err::File;
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Status, Variant};
 use motley_record::{Reader, RecordError, Transcript, san};
-use motley_rules::{Catalogue, Game, Status, Variant};
 
 /// Check the games of a PGN file by their rules, and show how they end
 #[derive(clap::Args)]

@@ -1,8 +1,10 @@
 //! `motley rules`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use motley_rules::{Catalogue, Variant};
+use motley_catalogue::Catalogue;
+use motley_game::Variant;
 
 use super::naming::Named;
 

@@ -1,10 +1,11 @@
 //! `motley serve`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 use motley_web::Server;
 
 /// Play and learn any game in your browser

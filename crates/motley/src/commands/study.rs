@@ -1,13 +1,14 @@
 //! `motley study`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::value_parser;
 use motley_arena::{Effort, Study};
+use motley_catalogue::Catalogue;
 use motley_files::{check_writable, write_whole};
-use motley_rules::Catalogue;
 
 use super::book::DEFAULT_SEED;
 use super::naming::Named;

@@ -1,13 +1,14 @@
 //! `motley train`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::value_parser;
 use motley_arena::Shard;
+use motley_catalogue::Catalogue;
 use motley_files::{read_text_file, write_whole};
-use motley_rules::Catalogue;
 use motley_train::{Census, Figure, Neurons, Training, Verdict};
 
 use super::book::DEFAULT_SEED;

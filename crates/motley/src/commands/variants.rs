@@ -1,8 +1,9 @@
 //! `motley variants`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use motley_rules::Catalogue;
+use motley_catalogue::Catalogue;
 
 /// List the games that Motley plays
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! The arguments of `go`.
 
-use motley_rules::{BySide, Game, MAX_PERFT_DEPTH, Side, shortened};
+use motley_game::{BySide, Game, MAX_PERFT_DEPTH, Side, shortened};
 use motley_search::{Clock, Limits};
 
 use crate::input::{duration, number};

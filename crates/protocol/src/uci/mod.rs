@@ -2,7 +2,7 @@
 
 mod go;
 
-use motley_rules::{Action, Actor, Ending, Game, Status, shortened};
+use motley_game::{Action, Actor, Ending, Game, Status, shortened};
 use motley_search::{Line, Report, Score};
 
 use self::go::Go;
@@ -229,13 +229,17 @@ fn status(game: &dyn Game) -> String {
         Status::Acts(Actor::Chance) => "chance".to_owned(),
         Status::Acts(Actor::Player(side)) => side.to_string().to_lowercase(),
     };
-    let claim = match game.claim() {
-        Some(Ending::Repetition) => " claim repetition",
-        Some(Ending::FiftyMoves) => " claim fifty-moves",
-        Some(_) => " claim dead-material",
-        None => "",
+    let Some(claim) = game.verdict() else { return format!("status {actor} *") };
+    let rule = match claim.ending {
+        Ending::Repetition => "repetition",
+        Ending::FiftyMoves => "fifty-moves",
+        Ending::PerpetualCheck => "perpetual-check",
+        Ending::PerpetualChase => "perpetual-chase",
+        Ending::Counting => "counting",
+        _ => "dead-material",
     };
-    format!("status {actor} *{claim}")
+    let result = claim.winner.map(|_| format!(" {}", claim.score())).unwrap_or_default();
+    format!("status {actor} * claim {rule}{result}")
 }
 
 impl Adapter for Uci {

@@ -1,6 +1,7 @@
 //! The answer to `protover`.
 
-use motley_rules::{About, Catalogue};
+use motley_catalogue::Catalogue;
+use motley_game::About;
 
 use super::letters::fairy_name;
 use super::talk::LONGEST_LINE;

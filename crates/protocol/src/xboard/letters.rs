@@ -1,6 +1,6 @@
 //! The letters by which XBoard knows the kinds. They are the game's own, unless it is played under Fairy-Max's name.
 
-use motley_rules::{About, BySide, Kind, Side, Unit, Variant, unit_letter};
+use motley_game::{About, BySide, Kind, Side, Symbol, Unit, Variant};
 
 /// Fairy-Max's name for a game, if it has one.
 pub(super) fn fairy_name(about: &About) -> Option<String> {
@@ -20,7 +20,7 @@ impl Letters {
                 for placed in units.iter().filter(|placed| placed.unit.side() == side) {
                     let (kind, rank) = (placed.unit.kind(), &armies[side as usize].1);
                     letters[kind.index()] = match variant.kind(kind).pawn {
-                        true => Some(variant.kind(kind).letter),
+                        true => Some(variant.kind(kind).letter.letter),
                         false => rank.chars().nth(grid.file(placed.square) as usize),
                     };
                 }
@@ -30,7 +30,7 @@ impl Letters {
     }
 
     pub(super) fn capital(&self, variant: &Variant, unit: Unit) -> Option<char> {
-        let own = Some(variant.kind(unit.kind()).letter);
+        let own = Some(variant.kind(unit.kind()).letter.letter);
         self.0.as_ref().map_or(own, |letters| letters[unit.side()][unit.kind().index()])
     }
 
@@ -39,8 +39,8 @@ impl Letters {
         let units =
             (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
         let pair = |unit: Unit| {
-            let capitals = [variant.kind(unit.kind()).letter, self.capital(variant, unit)?];
-            Some((unit, capitals.map(|it| unit_letter(it, unit.side()))))
+            let capitals = [variant.kind(unit.kind()).letter.letter, self.capital(variant, unit)?];
+            Some((unit, capitals.map(|it| Symbol::from(it).of(unit.side()).letter)))
         };
         units.filter_map(pair).collect()
     }

@@ -13,20 +13,21 @@ mod stage;
 mod start;
 mod talk;
 
-use motley_rules::{Action, Side, shortened};
+use motley_game::{Action, Side, shortened};
 use motley_search::Report;
 
 use self::clock::TimeControl;
 use self::letters::Letters;
 use self::play::Purpose;
 use self::save::Saving;
-pub use self::setup::xboard_flags;
 use self::stage::Stage;
 use self::start::Start;
 use crate::dialogue::{Adapter, Manner, Output};
 use crate::engine::Engine;
 use crate::input::{Overlong, duration, first_word, number};
 use crate::job::Answer;
+
+pub use self::setup::xboard_flags;
 
 const CENTISECOND: f64 = 0.01;
 

@@ -1,6 +1,6 @@
 //! Moves as XBoard writes them in a game that it follows by itself, and the marks that it shows for a lifted piece.
 
-use motley_rules::{Action, Form, Game, Grid, Square};
+use motley_game::{Action, Form, Game, Grid, Square};
 
 use super::letters::Letters;
 

@@ -1,6 +1,6 @@
 //! Picks one of XBoard's pictures for each kind of unit.
 
-use motley_rules::{Kind, Side, Variant};
+use motley_game::{Kind, Side, Variant};
 
 /// A slot of XBoard's table of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,8 @@ const FITTING: [(&str, &[usize]); 46] = [
 ];
 /// Slot 18 is left out, since it would act as a pawn.
 const SPARE: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8, 6, 5, 4, 3, 2, 1];
+/// The most kinds that are sure to get a picture and a letter each, beside the tools.
+pub(super) const MOST_KINDS: usize = SPARE.len() - TOOLS.len();
 /// A sword, a hat and a disc.
 const TOOLS: [[usize; 2]; 3] = [[22, 7], [27, 9], [44, 8]];
 
@@ -109,10 +111,16 @@ pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
     assign(variant, given, |kind| !misleads(variant, kind, side))
 }
 
+/// Whether each kind is sure to get a picture.
+pub(super) fn are_enough(variant: &Variant) -> bool {
+    variant.kinds().len() <= MOST_KINDS
+}
+
 /// Whether XBoard, shown these pictures, can follow each move of a game with plain turns.
 pub(super) fn follows(variant: &Variant) -> bool {
+    let has_letters = are_enough(variant) && variant.kinds().iter().all(|kind| !kind.letter.has_plus);
     // XBoard would take a king's long step for castling.
-    suffice(variant) && (variant.is_conventional() || !variant.castles_king_to_rook())
+    has_letters && suffice(variant) && (variant.is_conventional() || !variant.castles_king_to_rook())
 }
 
 /// Whether XBoard's own en passant and castling, which go by the pictures, are those of the game.

@@ -1,6 +1,6 @@
 //! What the engine does of its own accord: moving, pondering, analysing and announcing results.
 
-use motley_rules::{Action, Ending, Game};
+use motley_game::{Action, Ending, Game};
 use motley_search::{Limits, Report, Score};
 
 use super::moves::Moves;

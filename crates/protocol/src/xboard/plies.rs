@@ -1,10 +1,10 @@
 //! The moves that go to XBoard and come from it, for each way of hosting a game.
 
-use motley_rules::{Action, Game, Side};
+use motley_game::{Action, Game, Side};
 
-use super::moves::{self, Moves};
+use super::moves::Moves;
 use super::stage::{Audience, Ply};
-use super::{Host, Mode, XBoard};
+use super::{Host, Mode, XBoard, moves};
 
 impl XBoard {
     pub(super) fn audience(&self) -> Audience {
@@ -156,7 +156,7 @@ impl XBoard {
         let action = match motley_record::san::read(game, text) {
             _ if !self.audience().is_to_act(game) => Err("it is not your turn".to_owned()),
             read => read.map_err(|_| {
-                format!("'{}' is not a legal action. {}", motley_rules::shortened(text), self.task())
+                format!("'{}' is not a legal action. {}", motley_game::shortened(text), self.task())
             }),
         };
         match action {

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use motley_files::append_text;
+use motley_game::{Action, Game, Side, read_result};
 use motley_record::{Heading, Writer};
-use motley_rules::{Action, Game, Side, read_result};
 
 use super::XBoard;
 use crate::NAME;

@@ -1,6 +1,6 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
-use motley_rules::{Game, Kind, Side, Variant, in_xboard_notation};
+use motley_game::{Game, Kind, Side, Variant, in_xboard_notation};
 
 use super::letters::Letters;
 use super::pictures;
@@ -32,6 +32,9 @@ fn table(variant: &Variant, letters: &Letters) -> String {
 /// The flags with which XBoard can load a record as it starts, before any engine has described the game. There are none
 /// for a game that it cannot follow by itself.
 pub fn xboard_flags(variant: &Variant) -> Option<Vec<String>> {
+    if !(variant.has_plain_turns() && pictures::follows(variant)) {
+        return None;
+    }
     let (grid, table) = (variant.grid(), table(variant, &Letters::default()));
     let flags = match &variant.about().xboard {
         Some(name) => format!("-variant {name}"),
@@ -42,8 +45,7 @@ pub fn xboard_flags(variant: &Variant) -> Option<Vec<String>> {
             grid.ranks()
         ),
     };
-    (variant.has_plain_turns() && pictures::follows(variant))
-        .then(|| flags.split(' ').map(String::from).collect())
+    Some(flags.split(' ').map(String::from).collect())
 }
 
 /// The game of XBoard's own whose special moves are most like those of this one.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use motley_rules::{Game, Variant, shortened};
+use motley_game::{Game, Variant, shortened};
 
 use super::letters::{Letters, fairy_name};
 use super::stage::{Ply, Stage};
@@ -104,6 +104,11 @@ impl XBoard {
         let game = self.engine.game()?;
         let (variant, deals) = (game.variant().clone(), game.node().chance);
         let is_plain = variant.has_plain_turns() && (pictures::follows(&variant) || self.start.is_referee);
+        if let Some(cause) = misfit(&variant, is_plain).filter(|_| !self.start.is_referee) {
+            return Err(self.engine.refuse_position(format!(
+                "XBoard cannot show {name}: {cause}. Play it with `motley serve`"
+            )));
+        }
         self.host = match (is_plain, pairing) {
             (true, Some(_)) => Host::Plain(Letters::fairy_max(&variant)),
             (true, None) => Host::Plain(Letters::default()),
@@ -128,7 +133,11 @@ impl XBoard {
 
     fn describe(&mut self) {
         let lines = match (self.engine.game(), &self.host) {
-            (Ok(game), Host::Plain(letters)) if self.start.is_foreign => setup::lines(game, letters),
+            (Ok(game), Host::Plain(letters))
+                if self.start.is_foreign && pictures::are_enough(game.variant()) =>
+            {
+                setup::lines(game, letters)
+            }
             (_, Host::Stage(stage)) => stage.setup().into(),
             _ => Vec::new(),
         };
@@ -187,6 +196,22 @@ impl XBoard {
             Origin::Shuffle if self.start.owes_setup => Ok(()),
             Origin::Shuffle | Origin::Other => self.engine.set_position(Some(&fen)),
         }
+    }
+}
+
+/// Why XBoard has no room for a game, if it has none. Unless the game is plain, it needs room for the side tables too.
+fn misfit(variant: &Variant, is_plain: bool) -> Option<String> {
+    let (files, ranks) = (variant.grid().files(), variant.grid().ranks());
+    let (most_files, most_ranks) = match (is_plain, variant.boards()) {
+        (true, _) => (16, 15),
+        (false, 1) => (12, 15),
+        (false, _) => (8, 8),
+    };
+    if !pictures::are_enough(variant) {
+        Some(format!("it has pictures for at most {} piece types", pictures::MOST_KINDS))
+    } else {
+        (files > most_files || ranks > most_ranks)
+            .then(|| format!("it has room for at most {most_files}x{most_ranks} in such a game"))
     }
 }
 

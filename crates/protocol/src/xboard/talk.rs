@@ -1,6 +1,6 @@
 //! What the engine tells a person: prompts, the state of the table, the rules, and why a move is refused.
 
-use motley_rules::{Game, Scene, Variant};
+use motley_game::{Game, Scene, Variant};
 
 use super::{Host, Mode, XBoard};
 
@@ -97,7 +97,7 @@ impl XBoard {
         self.output.line(format_args!(
             "Illegal move ({}): {}",
             harmless(reason),
-            motley_rules::shortened(text)
+            motley_game::shortened(text)
         ));
     }
 
@@ -130,7 +130,7 @@ impl XBoard {
         let mut replay = game.fork();
         let latest = &game.history()[self.told.min(game.history().len())..];
         latest.iter().for_each(|_| replay.pop());
-        let observe = |&action: &motley_rules::Action| {
+        let observe = |&action: &motley_game::Action| {
             let text = replay.observe(action, self.viewer);
             replay.push(action);
             text

@@ -3,20 +3,20 @@
 use std::hint::select_unpredictable;
 
 use motley_board::{Bits, Square};
+use motley_game::{Action, Form};
 
 use crate::board::Board;
-use crate::{Action, Form};
 
 /// The step or capture of the unit on `from`.
 #[inline(always)]
-pub(crate) fn move_to<B: Bits>(board: &Board<B>, from: Square, to: Square) -> Action {
+pub fn move_to<B: Bits>(board: &Board<B>, from: Square, to: Square) -> Action {
     let mover = board.unit(from).kind();
     let capture = Action::capture(Form::Capture, from, to, mover, board.unit(to).kind());
     select_unpredictable(board.occupied().contains(to), capture, Action::new(Form::Step, from, to, mover))
 }
 
 /// Receives moves in sets.
-pub(super) trait Sink<B: Bits> {
+pub trait Sink<B: Bits> {
     fn action(&mut self, action: Action);
 
     /// Moves of one unit that do not promote.

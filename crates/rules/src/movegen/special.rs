@@ -1,107 +1,105 @@
-//! The two moves that change more than two squares: castling and en passant.
+//! Castling and en passant in a game with mechanics. Both are rare, so both are made and tested.
 
-use motley_board::{Bits, Lines, Square};
+use motley_board::{Bits, Square};
+use motley_game::Action;
 
-use super::sink::Sink;
-use super::{Generator, Scope};
+use super::{Moves, castling, en_passant, move_to};
 use crate::board::Passer;
-use crate::{Action, Form, Stage};
 
-impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
-    #[inline(always)]
-    fn is_safe(&self, king: Square, occupied: B) -> bool {
-        self.masks.checkers::<PLAIN>(self.board, king, !self.side, occupied).is_empty()
+impl<B: Bits> Moves<'_, '_, B> {
+    /// The enemies that can be taken en passant, as far as they themselves are concerned.
+    pub fn passers(&self) -> impl Iterator<Item = Passer> + use<B> {
+        let (prey, empty) = (self.prey.when(self.en_passant), self.at.empty());
+        self.at
+            .board
+            .passers()
+            .filter(move |passer| prey.contains(passer.stands) && empty.contains(passer.passed))
     }
 
-    /// The rooks that have the right to castle, and nothing between them and the king.
+    /// The movers that see the square that was passed, and could take the unit that passed it.
+    pub fn watchers(&self, passer: Passer) -> B {
+        let sees = |from: Square| {
+            self.sees[from].contains(passer.passed)
+                && (!self.takes_passers_by_print || self.at.sees(from).contains(passer.passed))
+        };
+        en_passant::captors(self.at.masks(), &self.at.board, passer, self.movers, sees)
+    }
+
+    /// For each passer, its captors. They can go to the square that it passed only by capturing.
     #[inline(always)]
-    pub(super) fn castling_rooks(&self, scope: &Scope<B>) -> B {
-        let castlers = self.board.castlers() & self.board.side(self.side);
-        let king = castlers & self.guard.king;
-        let mut rooks = B::EMPTY;
-        if (king & scope.movers).any() && scope.stage != Stage::Forcing && self.guard.checkers.is_empty() {
-            for rook in castlers & !king {
-                rooks |= B::of(rook)
-                    .when((self.masks.lines.between(king.first(), rook) & scope.occupied).is_empty());
+    pub(super) fn passer_captors(&mut self) -> [B; 2] {
+        let mut captors = [B::EMPTY; 2];
+        if self.at.board.has_passers() {
+            for (index, passer) in self.passers().enumerate() {
+                captors[index] = self.watchers(passer) & self.captors;
+                captors[index].into_iter().for_each(|from| self.steps[from] &= !B::of(passer.passed));
             }
-        }
-        rooks
-    }
-
-    #[inline(always)]
-    pub(super) fn castle(&self, scope: &Scope<B>, rook: Square, danger: B, sink: &mut impl Sink<B>) {
-        let king = self.guard.king.first();
-        let (wing, lines) = (self.masks.wing(self.side, king, rook), self.masks.lines);
-        let king_path = lines.between(king, wing.king_to) | B::of(wing.king_to);
-        let rook_path = lines.between(rook, wing.rook_to) | B::of(wing.rook_to);
-        let others = scope.occupied ^ B::of(king) ^ B::of(rook);
-        if ((king_path | rook_path) & others | king_path & danger).any() {
-            return;
-        }
-        // A rook in the corner shields nothing, and only a cannon can use it where it arrives.
-        let rook_is_harmless = PLAIN && (B::of(rook) & (B::FIRST_FILE | B::LAST_FILE)).any();
-        if rook_is_harmless || self.is_safe(wing.king_to, others | B::of(wing.rook_to)) {
-            sink.action(Action::new(Form::Castle, king, rook, self.board.unit(king).kind()));
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn en_passant_captures(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
-        for passer in self.board.passers() {
-            let victim = self.board.unit(passer.stands).kind();
-            for from in self.en_passant_captors(scope, passer) {
-                let action = Action::capture(
-                    Form::EnPassant,
-                    from,
-                    passer.passed,
-                    self.board.unit(from).kind(),
-                    victim,
-                );
-                self.masks
-                    .outcomes(self.board, self.side, action)
-                    .iter()
-                    .for_each(|kind| sink.action(action.becoming(kind)));
-            }
-        }
-    }
-
-    /// The units that can take and be taken en passant, and see the square that was passed.
-    #[inline(always)]
-    fn watchers(&self, scope: &Scope<B>, passer: Passer) -> B {
-        let mut watchers = B::EMPTY;
-        for from in self.masks.aiming_at(self.board, passer.passed, self.side) & scope.movers {
-            let unit = self.masks.of(self.board.unit(from));
-            let watches =
-                unit.en_passant && unit.pattern.attacks::<PLAIN>(from, passer.passed, scope.occupied);
-            watchers |= B::of(from).when(watches);
-        }
-        watchers
-    }
-
-    #[inline(always)]
-    fn en_passant_captors(&self, scope: &Scope<B>, passer: Passer) -> B {
-        let mut captors = self.watchers(scope, passer);
-        for from in captors.when(self.guard.king.any()) {
-            let occupied = scope.occupied ^ B::of(from) ^ B::of(passer.stands) | B::of(passer.passed);
-            captors ^= B::of(from).when(!self.is_safe(self.guard.king.first(), occupied));
         }
         captors
     }
 
-    /// Whether a passer makes any difference to the legal moves. One that does not must stay out of the key,
-    /// or it would hide a repetition.
-    pub(crate) fn is_affected_by(&self, passer: Passer) -> bool {
-        let scope = self.scope(Stage::All);
-        let stands_open = self.board.side(!self.side).contains(passer.stands)
-            && self.masks.of(self.board.unit(passer.stands)).en_passant
-            && !scope.occupied.contains(passer.passed);
-        let loses_a_step = |from: Square| {
-            let steps = self.masks.of(self.board.unit(from)).pattern.steps(from, scope.occupied);
-            (steps & self.guard.allows::<PLAIN>(self.masks, self.board, scope.occupied, from))
-                .contains(passer.passed)
-        };
-        stands_open
-            && (self.en_passant_captors(&scope, passer).any()
-                || !PLAIN && self.watchers(&scope, passer).into_iter().any(loses_a_step))
+    #[inline(always)]
+    pub(super) fn take_passers(&mut self, captors: [B; 2]) {
+        if (captors[0] | captors[1]).any() {
+            self.passers().zip(captors).for_each(|(passer, captors)| self.take_passer(passer, captors));
+        }
+    }
+
+    fn take_passer(&mut self, passer: Passer, captors: B) {
+        for action in self.legal_captures_of(passer, captors) {
+            if self.out.wants(action) {
+                self.out.one(action);
+                (self.out.has_en_passant, self.out.actors) = (true, self.out.actors | B::of(action.origin()));
+            }
+        }
+    }
+
+    /// The legal captures en passant, whatever the stage.
+    pub fn en_passant_captures(&self) -> Vec<Action> {
+        self.passers()
+            .flat_map(|passer| self.legal_captures_of(passer, self.watchers(passer) & self.captors))
+            .collect()
+    }
+
+    fn legal_captures_of(&self, passer: Passer, captors: B) -> Vec<Action> {
+        let captures = captors.into_iter().map(|from| en_passant::capture(&self.at.board, passer, from));
+        let promotions =
+            captures.flat_map(|action| self.outcomes(action).iter().map(move |kind| action.becoming(kind)));
+        promotions.filter(|&action| self.is_legal(action)).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn castle(&mut self) {
+        let (at, masks) = (self.at, self.at.masks());
+        let castlers = self.castlers.when(!(self.in_check && self.minds_check));
+        for rook in castling::open_rooks(masks, &at.board, at.side(), castlers, at.occupied()) {
+            if let Some(castle) = castling::with(masks, &at.board, at.side(), rook, at.occupied())
+                && let king = castle.action.origin()
+                && self.out.wants(castle.action)
+                && (castle.king_path & !B::of(king))
+                    .into_iter()
+                    .all(|square| self.king_may_cross(king, square))
+                && self.is_legal(castle.action)
+            {
+                self.out.one(castle.action);
+                self.out.actors |= B::of(rook);
+            }
+        }
+    }
+
+    /// Whether the king would be safe on a square of its path, with the rook still at home.
+    fn king_may_cross(&self, king: Square, square: Square) -> bool {
+        let at = self.at;
+        if !self.minds_check {
+            return true;
+        }
+        if !at.rules.alters_check() {
+            let occupied = at.occupied() ^ B::of(king);
+            return !self.guard.king.contains(king)
+                || at.masks().is_safe::<false>(&at.board, at.board.unit(king), square, occupied);
+        }
+        // In a shuffled array the rook itself may stand on the path.
+        let position = at.after(move_to(&at.board, king, square));
+        !at.rules.at(&position).is_in_check(at.side())
     }
 }

@@ -1,25 +1,20 @@
 //! The general path: any units on one board, with any mechanics, and turns of any length.
 
 use motley_board::{Bits, Side};
+use motley_game::{Action, Feature, Node, Outcome, PositionError, Scene, Stage};
 
-use super::Rulebook;
+use super::{OneBoard, Rulebook};
 use crate::board::Board;
+use crate::fen::{Fields, Setup};
 use crate::masks::{Masks, Stalemate};
-use crate::mechanics::{At, Mechanic, Mix, Step, Traits};
-use crate::movegen::Guard;
+use crate::movegen::{Guard, Mechanic, Mixed, Out, Step, generate};
 use crate::position::Position;
-use crate::table::{Out, generate};
-use crate::text::{Fields, Setup};
+use crate::traits::Traits;
 use crate::turn::Turn;
-use crate::{Action, Feature, Node, Outcome, PositionError, Scene, Stage, validate};
-
-pub(crate) struct Mixed<B: Bits> {
-    pub(crate) masks: Masks<B>,
-    pub(crate) mix: Mix<B>,
-}
+use crate::validate;
 
 #[derive(Clone, Copy)]
-pub(crate) struct MixedState<B: Bits> {
+pub struct MixedState<B: Bits> {
     position: Position<B>,
     // The rest follows from the position.
     guard: Guard<B>,
@@ -31,28 +26,6 @@ pub(crate) struct MixedState<B: Bits> {
 }
 
 impl<B: Bits> Mixed<B> {
-    #[inline(always)]
-    pub(crate) fn at<'a>(&'a self, position: &'a Position<B>) -> At<'a, B> {
-        At { rules: self, position }
-    }
-
-    #[inline(always)]
-    pub(crate) fn mechanics(&self) -> impl Iterator<Item = &dyn Mechanic<B>> {
-        self.mix.mechanics.iter().map(|mechanic| &**mechanic)
-    }
-
-    /// Whether any mechanic has one of these traits.
-    #[inline(always)]
-    pub(crate) fn has(&self, traits: Traits) -> bool {
-        self.mix.traits.intersects(traits)
-    }
-
-    /// Whether check is more than, or less than, an attack by printed powers.
-    #[inline(always)]
-    pub(crate) fn alters_check(&self) -> bool {
-        self.has(Traits::ADDS_CHECKS | Traits::SOFTENS_CHECKS)
-    }
-
     /// The mechanic whose own step comes next, if that is no move.
     #[inline(always)]
     fn chooser(&self, state: &MixedState<B>) -> Option<&dyn Mechanic<B>> {
@@ -66,11 +39,29 @@ impl<B: Bits> Mixed<B> {
             _ if state.outcome.is_some() => {}
             Some(mechanic) => mechanic.choices(at, out),
             None => {
-                generate(at, &state.guard, state.in_check, out);
-                if self.masks.stalemate == Stalemate::Pass && out.count == 0 && self.must_pass(state) {
+                match self.has(Traits::RIDES) {
+                    true => self.with_riders(state, out),
+                    false => generate(at, &state.guard, state.in_check, out),
+                }
+                if self.masks.endings.stalemate[at.side()] == Stalemate::Pass
+                    && out.count == 0
+                    && self.must_pass(state)
+                {
                     out.one(Action::PASS);
                 }
             }
+        }
+    }
+
+    /// Finds the moves, and lets the mechanic that has riders say what becomes of each.
+    #[inline(never)]
+    fn with_riders(&self, state: &MixedState<B>, out: &mut Out<'_, B>) {
+        let (at, mut moves) = (self.at(&state.position), Vec::with_capacity(64));
+        let stage =
+            if let Stage::Like(like) = out.stage { Stage::Like(like.with_rider(0)) } else { out.stage };
+        generate(at, &state.guard, state.in_check, &mut Out::listing(stage, &mut moves));
+        for action in moves {
+            self.mechanics().for_each(|mechanic| mechanic.ride(at, action, out));
         }
     }
 
@@ -114,12 +105,15 @@ impl<B: Bits> Mixed<B> {
     fn end_turn(&self, position: &mut Position<B>) {
         position.turn.end();
         self.mechanics().for_each(|mechanic| mechanic.end_turn(position));
+        if self.has(Traits::COUNTS) {
+            self.mechanics().for_each(|mechanic| mechanic.start_turn(self, position));
+        }
     }
 
     /// Works out all that follows from the position. If nothing more is owed after a move, the turn ends.
     #[inline(always)]
     fn advance(&self, state: &mut MixedState<B>) {
-        state.outcome = self.masks.goal(&state.position.board);
+        state.outcome = self.masks.goal(&state.position.board, state.position.turn.next_side());
         if state.position.turn.moves > 0 {
             if state.outcome.is_none() && self.find_step(state) {
                 return;
@@ -154,7 +148,36 @@ impl<B: Bits> Mixed<B> {
         });
     }
 
-    fn validate(&self, state: &MixedState<B>) -> Result<(), PositionError> {
+    fn read(&self, setup: Setup<B>, may_be_exposed: bool) -> Result<MixedState<B>, PositionError> {
+        let Setup { boards, turn, mut fields } = setup;
+        let mut position = Position::new(boards[0], turn);
+        for mechanic in self.mechanics() {
+            mechanic.read(self, &mut fields, &mut position)?;
+        }
+        fields.finish()?;
+        // Once the turn has begun, its passers are settled.
+        if turn.moves == 0 && !self.mechanics().any(|mechanic| mechanic.has_begun_turn(self.at(&position))) {
+            self.drop_idle_passers(&mut position);
+        }
+        let (guard, step) = (Guard::NONE, Step::Move);
+        let mut state = MixedState { position, guard, in_check: false, step, owner: None, outcome: None };
+        self.advance(&mut state);
+        self.validate(&state, may_be_exposed)?;
+        match (turn.moves, state.step) {
+            (1.., _) if state.position.turn.moves == 0 => {
+                Err(PositionError::new(format!("after moved={} the turn would be over", turn.moves)))
+            }
+            (0, Step::Choice(_)) => {
+                Err(PositionError::new("the step that is owed comes after a move, so it needs moved=1"))
+            }
+            (1.., Step::SetUp(_) | Step::Deal) => {
+                Err(PositionError::new("nobody can have moved during the set-up"))
+            }
+            _ => Ok(state),
+        }
+    }
+
+    fn validate(&self, state: &MixedState<B>, may_be_exposed: bool) -> Result<(), PositionError> {
         let at = self.at(&state.position);
         if state.step == Step::Deal {
             let mut deals = Vec::new();
@@ -162,11 +185,12 @@ impl<B: Bits> Mixed<B> {
             return deals.into_iter().try_for_each(|deal| {
                 let mut next = *state;
                 self.play(state, deal, &mut next);
-                self.validate(&next)
+                self.validate(&next, may_be_exposed)
             });
         }
         validate::units(&self.masks, &[at.board])?;
-        let may_be_exposed = state.outcome.is_some() || at.turn.moves > 0 || self.has(Traits::EXPOSES_KINGS);
+        let may_be_exposed =
+            may_be_exposed || state.outcome.is_some() || at.turn.moves > 0 || self.has(Traits::EXPOSES_KINGS);
         validate::waiting_king(at.side(), !may_be_exposed && at.is_in_check(!at.side()))
     }
 }
@@ -191,32 +215,7 @@ impl<B: Bits> Rulebook for Mixed<B> {
     }
 
     fn state(&self, setup: Setup<B>) -> Result<MixedState<B>, PositionError> {
-        let Setup { boards, turn, mut fields } = setup;
-        let mut position = Position::new(boards[0], turn);
-        for mechanic in self.mechanics() {
-            mechanic.read(self, &mut fields, &mut position)?;
-        }
-        fields.finish()?;
-        // Once the turn has begun, its passers are settled.
-        if turn.moves == 0 && !self.mechanics().any(|mechanic| mechanic.has_begun_turn(self.at(&position))) {
-            self.drop_idle_passers(&mut position);
-        }
-        let (guard, step) = (Guard::NONE, Step::Move);
-        let mut state = MixedState { position, guard, in_check: false, step, owner: None, outcome: None };
-        self.advance(&mut state);
-        self.validate(&state)?;
-        match (turn.moves, state.step) {
-            (1.., _) if state.position.turn.moves == 0 => {
-                Err(PositionError::new(format!("after moved={} the turn would be over", turn.moves)))
-            }
-            (0, Step::Choice(_)) => {
-                Err(PositionError::new("the step that is owed comes after a move, so it needs moved=1"))
-            }
-            (1.., Step::SetUp(_) | Step::Deal) => {
-                Err(PositionError::new("nobody can have moved during the set-up"))
-            }
-            _ => Ok(state),
-        }
+        self.read(setup, false)
     }
 
     #[inline(always)]
@@ -275,6 +274,17 @@ impl<B: Bits> Rulebook for Mixed<B> {
         self.mechanics().find_map(|mechanic| mechanic.spell(self.at(&state.position), action))
     }
 
+    fn spell_rider(&self, state: &MixedState<B>, action: Action, text: &mut String) {
+        self.mechanics().for_each(|mechanic| mechanic.spell_rider(self.at(&state.position), action, text));
+    }
+
+    #[inline(always)]
+    fn claim(&self, state: &MixedState<B>) -> Option<Outcome> {
+        self.mechanics()
+            .filter(|_| self.has(Traits::COUNTS))
+            .find_map(|mechanic| mechanic.claim(self.at(&state.position)))
+    }
+
     fn fields(&self, state: &MixedState<B>) -> Fields {
         let mut fields = Fields::default();
         self.mechanics().for_each(|mechanic| mechanic.write(self.at(&state.position), &mut fields));
@@ -288,5 +298,28 @@ impl<B: Bits> Rulebook for Mixed<B> {
     fn decorate(&self, state: &MixedState<B>, scene: &mut Scene) {
         scene.notes = self.fields(state).notes();
         self.mechanics().for_each(|mechanic| mechanic.decorate(self.at(&state.position), scene));
+    }
+}
+
+impl<B: Bits> OneBoard for Mixed<B> {
+    fn masks_mut(&mut self) -> &mut Masks<B> {
+        &mut self.masks
+    }
+
+    fn exposed_state(&self, setup: Setup<B>) -> Result<MixedState<B>, PositionError> {
+        self.read(setup, true)
+    }
+
+    fn is_in_check(&self, state: &MixedState<B>, side: Side) -> bool {
+        self.at(&state.position).is_in_check(side)
+    }
+
+    fn skip_turn(&self, state: &MixedState<B>, edit: impl FnOnce(&mut Board<B>, &mut Turn)) -> MixedState<B> {
+        let mut next = *state;
+        edit(&mut next.position.board, &mut next.position.turn);
+        next.position.board.clear_passers();
+        self.end_turn(&mut next.position);
+        self.advance(&mut next);
+        next
     }
 }

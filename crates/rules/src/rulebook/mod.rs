@@ -4,22 +4,21 @@
 
 mod mixed;
 mod plain;
-mod transfer;
+mod secrets;
 
-pub(crate) use mixed::Mixed;
-use motley_board::Bits;
-pub(crate) use plain::{Plain, PlainState};
-pub(crate) use transfer::{Transfer, TransferSettings};
+use motley_board::{Bits, Side};
+use motley_game::{Action, Ending, Feature, Node, Outcome, PositionError, Scene, Stage};
 
 use crate::board::Board;
-use crate::masks::{Masks, Stalemate};
-use crate::secrets::Secrets;
-use crate::text::{Fields, Setup};
+use crate::fen::{Fields, Setup};
+use crate::masks::Masks;
 use crate::turn::Turn;
-use crate::{Action, Ending, Feature, Node, Outcome, PositionError, Scene, Stage};
+
+pub use plain::{Plain, PlainState};
+pub use secrets::{Luck, Secrets};
 
 /// The rules of a game whose states hold boards of units. A state is copied to play an action, so nothing is undone.
-pub(crate) trait Rulebook: Send + Sync + 'static {
+pub trait Rulebook: Send + Sync + 'static {
     type Bits: Bits;
     type State: Copy + Send + Sync;
 
@@ -28,6 +27,11 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
     fn boards<'a>(&self, state: &'a Self::State) -> &'a [Board<Self::Bits>];
 
     fn turn(state: &Self::State) -> &Turn;
+
+    /// Who made the last move on a board, as far as en passant is concerned.
+    fn last_mover(turn: &Turn, _board: usize) -> Side {
+        !turn.next_side()
+    }
 
     /// Makes a state from a position that has been read, or says why it is impossible.
     fn state(&self, setup: Setup<Self::Bits>) -> Result<Self::State, PositionError>;
@@ -55,6 +59,9 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
     fn spell(&self, _state: &Self::State, _action: Action) -> Option<String> {
         None
     }
+
+    /// Adds the rider of an action to the `text` of its move.
+    fn spell_rider(&self, _state: &Self::State, _action: Action, _text: &mut String) {}
 
     /// What a position's text needs beyond FEN.
     fn fields(&self, _state: &Self::State) -> Fields {
@@ -85,6 +92,12 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
         self.masks().dead.covers(self.masks(), self.boards(state))
     }
 
+    /// A result that could be claimed by a rule of its own.
+    #[inline(always)]
+    fn claim(&self, _state: &Self::State) -> Option<Outcome> {
+        None
+    }
+
     /// The result of claiming a draw.
     fn claimed(&self, _state: &Self::State, ending: Ending) -> Outcome {
         Outcome::draw(ending)
@@ -93,13 +106,25 @@ pub(crate) trait Rulebook: Send + Sync + 'static {
     /// The result of a state that has no action.
     fn final_outcome(&self, state: &Self::State) -> Outcome {
         let node = self.node(state);
-        let stuck = if node.in_check {
-            Outcome::win(!node.side, Ending::Checkmate)
-        } else if self.masks().stalemate == Stalemate::Loss {
-            Outcome::win(!node.side, Ending::Stalemate)
-        } else {
-            Outcome::draw(Ending::Stalemate)
-        };
-        node.outcome.unwrap_or(stuck)
+        node.outcome
+            .unwrap_or_else(|| self.masks().endings.when_stuck(self.boards(state), node.side, node.in_check))
     }
+}
+
+/// The rules of one board, around which secrets can be wrapped.
+pub trait OneBoard: Rulebook {
+    fn masks_mut(&mut self) -> &mut Masks<Self::Bits>;
+
+    /// Like [`Rulebook::state`], but the player who waits may be in check.
+    fn exposed_state(&self, setup: Setup<Self::Bits>) -> Result<Self::State, PositionError>;
+
+    /// Whether a side is in check by the game's own rules.
+    fn is_in_check(&self, state: &Self::State, side: Side) -> bool;
+
+    /// The state at the start of the next turn, if this one does nothing but `edit`.
+    fn skip_turn(
+        &self,
+        state: &Self::State,
+        edit: impl FnOnce(&mut Board<Self::Bits>, &mut Turn),
+    ) -> Self::State;
 }

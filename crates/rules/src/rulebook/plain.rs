@@ -1,124 +1,159 @@
-//! The fast path: fixed powers on up to 64 squares, with one king a side that has to be mated, and no mechanic.
+//! The fast path: fixed powers on one board, and no mechanic.
 
-use motley_board::{Bits, Narrow, Unit};
+use motley_board::{Bits, Side, Unit};
+use motley_game::{Action, Node, Outcome, PositionError, Stage};
 
-use super::Rulebook;
+use super::{OneBoard, Rulebook};
 use crate::board::Board;
-use crate::masks::{Masks, PAWN, Stalemate, UnitMasks};
+use crate::fen::Setup;
+use crate::masks::{Masks, PAWN, Royalty, UnitMasks};
 use crate::movegen::{Generator, Guard};
-use crate::text::Setup;
 use crate::turn::Turn;
-use crate::{Action, Node, PositionError, Stage, validate};
+use crate::validate;
 
 /// `PLAIN` is the generator's parameter.
-pub(crate) struct Plain<const PLAIN: bool>(pub(crate) Masks<Narrow>);
+pub struct Plain<B: Bits, const PLAIN: bool>(pub Masks<B>);
 
 #[derive(Clone, Copy)]
-pub(crate) struct PlainState {
-    pub(crate) board: Board<Narrow>,
-    guard: Guard<Narrow>,
-    pub(crate) turn: Turn,
+pub struct PlainState<B: Bits> {
+    board: Board<B>,
+    turn: Turn,
+    // The rest follows from those.
+    guard: Guard<B>,
+    outcome: Option<Outcome>,
 }
 
-impl Masks<Narrow> {
-    /// Whether the generator can play the game without the table of moves.
-    pub(crate) fn suit_the_generator(&self) -> bool {
-        let has_one_king = self.king_counts.0 == [1..=1, 1..=1]
-            && self.royals.0.iter().all(|kinds| kinds.iter().count() == 1);
-        self.check
-            && has_one_king
-            && !self.has_goal()
-            && !self.has_limits
-            && self.stalemate != Stalemate::Pass
+impl<B: Bits> Masks<B> {
+    /// Whether [`Generator`] can play the game: check and pin masks decide every move, and nobody passes.
+    pub fn suit_the_generator(&self) -> bool {
+        let crowns = self.units.iter().any(|unit| unit.crowns);
+        !crowns && !self.royalty.0.iter().any(|royalty| royalty.shifts()) && !self.endings.has_passes()
     }
 
     /// Whether they also keep the promises of its parameter `PLAIN`.
-    pub(crate) fn are_plain(&self) -> bool {
-        let is_simple = |(index, unit): (usize, &UnitMasks<Narrow>)| {
+    pub fn are_plain(&self) -> bool {
+        let has_one_king = |side: Side| {
+            self.king_counts[side] == (1..=1)
+                && self.royals[side].iter().count() == 1
+                && self.royalty[side] != Royalty::None
+        };
+        let is_simple = |(index, unit): (usize, &UnitMasks<B>)| {
             Unit::new(index).kind() == PAWN || unit.promotion_zone.is_empty() && !unit.en_passant
         };
-        self.is_straight && self.pawns.is_some() && self.units.iter().enumerate().all(is_simple)
+        self.is_straight
+            && !self.has_limits
+            && self.pawns.is_some()
+            && Side::BOTH.into_iter().all(has_one_king)
+            && self.units.iter().enumerate().all(is_simple)
     }
 }
 
-impl<const PLAIN: bool> Plain<PLAIN> {
+impl<B: Bits, const PLAIN: bool> Plain<B, PLAIN> {
     #[inline(always)]
-    fn generator<'a>(&'a self, state: &'a PlainState) -> Generator<'a, Narrow, PLAIN> {
-        let PlainState { board, guard, turn } = state;
+    fn generator<'a>(&'a self, state: &'a PlainState<B>) -> Generator<'a, B, PLAIN> {
+        let PlainState { board, guard, turn, .. } = state;
         Generator { masks: &self.0, board, side: turn.side, guard }
     }
 
-    /// The state of a board on which the mover has a king.
-    pub(crate) fn arranged(&self, board: Board<Narrow>, turn: Turn) -> PlainState {
-        let given = PlainState {
-            board,
-            guard: Guard::new::<PLAIN>(&self.0, &board, board.occupied(), turn.side),
-            turn,
-        };
+    fn arranged(&self, board: Board<B>, turn: Turn) -> PlainState<B> {
+        let guard = Guard::new::<PLAIN>(&self.0, &board, board.occupied(), turn.side);
+        let given = PlainState { board, turn, guard, outcome: self.0.goal(&board, turn.side) };
         let mut state = given;
-        state.board.retain_passers(|passer| self.generator(&given).is_affected_by(passer));
+        state.board.retain_passers(|passer| {
+            given.outcome.is_none() && self.generator(&given).is_affected_by(passer)
+        });
         state
     }
 }
 
-impl<const PLAIN: bool> Rulebook for Plain<PLAIN> {
-    type Bits = Narrow;
-    type State = PlainState;
+impl<B: Bits, const PLAIN: bool> Rulebook for Plain<B, PLAIN> {
+    type Bits = B;
+    type State = PlainState<B>;
 
     #[inline(always)]
-    fn masks(&self) -> &Masks<Narrow> {
+    fn masks(&self) -> &Masks<B> {
         &self.0
     }
 
     #[inline(always)]
-    fn boards<'a>(&self, state: &'a PlainState) -> &'a [Board<Narrow>] {
+    fn boards<'a>(&self, state: &'a PlainState<B>) -> &'a [Board<B>] {
         std::slice::from_ref(&state.board)
     }
 
     #[inline(always)]
-    fn turn(state: &PlainState) -> &Turn {
+    fn turn(state: &PlainState<B>) -> &Turn {
         &state.turn
     }
 
-    fn state(&self, setup: Setup<Narrow>) -> Result<PlainState, PositionError> {
-        let Setup { boards, turn, fields } = setup;
-        fields.finish()?;
-        validate::units(&self.0, &boards)?;
-        validate::waiting_king(turn.side, self.0.is_in_check(&boards[0], !turn.side))?;
-        Ok(self.arranged(boards[0], turn))
+    fn state(&self, setup: Setup<B>) -> Result<PlainState<B>, PositionError> {
+        let state = self.exposed_state(setup)?;
+        validate::waiting_king(
+            state.turn.side,
+            state.outcome.is_none() && self.is_in_check(&state, !state.turn.side),
+        )?;
+        Ok(state)
     }
 
     #[inline(always)]
-    fn node(&self, state: &PlainState) -> Node {
-        state.turn.node(state.board.key(), state.guard.checkers.any())
+    fn node(&self, state: &PlainState<B>) -> Node {
+        Node { outcome: state.outcome, ..state.turn.node(state.board.key(), state.guard.checkers.any()) }
     }
 
     #[inline(always)]
-    fn list(&self, state: &PlainState, stage: Stage, actions: &mut Vec<Action>) {
-        self.generator(state).list(stage, actions);
+    fn list(&self, state: &PlainState<B>, stage: Stage, actions: &mut Vec<Action>) {
+        if state.outcome.is_none() {
+            self.generator(state).list(stage, actions);
+        }
     }
 
     #[inline(always)]
-    fn count(&self, state: &PlainState, _: &mut Vec<Action>) -> usize {
-        self.generator(state).count() as usize
+    fn count(&self, state: &PlainState<B>, _: &mut Vec<Action>) -> usize {
+        if state.outcome.is_none() { self.generator(state).count() as usize } else { 0 }
     }
 
     #[inline(always)]
-    fn play(&self, before: &PlainState, action: Action, state: &mut PlainState) {
+    fn play(&self, before: &PlainState<B>, action: Action, state: &mut PlainState<B>) {
         let (masks, side) = (&self.0, before.turn.side);
         (state.board, state.turn) = (before.board, before.turn);
-        state.board.apply(masks, side, action);
+        masks.make(&mut state.board, side, action);
         state.board.clear_passers();
         state.turn.count_move(masks.is_irreversible(side, action));
         state.turn.end();
         state.guard = Guard::new::<PLAIN>(masks, &state.board, state.board.occupied(), !side);
+        state.outcome = masks.goal(&state.board, !side);
         // Only a pawn beside the target could take en passant. That is rare, so it is asked first.
-        let target = Narrow::of(action.target());
+        let target = B::of(action.target());
         if (!PLAIN || ((target.shift(1) | target.shift(-1)) & before.board.like(PAWN.of(!side))).any())
             && let Some(passer) = masks.passer(state.board.occupied(), side, action)
+            && state.outcome.is_none()
             && self.generator(state).is_affected_by(passer)
         {
             state.board.add_passer(passer);
         }
+    }
+}
+
+impl<B: Bits, const PLAIN: bool> OneBoard for Plain<B, PLAIN> {
+    fn masks_mut(&mut self) -> &mut Masks<B> {
+        &mut self.0
+    }
+
+    fn exposed_state(&self, setup: Setup<B>) -> Result<PlainState<B>, PositionError> {
+        let Setup { boards, turn, fields } = setup.at_turn_start()?;
+        fields.finish()?;
+        validate::units(&self.0, &boards)?;
+        Ok(self.arranged(boards[0], turn))
+    }
+
+    fn is_in_check(&self, state: &PlainState<B>, side: Side) -> bool {
+        self.0.is_in_check(&state.board, side)
+    }
+
+    fn skip_turn(&self, state: &PlainState<B>, edit: impl FnOnce(&mut Board<B>, &mut Turn)) -> PlainState<B> {
+        let PlainState { mut board, mut turn, .. } = *state;
+        edit(&mut board, &mut turn);
+        board.clear_passers();
+        turn.end();
+        self.arranged(board, turn)
     }
 }

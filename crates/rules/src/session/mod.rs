@@ -1,39 +1,35 @@
 //! The game interface for any rulebook: a stack of states.
 
+mod claims;
 mod secrets;
 mod shown;
 
 use std::sync::Arc;
 
 use motley_board::{Bits, Kind, KindSet, Side, Square, Unit};
+use motley_game::{
+    Action, Change, Feature, Game, Node, Outcome, Playable, PositionError, Profile, Route, Scene, Sight,
+    Stage, Variant, View,
+};
 use rand::SeedableRng;
 
 use crate::board::Board;
-use crate::rulebook::Rulebook;
-use crate::secrets::Luck;
-use crate::variant::{Playable, Profile};
-use crate::{
-    Action, Change, Ending, Feature, Game, Node, Outcome, PositionError, Route, Scene, Sight, Stage, Variant,
-    View,
-};
-use crate::{exchange, perft, sight, text};
-
-/// Fifty turns for each player.
-const QUIET_TURNS_TO_DRAW: u16 = 100;
+use crate::rulebook::{Luck, Rulebook};
+use crate::{exchange, fen, perft, sight};
 
 /// The field of a position whose secrets are only a guess by one player.
 const SEEN_BY: &str = "seen-by";
 
 /// A rulebook with its starting position.
-pub(crate) struct Rules<R: Rulebook> {
+pub struct Rules<R: Rulebook> {
     book: R,
     start: R::State,
     pawns: KindSet,
 }
 
 impl<R: Rulebook> Rules<R> {
-    pub(crate) fn variant(book: R, profile: Profile, start: &str) -> Result<Variant, PositionError> {
-        let (setup, dead_rights) = text::read_position(&profile, book.masks(), start)?;
+    pub fn variant(book: R, profile: Profile, start: &str) -> Result<Variant, PositionError> {
+        let (setup, dead_rights) = fen::read_position(&profile, book.masks(), R::last_mover, start)?;
         if let Some(dead_right) = dead_rights.into_iter().next() {
             return Err(dead_right);
         }
@@ -41,7 +37,7 @@ impl<R: Rulebook> Rules<R> {
         let pawns =
             (0..profile.kinds.len()).filter(|&kind| profile.kinds[kind].pawn).map(Kind::new).collect();
         let rules = Arc::new(Rules { book, start, pawns });
-        Ok(Variant { profile: Arc::new(profile), rules, definition: Arc::default() })
+        Ok(Variant { profile: Arc::new(profile), rules, hasher: Arc::new(|| 0) })
     }
 }
 
@@ -52,7 +48,8 @@ impl<R: Rulebook> Playable for Rules<R> {
     }
 
     fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError> {
-        let (mut setup, dead_rights) = text::read_position(&variant.profile, self.book.masks(), text)?;
+        let (mut setup, dead_rights) =
+            fen::read_position(&variant.profile, self.book.masks(), R::last_mover, text)?;
         let named =
             |name: &str| Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(name));
         let viewer =
@@ -78,8 +75,7 @@ impl<R: Rulebook> Playable for Rules<R> {
     }
 
     fn is_finish(&self, unit: Unit, on: Square) -> bool {
-        let masks = self.book.masks();
-        masks.racers.contains(unit.kind()) && masks.finish[unit.side()].contains(on)
+        self.book.masks().endings.is_finish(unit, on)
     }
 }
 
@@ -109,7 +105,7 @@ for_each_cpu! {
 for_each_cpu! {
     fn differences<B: Bits>(before: &[Board<B>], after: &[Board<B>], changes: &mut Vec<Change>) {
         for (index, (before, after)) in before.iter().zip(after).enumerate() {
-            after.changes(before, 64 * index as i32, changes);
+            after.changes(before, (B::SPAN * index) as i32, changes);
         }
     }
 }
@@ -144,22 +140,6 @@ impl<R: Rulebook> Session<R> {
         self.features(&mut features);
         let is_unit = |feature: &Feature| self.variant.features()[feature.index].kind.is_some();
         features.iter().any(|feature| is_unit(feature) && sides.contains(&feature.side))
-    }
-
-    fn is_repeated(&self, since: usize) -> bool {
-        let (now, mut seen) = (self.node(), false);
-        for (index, node) in self.nodes.iter().enumerate().rev().skip(1).filter(|(_, node)| node.turn_start) {
-            if node.key == now.key {
-                if seen || index > since {
-                    return true;
-                }
-                seen = true;
-            }
-            if node.quiet_turns == 0 && !self.rules.book.masks().recycles {
-                return false;
-            }
-        }
-        self.earlier.iter().filter(|&&key| key == now.key).count() + usize::from(seen) >= 2
     }
 }
 
@@ -239,22 +219,8 @@ impl<R: Rulebook> Game for Session<R> {
         self.rules.book.final_outcome(self.state())
     }
 
-    fn claim_since(&self, since: usize) -> Option<Ending> {
-        let (node, masks) = (self.node(), self.rules.book.masks());
-        if !node.turn_start || !self.rules.book.allows_claims(self.state()) {
-            None
-        } else if (node.quiet_turns >= 2 || masks.recycles) && self.is_repeated(since) {
-            Some(Ending::Repetition)
-        } else if node.quiet_turns >= QUIET_TURNS_TO_DRAW {
-            Some(Ending::FiftyMoves)
-        } else {
-            (self.rules.book.is_dead(self.state()) && !self.has_units_elsewhere(&Side::BOTH))
-                .then_some(Ending::DeadMaterial)
-        }
-    }
-
-    fn claimed(&self, ending: Ending) -> Outcome {
-        self.rules.book.claimed(self.state(), ending)
+    fn claim_since(&self, since: usize) -> Option<Outcome> {
+        self.find_claim(since)
     }
 
     fn can_win(&self, side: Side) -> bool {
@@ -270,7 +236,7 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool {
         let boards = self.boards();
-        let board = &boards[action.target().board().min(boards.len() - 1)];
+        let board = &boards[R::Bits::board_of(action.target()).min(boards.len() - 1)];
         exchange::wins_exchange(self.rules.book.masks(), board, self.node().side, action, threshold, values)
     }
 

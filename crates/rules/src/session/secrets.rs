@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use motley_board::Side;
+use motley_game::{Action, Game, Secrecy, Stage, Variant, Veiled, View};
 use rand::SeedableRng;
 
 use super::{Rules, Session};
-use crate::rulebook::Rulebook;
-use crate::secrets::{Luck, Secrets};
-use crate::view::Veiled;
-use crate::{Action, Game, Secrecy, Stage, Variant, View};
+use crate::rulebook::{Luck, Rulebook, Secrets};
 
 /// The least likely thing that a player can be shown turns up in one guess of some hundreds.
 const GUESSES: usize = 10_000;

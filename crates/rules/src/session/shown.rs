@@ -1,22 +1,30 @@
 //! A session as people see it: the text of a state, the spelling of an action, and the scene.
 
 use motley_board::{Bits, Side, Square};
+use motley_game::{Action, Change, Figure, Form, Game, Scene};
 
 use super::{SEEN_BY, Session, differences};
 use crate::board::Board;
+use crate::fen;
 use crate::rulebook::Rulebook;
-use crate::scene::unit_letter;
-use crate::{Action, Change, Figure, Form, Game, Scene, text};
 
 impl<R: Rulebook> Session<R> {
     pub(super) fn text_of(&self, state: &R::State, viewer: Option<Side>) -> String {
         let book = &self.rules.book;
         let mut fields = book.fields(state);
         fields.add_list(SEEN_BY, viewer.map(|side| side.to_string().to_lowercase()));
-        text::write_position(&self.variant.profile, book.masks(), book.boards(state), R::turn(state), &fields)
+        fen::write_position(&self.variant.profile, book.masks(), book.boards(state), R::turn(state), &fields)
     }
 
     pub(super) fn spelled(&self, state: &R::State, action: Action) -> String {
+        let mut text = self.spelled_move(state, action);
+        if action.rider() != 0 {
+            self.rules.book.spell_rider(state, action, &mut text);
+        }
+        text
+    }
+
+    fn spelled_move(&self, state: &R::State, action: Action) -> String {
         if let Some(text) = self.rules.book.spell(state, action) {
             return text;
         }
@@ -25,11 +33,10 @@ impl<R: Rulebook> Session<R> {
         let at_home =
             R::Bits::of(king) == R::Bits::of(wing.king) && R::Bits::of(rook) == R::Bits::of(wing.rook);
         if action.form() == Form::Castle && at_home && !self.king_to_rook {
-            let to =
-                if self.variant.boards() > 1 { wing.king_to.on_board(rook.board()) } else { wing.king_to };
-            return text::spell(&self.variant, Action::new(Form::Step, king, to, action.mover()));
+            let to = R::Bits::on_board(wing.king_to, R::Bits::board_of(rook));
+            return self.variant.spell(Action::new(Form::Step, king, to, action.mover()));
         }
-        let (masks, mut text) = (self.rules.book.masks(), text::spell(&self.variant, action));
+        let (masks, mut text) = (self.rules.book.masks(), self.variant.spell(action));
         let names_itself =
             masks.of(action.mover().of(self.node().side)).promotions[action.target()].names_itself;
         if action.is_displacement()
@@ -53,7 +60,7 @@ impl<R: Rulebook> Session<R> {
         let figure = |Change { unit, square, .. }: Change| match is_face_down(square) {
             true => Figure::face_down(unit.side(), square),
             false => {
-                let letter = unit_letter(self.variant.kind(unit.kind()).letter, unit.side());
+                let letter = self.variant.kind(unit.kind()).letter.of(unit.side());
                 Figure { side: unit.side(), kind: Some(unit.kind()), square, letter }
             }
         };
@@ -61,7 +68,13 @@ impl<R: Rulebook> Session<R> {
             grid: self.variant.grid(),
             boards: self.variant.boards(),
             figures: units.into_iter().map(figure).collect(),
-            markers: Vec::new(),
+            markers: self
+                .variant
+                .grid()
+                .squares()
+                .filter(|&it| !book.masks().squares.contains(it))
+                .map(|wall| (wall, '#'))
+                .collect(),
             tucked: None,
             hands: None,
             dice: Vec::new(),

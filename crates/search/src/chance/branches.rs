@@ -3,7 +3,7 @@
 //! Several rolls in a row count as one, whose outcomes are too many to search. Those that lead to the same key
 //! allow the same play, and are merged. If too many are left, a sample stands for them, which grows with the depth.
 
-use motley_rules::{Action, Node, Stage};
+use motley_game::{Action, Node, Stage};
 
 use crate::worker::Worker;
 

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use motley_rules::Stage;
+use motley_game::Stage;
 
 use crate::alpha_beta::{Best, Visit};
 use crate::picker::Ranked;

@@ -3,7 +3,7 @@
 //! The best action so far is searched in every guess. A challenger is tried first where it did best before, and drops
 //! out as soon as it is behind. With a single guess that is principal-variation search.
 
-use motley_rules::{Action, Game, View};
+use motley_game::{Action, Game, View};
 
 use super::{estimate, score_of, utility};
 use crate::alpha_beta::Visit;

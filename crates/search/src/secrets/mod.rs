@@ -4,7 +4,7 @@ mod guesses;
 mod matrix;
 mod sealed;
 
-use motley_rules::{Secrecy, View};
+use motley_game::{Secrecy, View};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 

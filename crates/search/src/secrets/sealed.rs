@@ -3,7 +3,7 @@
 //! A large table is never filled. It starts with one plan each, and gains the best answer to the other's mixture until
 //! no answer is any better (the double oracle).
 
-use motley_rules::{Action, Secrecy, Side, Stage, View};
+use motley_game::{Action, Secrecy, Side, Stage, View};
 use rand::seq::IndexedRandom;
 
 use super::{estimate, matrix, utility};

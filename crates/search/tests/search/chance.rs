@@ -1,6 +1,6 @@
 //! The search weighs chance by its odds. Brute force says what the odds are.
 
-use motley_rules::{Game, Side};
+use motley_game::{Game, Side};
 use motley_search::{Control, Limits, Score, Searcher};
 
 use crate::variant;

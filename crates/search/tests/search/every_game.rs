@@ -1,6 +1,6 @@
 //! What the search must do in every game of the catalogue.
 
-use motley_rules::{Action, Game};
+use motley_game::{Action, Game};
 use rand::seq::IndexedRandom;
 
 use crate::{each_variant, random, search, searcher};

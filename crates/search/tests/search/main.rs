@@ -6,7 +6,8 @@ mod secrets;
 mod strength;
 mod wins;
 
-use motley_rules::{Catalogue, Game, Variant};
+use motley_catalogue::Catalogue;
+use motley_game::{Game, Variant};
 use motley_search::{Control, Limits, Report, Searcher};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

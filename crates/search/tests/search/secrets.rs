@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use motley_rules::{Game, Secrecy, Side, Variant};
+use motley_game::{Game, Secrecy, Side, Variant};
 use motley_search::{Control, Limits, Searcher};
 use rand::seq::IndexedRandom;
 

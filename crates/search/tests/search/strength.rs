@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Mutex;
 
-use motley_rules::{Action, Game, Secrecy, Side, Status, Variant};
+use motley_game::{Action, Game, Secrecy, Side, Status, Variant};
 use motley_search::{Score, Searcher};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};

@@ -1,6 +1,6 @@
 //! The search finds wins that turn on a game's own rule. Brute force says whether it is right.
 
-use motley_rules::{Game, Side};
+use motley_game::{Game, Side};
 use motley_search::{Control, Limits, Score, Searcher};
 use rayon::prelude::*;
 

@@ -121,7 +121,8 @@ fn rounded<'a>(terms: impl Iterator<Item = (&'a str, [f32; 2])>) -> BTreeMap<Str
 
 #[cfg(test)]
 mod tests {
-    use motley_rules::{Catalogue, Side};
+    use motley_catalogue::Catalogue;
+    use motley_game::Side;
 
     use super::*;
     use crate::play::Players;

@@ -2,7 +2,7 @@
 
 use motley_eval::network::NEURONS;
 use motley_eval::{FIRST_NEURON, Outlook};
-use motley_rules::Side;
+use motley_game::Side;
 use multiversion::multiversion;
 
 use crate::samples::Sample;
@@ -147,7 +147,7 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], fa
 #[cfg(test)]
 mod tests {
     use motley_arena::seed;
-    use motley_rules::BySide;
+    use motley_game::BySide;
     use rand::RngExt;
 
     use super::*;

@@ -9,8 +9,8 @@ mod output;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use motley_game::{Action, BySide, Form, Game, Side, result_text};
 use motley_record::san;
-use motley_rules::{Action, BySide, Form, Game, Side, result_text};
 
 use self::features::Features;
 use self::output::{Remarks, hear, shift_ranks};
@@ -321,7 +321,7 @@ fn edit(game: &dyn Game, move_prefix: &str) -> Result<String, Trouble> {
     let scene = game.scene();
     let [white, black] = Side::BOTH.map(|side| {
         let own = scene.figures.iter().filter(|figure| figure.side == side);
-        own.map(|it| format!("{}{}\n", it.letter.to_ascii_uppercase(), scene.grid.name(it.square)))
+        own.map(|it| format!("{}{}\n", it.letter.of(Side::White), scene.grid.name(it.square)))
             .collect::<String>()
     });
     // Only a move can give Black the turn.

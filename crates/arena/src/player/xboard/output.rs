@@ -1,7 +1,7 @@
 //! Reads what an XBoard engine writes.
 
+use motley_game::{Action, Game, read_result};
 use motley_record::san;
-use motley_rules::{Action, Game, read_result};
 use motley_search::Score;
 
 use crate::error::excerpt;

@@ -9,7 +9,8 @@ use motley_arena::{
     Adjudication, ArenaError, Colours, DrawRule, Engine, Format, Match, Openings, ResignRule, Settings,
     Shard, Sprt,
 };
-use motley_rules::{Catalogue, Variant};
+use motley_catalogue::Catalogue;
+use motley_game::Variant;
 
 use super::foreign;
 use super::outputs::{Outputs, Pgn};

@@ -2,7 +2,7 @@
 //!
 //! Mostly that is just the patch to the next screen. Where patches are alike, the swords first spell a number.
 
-use motley_rules::{Action, Game};
+use motley_game::{Action, Game};
 
 use super::patch::patch;
 use super::scenery::{Audience, Scenery};

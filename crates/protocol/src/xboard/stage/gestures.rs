@@ -3,7 +3,7 @@
 //! A unit is moved as usual, and a new one is taken from the table. For all else there is the sword: it points at a
 //! square, or at a cell of the tables that stands for one entry of a menu.
 
-use motley_rules::{Action, Form, Game, Place, Side};
+use motley_game::{Action, Form, Game, Place, Side};
 
 use super::scenery::{Scenery, comes_from_table, differ_by_kind};
 use super::screen::{Cell, Piece, Screen};

@@ -1,6 +1,6 @@
 //! Where things go on XBoard's one board: the game's boards, a board for tucked units, and a side table for each player.
 
-use motley_rules::{BySide, Place, Scene, Side};
+use motley_game::{BySide, Place, Scene, Side};
 
 use super::screen::{Cell, SIZE, Screen};
 

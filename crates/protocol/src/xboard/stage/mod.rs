@@ -13,13 +13,14 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
-use motley_rules::{Action, Game, Place, Scene, Side, Variant};
+use motley_game::{Action, Game, Place, Scene, Side, Variant};
 
 use self::gestures::{Choice, Gesture, Gestures, Intent};
-pub(super) use self::scenery::Audience;
 use self::scenery::Scenery;
-pub(super) use self::screen::Ply;
 use self::screen::{Cell, KING, Piece, Screen};
+
+pub(super) use self::scenery::Audience;
+pub(super) use self::screen::Ply;
 
 /// What stood after one of XBoard's plies.
 struct Moment {
@@ -170,10 +171,11 @@ impl Stage {
         }
         let board = |board: usize| {
             variant.grid().placement(|square| {
-                let place = Place { board, ..Place::of(variant.grid(), 1, square) };
+                let place = Place { board, ..Place::of(variant.grid(), square) };
                 let piece = shown.get(self.scenery.layout.cell(place)?)?;
-                let letter = self.scenery.kind(piece.letter).map_or('?', |kind| variant.kind(kind).letter);
-                Some(Piece { letter, ..piece }.symbol())
+                let letter =
+                    self.scenery.kind(piece.letter).map_or('?'.into(), |kind| variant.kind(kind).letter);
+                Some(letter.of(piece.side))
             })
         };
         let each =

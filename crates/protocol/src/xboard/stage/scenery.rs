@@ -1,10 +1,11 @@
 //! What the screen should show of a game.
 
-use motley_rules::{Action, Form, Game, Kind, Scene, Side, Variant};
+use motley_game::{Action, Form, Game, Kind, Scene, Side, Variant};
 
 use super::layout::Layout;
 use super::screen::{Cell, ERASER, KING, PAWN, Piece, ROOK, Screen};
-use crate::xboard::pictures::{self, Picture};
+use crate::xboard::pictures;
+use crate::xboard::pictures::Picture;
 
 /// The cells of a table that are never filled, so that there is room for choices and signals.
 const SPARE_CELLS: usize = 3;
@@ -52,8 +53,9 @@ impl Scenery {
         let is_plain = |letter: &char| ![PAWN, ROOK, KING, ERASER, 'X', 'O'].contains(letter);
         let mut spare =
             ('A'..='Z').filter(is_plain).filter(|&it| variant.kinds().iter().all(|kind| kind.letter != it));
-        let mut own = variant.kinds().iter().map(|kind| kind.letter);
-        let letter = |&picture: &Picture| match (picture, own.next().filter(is_plain)) {
+        let mut own =
+            variant.kinds().iter().map(|kind| Some(kind.letter.letter).filter(|_| !kind.letter.has_plus));
+        let letter = |&picture: &Picture| match (picture, own.next().flatten().filter(is_plain)) {
             (Picture::PAWN, _) => PAWN,
             (Picture::ROOK, _) => ROOK,
             (Picture::KING, _) => KING,

@@ -1,6 +1,6 @@
 //! XBoard's board under the parent variant `bughouse` with legality testing off, and the plies that change it.
 
-use motley_rules::{Grid, Side, unit_letter};
+use motley_game::{Grid, Side, Symbol};
 
 /// XBoard's largest board is this wide and this high.
 pub(super) const SIZE: i32 = 16;
@@ -198,6 +198,6 @@ impl Screen {
 impl Piece {
     /// Its letter in a FEN.
     pub(super) fn symbol(self) -> char {
-        unit_letter(self.letter, self.side)
+        Symbol::from(self.letter).of(self.side).letter
     }
 }

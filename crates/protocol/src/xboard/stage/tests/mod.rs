@@ -4,10 +4,12 @@ mod gui;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::rc::Rc;
 
-use motley_rules::{Action, Catalogue, Game, Side};
+use motley_catalogue::Catalogue;
+use motley_game::{Action, Game, Side};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -73,20 +75,20 @@ impl Seat {
     fn assert_is_shown(&self, gui: &Gui) {
         let (game, scene) = (self.game(), self.adapter.audience().scene(self.game()));
         let context = format!("{:?} {}\n{}", game.variant(), game.text(), gui.fen());
-        let cell = |place: motley_rules::Place| {
+        let cell = |place: motley_game::Place| {
             let cell = self.stage().map(|stage| stage.scenery.layout.cell(place).unwrap());
             cell.map_or((place.file, place.rank), |cell| (cell.file, cell.rank))
         };
         let mut shown = HashMap::new();
         for board in 0..scene.boards {
             let places =
-                scene.grid.squares().map(|square| motley_rules::Place { board, ..scene.place(square) });
+                scene.grid.squares().map(|square| motley_game::Place { board, ..scene.place(square) });
             shown.extend(places.filter_map(|place| Some((cell(place), *gui.cells.get(&cell(place))?))));
         }
         for figure in &scene.figures {
             let symbol = shown.remove(&cell(scene.place(figure.square))).expect(&context);
             let kind = self.stage().map(|stage| stage.scenery.kind(symbol.to_ascii_uppercase()));
-            assert!(kind.map_or(symbol == figure.letter, |kind| kind == figure.kind), "{context}");
+            assert!(kind.map_or(figure.letter == symbol, |kind| kind == figure.kind), "{context}");
             assert_eq!(symbol.is_ascii_uppercase(), figure.side == Side::White, "{context}");
         }
         let is_marked =

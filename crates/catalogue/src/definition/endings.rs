@@ -1,0 +1,155 @@
+//! Compiles the endings and the draws of a game.
+
+use motley_board::{Bits, BySide, Kind, KindSet};
+use motley_rules::masks::{Chase, Condition, Draws, Endings, Test, Verdict};
+use motley_rules::settings::{Context, Fault, Player, Sided, any_case};
+use serde::Deserialize;
+
+use super::Definition;
+
+/// One item of `endings`. It has just one of the keys that say what happens.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Settings {
+    /// Letters. A player has lost the last unit of all these kinds.
+    all_gone: Option<String>,
+    /// Letters. A player has lost the last unit of any one of these kinds.
+    any_gone: Option<String>,
+    /// A player has only one unit left.
+    #[serde(default)]
+    bare_king: bool,
+    /// A region, in which a player has a unit of the kinds that `with` names.
+    reach: Option<String>,
+    with: Option<String>,
+    /// The player whom it is about. Without one, either.
+    side: Option<Player>,
+    /// For that player.
+    #[serde(deserialize_with = "any_case")]
+    result: Verdict,
+    #[serde(default)]
+    last_move: bool,
+}
+
+/// The table `draws`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct DrawSettings {
+    /// The moves of each player without an irreversible action, or 0 for no limit.
+    move_limit: u16,
+    repetitions: u8,
+    repetition: Sided<Verdict>,
+    perpetual_check: Sided<Verdict>,
+    chase: Option<ChaseSettings>,
+}
+
+impl Default for DrawSettings {
+    fn default() -> DrawSettings {
+        let draw = Sided::both(Verdict::Draw);
+        DrawSettings { move_limit: 50, repetitions: 3, repetition: draw, perpetual_check: draw, chase: None }
+    }
+}
+
+impl DrawSettings {
+    /// Whether a repetition can only ever be a draw.
+    pub(super) fn only_draw(&self) -> bool {
+        [self.repetition, self.perpetual_check] == [Sided::both(Verdict::Draw); 2] && self.chase.is_none()
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ChaseSettings {
+    /// The letters of the kinds that may not chase.
+    by: String,
+    /// The letters of those that may not be chased, each group perhaps followed by `on` and a region.
+    of: Vec<String>,
+    /// Groups of letters, the most valuable first.
+    #[serde(default)]
+    ranks: Vec<String>,
+}
+
+pub(super) fn endings<B: Bits>(definition: &Definition, context: &Context<'_>) -> Result<Endings<B>, Fault> {
+    // `goal` is short for the two commonest items.
+    let for_both = |test: Test<B>, verdict: Verdict| Condition {
+        test,
+        sides: BySide([true; 2]),
+        verdict,
+        last_move: false,
+    };
+    let mut conditions = Vec::new();
+    if let Some(race) = &definition.goal.reach {
+        let test = Test::Reached(
+            context.kinds("goal.reach.with", &race.with)?,
+            context.region("goal.reach.on", &race.on)?,
+        );
+        conditions.push(for_both(test, Verdict::Win));
+    }
+    let vital = context.kinds("goal.capture", &definition.goal.capture)?;
+    conditions.extend((!vital.is_empty()).then(|| for_both(Test::AllGone(vital), Verdict::Loss)));
+    conditions.extend(
+        Fault::in_list(&definition.endings, |it| condition(it, context))
+            .map_err(|fault| fault.under("endings"))?,
+    );
+    Ok(Endings { mate: definition.mate.0, stalemate: definition.stalemate.0, conditions })
+}
+
+fn condition<B: Bits>(settings: &Settings, context: &Context<'_>) -> Result<Condition<B>, Fault> {
+    let test =
+        match (&settings.all_gone, &settings.any_gone, settings.bare_king, &settings.reach, &settings.with) {
+            (Some(letters), None, false, None, None) => Test::AllGone(context.kinds("all-gone", letters)?),
+            (None, Some(letters), false, None, None) => Test::AnyGone(context.kinds("any-gone", letters)?),
+            (None, None, true, None, None) => Test::Bare,
+            (None, None, false, Some(region), Some(letters)) => {
+                Test::Reached(context.kinds("with", letters)?, context.region("reach", region)?)
+            }
+            _ => {
+                return Err(Fault::new(
+                    "",
+                    "an ending has one of all-gone, any-gone, bare-king, or reach together with `with`",
+                ));
+            }
+        };
+    if settings.last_move && matches!(test, Test::AllGone(_) | Test::AnyGone(_)) {
+        return Err(Fault::new("last-move", "a last move can answer only bare-king and reach"));
+    }
+    Ok(Condition {
+        test,
+        sides: Player::sides(settings.side),
+        verdict: settings.result,
+        last_move: settings.last_move,
+    })
+}
+
+/// The kinds whose dying out loses the game for either player.
+pub(super) fn vital<B: Bits>(endings: &Endings<B>) -> KindSet {
+    let kinds = |condition: &Condition<B>| match (condition.test, condition.verdict, condition.sides.0) {
+        (Test::AllGone(kinds) | Test::AnyGone(kinds), Verdict::Loss, [true, true]) => kinds,
+        _ => KindSet::EMPTY,
+    };
+    endings.conditions.iter().map(kinds).fold(KindSet::EMPTY, |all, kinds| all | kinds)
+}
+
+pub(super) fn draws<B: Bits>(settings: &DrawSettings, context: &Context<'_>) -> Result<Draws<B>, Fault> {
+    if settings.repetitions < 2 {
+        return Err(Fault::new("repetitions", "a state has to stand at least twice"));
+    }
+    let chase = |chase: &ChaseSettings| {
+        let groups: Vec<KindSet> =
+            chase.ranks.iter().map(|letters| context.kinds("ranks", letters)).collect::<Result<_, _>>()?;
+        let rank = |kind: usize| {
+            groups.iter().rev().position(|group| group.contains(Kind::new(kind))).map_or(0, |rank| rank + 1)
+        };
+        Ok(Chase {
+            chasers: context.kinds("by", &chase.by)?,
+            victims: context.placed_units("of", &chase.of)?,
+            ranks: std::array::from_fn(rank),
+        })
+    };
+    Ok(Draws {
+        quiet_turns: if settings.move_limit == 0 { u16::MAX } else { settings.move_limit.saturating_mul(2) },
+        repetitions: settings.repetitions.into(),
+        repetition: settings.repetition.0,
+        perpetual_check: settings.perpetual_check.0,
+        chase: settings.chase.as_ref().map(chase).transpose().map_err(|fault: Fault| fault.under("chase"))?,
+    })
+}

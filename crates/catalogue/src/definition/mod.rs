@@ -1,0 +1,196 @@
+//! Definitions: games as data, and how they become rule masks and mechanics.
+
+mod armies;
+mod boards;
+mod castling;
+mod compile;
+mod conventions;
+mod endings;
+mod essence;
+mod masks;
+mod mechanics;
+mod secrets;
+mod tables;
+mod units;
+
+pub(crate) use armies::{Army, pairing};
+pub(crate) use compile::compile;
+pub(crate) use essence::essence;
+use indexmap::IndexMap;
+use motley_rules::masks::{Crossing, Deadness, Royalty, Stalemate, Verdict};
+use motley_rules::settings::{Context, Fault, Sided, any_case, each_in_any_case};
+use serde::Deserialize;
+pub(crate) use tables::{merge, normalised, size, typed};
+
+/// One game, after what it extends has been merged in.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Definition {
+    /// Files by ranks: `8x8`.
+    board: String,
+    /// The starting position's text.
+    start: String,
+    /// The kinds of unit, by letter.
+    pieces: IndexMap<String, Piece>,
+    castling: Option<Castling>,
+    /// A region of squares that nothing may enter or slide across, as White sees it.
+    walls: Option<String>,
+    #[serde(default)]
+    check: Sided<Royalty>,
+    #[serde(default)]
+    goal: Goal,
+    #[serde(default)]
+    endings: Vec<endings::Settings>,
+    #[serde(default)]
+    mate: Sided<Verdict>,
+    #[serde(default)]
+    stalemate: Sided<Stalemate>,
+    #[serde(default)]
+    draws: endings::DrawSettings,
+    /// The region in which a unit other than a king neither captures nor is captured.
+    shelter: Option<String>,
+    #[serde(default, deserialize_with = "any_case")]
+    dead_material: Deadness,
+    #[serde(default)]
+    mechanics: mechanics::Settings,
+    secrets: Option<secrets::Settings>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Piece {
+    name: Option<String>,
+    /// The letter by which actions name it, if that is not its own.
+    spelled: Option<char>,
+    /// Betza notation.
+    moves: String,
+    /// Where it moves otherwise. The last zone that names a square counts.
+    #[serde(default)]
+    zones: Vec<Zone>,
+    /// The letters of what it may capture, each group perhaps followed by `on` and a region. Without them, anything.
+    takes: Option<Vec<String>>,
+    least_capture_range: Option<u8>,
+    /// The region that it can never leave.
+    confined: Option<String>,
+    #[serde(default, deserialize_with = "any_case")]
+    irreversible: Irreversible,
+    #[serde(default)]
+    royal: bool,
+    /// A pawn's advances reset the fifty-move count, and nothing promotes to it unless it is named.
+    #[serde(default)]
+    pawn: bool,
+    double_step: Option<DoubleStep>,
+    #[serde(default)]
+    en_passant: bool,
+    #[serde(default)]
+    promotion: Vec<Promotion>,
+    #[serde(default)]
+    promotes_to_lost: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Zone {
+    /// A region.
+    on: String,
+    moves: String,
+}
+
+/// Which of a pawn's steps restart the fifty-move count.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Irreversible {
+    /// Those that it can never undo.
+    #[default]
+    Derived,
+    /// Those that gain a rank.
+    Advances,
+    None,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DoubleStep {
+    /// A region.
+    from: String,
+    /// The directions, as one-square moves in Betza notation.
+    along: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Promotion {
+    /// A region.
+    on: String,
+    /// Letters. Without them, every kind that is neither royal nor a pawn.
+    to: Option<String>,
+    #[serde(default)]
+    optional: bool,
+    #[serde(default, deserialize_with = "any_case")]
+    by: Arrival,
+    /// How a move has to lie to the region. Without it, any move that ends there.
+    #[serde(default, deserialize_with = "each_in_any_case")]
+    when: Vec<Crossing>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Arrival {
+    #[default]
+    Any,
+    Step,
+    Capture,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Castling {
+    /// The letters of the kinds with which a king castles.
+    with: String,
+    /// Counted from each side's own end. Without it, the first.
+    rank: Option<u8>,
+    /// Toward the a-file.
+    long: Wing,
+    short: Wing,
+    /// Where White's wings differ from those.
+    #[serde(default)]
+    white: Wings,
+    #[serde(default)]
+    black: Wings,
+    #[serde(default)]
+    shuffled: bool,
+    #[serde(default)]
+    king_to_rook: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wings {
+    long: Option<Wing>,
+    short: Option<Wing>,
+}
+
+/// The files on which king and rook start and end, as two letters each: `eg`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wing {
+    king: String,
+    rook: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Goal {
+    /// Letters. A player wins by capturing the opponent's last unit of these kinds.
+    #[serde(default)]
+    capture: String,
+    reach: Option<Race>,
+}
+
+/// A player wins by bringing a unit of some kinds to a region.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Race {
+    with: String,
+    on: String,
+}

@@ -1,0 +1,49 @@
+//! Static exchange evaluation. Each expectation is worked out by hand, with values of 1, 3, 3, 5 and 9 pawns.
+
+use motley_game::Kind;
+
+use crate::table::{at, rows};
+
+#[track_caller]
+fn assert_gains(variant: &str, pieces: &str, text: &str, pawns: i32) {
+    let game = at(variant, &format!("{} w - -", rows(8, &format!("Kh1 kh8 {pieces}")))).0;
+    let mut values = [0; Kind::LIMIT];
+    for (value, kind) in values.iter_mut().zip(game.variant().kinds()) {
+        *value = [1, 3, 3, 5, 9, 1000]["PNBRQK".find(kind.letter.letter).unwrap()];
+    }
+    let reaches = |threshold| game.wins_exchange(game.parse(text).unwrap(), threshold, &values);
+    assert!(reaches(pawns) && !reaches(pawns + 1), "{pieces}: {text}");
+}
+
+#[test]
+fn each_side_captures_with_its_cheapest_piece_and_may_stop() {
+    assert_gains("chess", "Rd1 pd5", "d1d5", 1);
+    assert_gains("chess", "Rd1 pd5 pe6", "d1d5", -4);
+    assert_gains("chess", "Nc3 Rd1 pd5 qd8", "c3d5", 1);
+    assert_gains("chess", "Nc3 Rd1 pd5 qd8 pe6", "c3d5", -2);
+    assert_gains("chess", "Nc3 pe6", "c3d5", -3);
+}
+
+#[test]
+fn a_piece_behind_another_joins_in() {
+    assert_gains("chess", "Rd2 pd5 rd8", "d2d5", -4);
+    assert_gains("chess", "Rd2 Rd1 pd5 rd8", "d2d5", 1);
+}
+
+#[test]
+fn a_king_does_not_recapture_on_a_defended_square() {
+    assert_gains("chess", "Rg1 pg7", "g1g7", -4);
+    assert_gains("chess", "Rg1 Nf5 pg7", "g1g7", 1);
+}
+
+#[test]
+fn a_promotion_counts() {
+    assert_gains("chess", "Pa7", "a7a8q", 8);
+    assert_gains("chess", "Pa7 rb8", "a7a8q", -1);
+}
+
+#[test]
+fn a_cannon_recaptures_only_over_a_screen() {
+    assert_gains("cohens-error", "Nd3 pd5 rd8", "d3d5", 1);
+    assert_gains("cohens-error", "Nd3 pd5 rd8 pd7", "d3d5", -2);
+}

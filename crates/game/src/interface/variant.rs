@@ -1,0 +1,208 @@
+//! A game's rules, compiled and ready to play.
+
+use std::sync::Arc;
+
+use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
+
+use crate::{
+    About, Action, Assumptions, Castling, FeatureInfo, Form, Game, KindInfo, PositionError, Profile, Route,
+};
+
+/// The part of a variant whose type depends on its board and mechanics. Each method answers for the one of [`Variant`]
+/// that has its name.
+#[expect(missing_docs, reason = "the methods of Variant say it")]
+pub trait Playable: Send + Sync {
+    fn start(self: Arc<Self>, variant: &Variant) -> Box<dyn Game>;
+    fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError>;
+    fn routes(&self, unit: Unit, from: Square) -> Vec<Route>;
+    fn promotions(&self, unit: Unit, on: Square) -> KindSet;
+    fn is_finish(&self, unit: Unit, on: Square) -> bool;
+
+    fn has_secrets(&self) -> bool {
+        false
+    }
+}
+
+/// A game's rules. Cloning is cheap.
+#[derive(Clone)]
+pub struct Variant {
+    /// What can be said about the game as plain data.
+    pub profile: Arc<Profile>,
+    /// What plays it.
+    pub rules: Arc<dyn Playable>,
+    /// Works out [`Variant::definition_hash`], which is seldom needed and takes a while.
+    pub hasher: Arc<dyn Fn() -> u64 + Send + Sync>,
+}
+
+impl Variant {
+    /// The name by which commands and protocols know it.
+    pub fn name(&self) -> &str {
+        &self.profile.about.name
+    }
+
+    /// Whether both are clones of one compiled variant.
+    pub fn is(&self, other: &Variant) -> bool {
+        Arc::ptr_eq(&self.profile, &other.profile)
+    }
+
+    /// Its title, inventor and rules page.
+    pub fn about(&self) -> &About {
+        &self.profile.about
+    }
+
+    /// A hash of its definition that changes with any rule, but not with names, titles or the order of keys.
+    pub fn definition_hash(&self) -> u64 {
+        (self.hasher)()
+    }
+
+    /// The shape of each board.
+    pub fn grid(&self) -> Grid {
+        self.profile.grid
+    }
+
+    /// The number of boards.
+    pub fn boards(&self) -> usize {
+        self.profile.boards
+    }
+
+    /// Its kinds of unit, in the order of [`Kind::index`].
+    pub fn kinds(&self) -> &[KindInfo] {
+        &self.profile.kinds
+    }
+
+    /// One kind of unit.
+    pub fn kind(&self, kind: Kind) -> &KindInfo {
+        &self.profile.kinds[kind.index()]
+    }
+
+    /// What its states can report besides the units on the board.
+    pub fn features(&self) -> &[FeatureInfo] {
+        &self.profile.features
+    }
+
+    /// Whether a player can gain a king.
+    pub fn kings_come_and_go(&self) -> bool {
+        self.profile.kings_come_and_go
+    }
+
+    /// What a search may take for granted.
+    pub fn assumptions(&self) -> Assumptions {
+        self.profile.assumptions
+    }
+
+    /// Whether its rules go beyond fixed powers on one board.
+    pub fn has_mechanics(&self) -> bool {
+        self.profile.has_mechanics
+    }
+
+    /// Whether a player can know something that the other does not.
+    pub fn has_secrets(&self) -> bool {
+        self.rules.has_secrets()
+    }
+
+    /// Whether it differs from chess only in its board, its array and the fixed moves of its pieces, so that an
+    /// interface that reads Betza notation can referee it.
+    pub fn is_conventional(&self) -> bool {
+        self.profile.is_conventional
+    }
+
+    /// Whether every turn is one unit's move from square to square, once the array has been dealt.
+    pub fn has_plain_turns(&self) -> bool {
+        self.profile.has_plain_turns
+    }
+
+    /// The kind of a side's king.
+    pub fn king(&self, side: Side) -> Option<Kind> {
+        self.profile.kings[side]
+    }
+
+    /// Where a king starts and ends in castling long and then short, if the game has castling.
+    pub fn castlings(&self, side: Side) -> Vec<(Square, Square)> {
+        let Castling { rooks, wings, .. } = self.profile.castling;
+        wings[side].iter().filter(|_| !rooks.is_empty()).map(|wing| (wing.king, wing.king_to)).collect()
+    }
+
+    /// The kind that a side starts with on its short wing, if its king can castle with it.
+    pub fn castling_partner(&self, side: Side) -> Option<Kind> {
+        let Castling { rooks, wings: BySide(wings), .. } = self.profile.castling;
+        let corner =
+            self.start().units().into_iter().find(|placed| placed.square == wings[side as usize][1].rook)?;
+        Some(corner.unit.kind()).filter(|&kind| rooks.contains(kind))
+    }
+
+    /// Whether castling is always spelled as the king taking its rook.
+    pub fn castles_king_to_rook(&self) -> bool {
+        self.profile.castling.king_to_rook
+    }
+
+    /// A new game.
+    pub fn start(&self) -> Box<dyn Game> {
+        Arc::clone(&self.rules).start(self)
+    }
+
+    /// A game that starts from a FEN, from an EPD line, or from `startpos`.
+    pub fn position(&self, text: &str) -> Result<Box<dyn Game>, PositionError> {
+        if crate::split_operations(text).0.trim_matches(crate::is_blank).eq_ignore_ascii_case("startpos") {
+            return Ok(self.start());
+        }
+        Arc::clone(&self.rules).position(self, text)
+    }
+
+    /// The name of a square, with its board's letter if there are several: `e4`, `Be4`.
+    pub fn square_name(&self, square: Square) -> String {
+        let name = self.grid().name(square);
+        if self.boards() > 1 {
+            format!("{}{name}", crate::board_letter(self.grid().board(square)))
+        } else {
+            name
+        }
+    }
+
+    /// The spelling of an action, with castling as the king taking its rook.
+    pub fn spell(&self, action: Action) -> String {
+        let (origin, target) = (self.square_name(action.origin()), self.square_name(action.target()));
+        let letter = |kind: Kind| self.kind(kind).spelled.to_ascii_lowercase();
+        let promotion: String = action.promotion().map(letter).into_iter().collect();
+        match action.form() {
+            Form::Pass => "0000".to_owned(),
+            Form::Roll => format!("roll:{}", action.number()),
+            Form::Drop => format!("{}@{target}", self.kind(action.mover()).spelled),
+            Form::Mark => format!("@{target}"),
+            Form::Swap => format!("{origin}~{target}{promotion}"),
+            Form::Change => format!("{target}={promotion}"),
+            Form::Shot => format!("{origin}x{target}"),
+            Form::Enter => format!("{origin}{target}{promotion}:enter"),
+            Form::Step
+            | Form::Castle
+            | Form::Shift
+            | Form::Strike
+            | Form::Capture
+            | Form::EnPassant
+            | Form::Butt
+            | Form::Blast => {
+                format!("{origin}{target}{promotion}")
+            }
+        }
+    }
+
+    /// The ways in which a unit on `from` can move by its own powers.
+    pub fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
+        self.rules.routes(unit, from)
+    }
+
+    /// Whether a unit wins the game by standing on a square.
+    pub fn is_finish(&self, unit: Unit, on: Square) -> bool {
+        self.rules.is_finish(unit, on)
+    }
+
+    /// The other kinds that a unit can become on arriving at a square.
+    pub fn promotions(&self, unit: Unit, on: Square) -> KindSet {
+        self.rules.promotions(unit, on)
+    }
+}
+
+impl std::fmt::Debug for Variant {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.name())
+    }
+}

@@ -1,0 +1,130 @@
+//! What can be said about a variant as plain data.
+
+use std::path::PathBuf;
+
+use motley_board::{BySide, Grid, Kind, KindSet, Square};
+
+use crate::{FeatureInfo, Symbol};
+
+/// What the catalogue says about a variant.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// The name by which commands and protocols know it.
+    pub name: String,
+    /// Its name in words.
+    pub title: String,
+    /// One sentence on what is special about it.
+    pub summary: String,
+    /// Who invented it, or where it was published.
+    pub inventor: String,
+    /// Its rules, as Markdown.
+    pub page: Option<&'static str>,
+    /// XBoard's name for it, if XBoard has these rules built in.
+    pub xboard: Option<String>,
+    /// For White's army and Black's, Fairy-Max's name and its letters for the first rank, if it has this pairing.
+    pub fairy_max: Option<[(String, String); 2]>,
+    /// Whether it is among the best known, which come first where a list has little room.
+    pub featured: bool,
+    /// Starting positions to choose from, as an EPD file.
+    pub book: Option<&'static str>,
+    /// The file that defines it, unless it is built in.
+    pub file: Option<PathBuf>,
+}
+
+/// A kind of unit, as people know it.
+#[derive(Clone, Debug)]
+pub struct KindInfo {
+    /// Its capital letter, perhaps after a `+`.
+    pub letter: Symbol,
+    /// The capital letter by which actions name it. Kinds that never compete for one action can share it.
+    /// That of a kind whose letter has a `+` is `+`.
+    pub spelled: char,
+    /// Its name, in lower case.
+    pub name: String,
+    /// Its usual moves in Betza notation, without double steps, castling or moves that depend on where it is.
+    pub moves: String,
+    /// Whether it is a pawn.
+    pub pawn: bool,
+    /// Whether it takes and is taken en passant.
+    pub en_passant: bool,
+    /// Whether it is a king.
+    pub royal: bool,
+    /// Whether losing one such unit, by mate or capture, loses the game.
+    pub priceless: bool,
+    /// Whether a player who loses the last unit of such kinds loses the game.
+    pub vital: bool,
+    /// The kinds that it may capture, at least somewhere.
+    pub prey: KindSet,
+}
+
+/// What a search may take for granted. Each pruning rule asks for the assumption that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assumptions {
+    /// Giving away a whole turn is seldom better than the best action.
+    pub passing_is_safe: bool,
+    /// A capture can be answered by any unit that sees its square, and by nothing worse.
+    pub exchanges_are_plain: bool,
+    /// Without pawns, it takes about a rook's advantage to win.
+    pub mate_needs_force: bool,
+    /// An action that neither captures nor promotes changes the evaluation little, and ends the turn's chances to do so.
+    pub quiet_gains_little: bool,
+    /// A player who is to move and not in check can always do so quietly.
+    pub resting_is_free: bool,
+}
+
+/// One way in which a unit can get to a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// The square.
+    pub target: Square,
+    /// Whether this is a way to capture there, and not to step there.
+    pub captures: bool,
+    /// How many squares lie on the way.
+    pub crossings: u32,
+    /// How many of those must be occupied. The rest must be empty.
+    pub screens: u32,
+}
+
+/// Where king and rook start in the usual array, and where they end up, when they castle on one wing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wing {
+    /// Where the king starts.
+    pub king: Square,
+    /// Where the rook starts.
+    pub rook: Square,
+    /// Where the king ends.
+    pub king_to: Square,
+    /// Where the rook ends.
+    pub rook_to: Square,
+}
+
+/// The rules of castling.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Castling {
+    /// The kinds with which a king castles: none if there is no castling.
+    pub rooks: KindSet,
+    /// Toward the a-file, and away from it.
+    pub wings: BySide<[Wing; 2]>,
+    /// Whether king and rook may start on other squares of the first rank, as in Chess960.
+    pub shuffled: bool,
+    /// Whether it is always spelled as the king taking its rook.
+    pub king_to_rook: bool,
+}
+
+/// All of that together. Each field is explained at the method of `Variant` that reads it.
+#[derive(Debug)]
+#[expect(missing_docs, reason = "the methods of Variant say it")]
+pub struct Profile {
+    pub about: About,
+    pub grid: Grid,
+    pub boards: usize,
+    pub kinds: Vec<KindInfo>,
+    pub assumptions: Assumptions,
+    pub has_mechanics: bool,
+    pub is_conventional: bool,
+    pub has_plain_turns: bool,
+    pub features: Vec<FeatureInfo>,
+    pub kings: BySide<Option<Kind>>,
+    pub kings_come_and_go: bool,
+    pub castling: Castling,
+}

@@ -1,0 +1,202 @@
+//! What a state looks like. Every display is drawn from a scene, so none needs to know the game.
+
+use std::fmt;
+
+use motley_board::{Grid, Kind, Side, Square, Unit};
+
+use crate::Symbol;
+
+/// A unit, as it is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    /// Whose it is.
+    pub side: Side,
+    /// What it is, unless it lies face down.
+    pub kind: Option<Kind>,
+    /// Where it stands.
+    pub square: Square,
+    /// Its letter: a capital for White.
+    pub letter: Symbol,
+}
+
+impl Figure {
+    /// A unit of which only the owner can be seen.
+    pub fn face_down(side: Side, square: Square) -> Figure {
+        Figure { side, kind: None, square, letter: Symbol::from(if side == Side::White { '?' } else { '!' }) }
+    }
+}
+
+/// Somewhere on a board. The corners of its squares go one file and one rank further than the squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The board, counted from 0 like the rest.
+    pub board: usize,
+    /// The file.
+    pub file: i32,
+    /// The rank.
+    pub rank: i32,
+    /// Whether it is the lower left corner of that square.
+    pub is_corner: bool,
+}
+
+impl Place {
+    /// The place of a square.
+    pub fn of(grid: Grid, square: Square) -> Place {
+        Place {
+            board: grid.board(square),
+            file: grid.file(square),
+            rank: grid.rank(square),
+            is_corner: false,
+        }
+    }
+
+    /// The places that an action's spelling names, in their order: two in `Ae2Be4` and `e2Ve3`, one in `N@f3`.
+    pub fn named_in(text: &str) -> Vec<Place> {
+        let bytes = text.as_bytes();
+        let place = |at: usize| {
+            let digits = bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let rank: i32 = text.get(at + 1..=at + digits)?.parse().ok()?;
+            let before = bytes[..at].last().copied().unwrap_or_default();
+            let board = if (b'A'..=b'C').contains(&before) { usize::from(before - b'A') } else { 0 };
+            Some(Place {
+                board,
+                file: i32::from(bytes[at] - b'a'),
+                rank: rank - 1,
+                is_corner: before == b'V',
+            })
+        };
+        (0..bytes.len()).filter(|&at| bytes[at].is_ascii_lowercase()).filter_map(place).collect()
+    }
+}
+
+/// The units that are in play without having a square to themselves: guests, buried units and the like.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tucked {
+    /// Whether their places are corners.
+    pub on_corners: bool,
+    /// The units. Those in one place come from the top down.
+    pub units: Vec<(Place, Unit)>,
+}
+
+/// A die that lies on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Face {
+    /// What it shows.
+    pub number: u8,
+    /// The kind that this stands for, if it stands for just one.
+    pub kind: Option<Kind>,
+}
+
+impl Face {
+    /// A face that stands for these kinds.
+    pub fn new(number: u8, kinds: motley_board::KindSet) -> Face {
+        Face { number, kind: kinds.iter().next().filter(|_| kinds.iter().count() == 1) }
+    }
+}
+
+/// The cards of one suit that a player holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suit {
+    /// Whose they are.
+    pub side: Side,
+    /// `hearts`, `diamonds`, `spades` or `clubs`.
+    pub name: &'static str,
+    /// Their numbers.
+    pub held: Vec<u8>,
+    /// Whether one of them has been played, and its number unless it lies face down.
+    pub played: Option<Option<u8>>,
+}
+
+/// Everything that a player would see on the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    /// The shape of each board.
+    pub grid: Grid,
+    /// The number of boards.
+    pub boards: usize,
+    /// The units in play.
+    pub figures: Vec<Figure>,
+    /// What lies on squares without a unit, each with a character to show it by.
+    pub markers: Vec<(Square, char)>,
+    /// The further units, in a game that has any.
+    pub tucked: Option<Tucked>,
+    /// The units that the players hold, in a game that has hands.
+    pub hands: Option<Vec<Unit>>,
+    /// The dice of this turn.
+    pub dice: Vec<Face>,
+    /// The players' cards.
+    pub cards: Vec<Suit>,
+    /// Those four in words, and counters and all else, each as a label and a value.
+    pub notes: Vec<(String, String)>,
+    /// What happens next, or how the game ended.
+    pub prompt: String,
+}
+
+/// The letter that names one of several boards.
+pub fn board_letter(board: usize) -> char {
+    (b'A' + board as u8) as char
+}
+
+impl Scene {
+    /// The unit on a square.
+    pub fn figure(&self, board: usize, file: i32, rank: i32) -> Option<&Figure> {
+        let square = self.grid.on_board(self.grid.square(file, rank)?, board);
+        self.figures.iter().find(|figure| figure.square == square)
+    }
+
+    /// Where a square is.
+    pub fn place(&self, square: Square) -> Place {
+        Place::of(self.grid, square)
+    }
+
+    /// What the notes say about single places, each with its label: `2` of `darts: f7:2`.
+    pub fn details(&self) -> impl Iterator<Item = (Place, &str, &str)> {
+        self.notes.iter().flat_map(|(label, value)| {
+            let items = value.split(", ").filter_map(|item| item.split_once(':'));
+            items.filter_map(|(name, text)| match Place::named_in(name)[..] {
+                [place] => Some((place, label.as_str(), text)),
+                _ => None,
+            })
+        })
+    }
+
+    /// Shows these units as sharing the squares of others.
+    pub fn tuck(&mut self, units: impl Iterator<Item = (Square, Unit)>) {
+        let units = units.map(|(square, unit)| (self.place(square), unit)).collect();
+        self.tucked = Some(Tucked { on_corners: false, units });
+    }
+
+    /// One line of the diagram, with the boards side by side.
+    fn row(&self, label: impl Fn(usize) -> String, cell: impl Fn(usize, i32) -> Symbol) -> String {
+        let board = |board: usize| {
+            let cells: String =
+                (0..self.grid.files()).map(|file| format!("{:>2}", cell(board, file))).collect();
+            format!("{:>2} {cells}", label(board))
+        };
+        (0..self.boards).map(board).collect::<Vec<_>>().join("    ")
+    }
+}
+
+/// A text diagram, with White at the bottom.
+impl fmt::Display for Scene {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in (0..self.grid.ranks()).rev() {
+            let marker = |file| {
+                self.markers
+                    .iter()
+                    .find(|&&(square, _)| Some(square) == self.grid.square(file, rank))
+                    .map_or('.', |&(_, marker)| marker)
+            };
+            let cell = |board, file| {
+                self.figure(board, file, rank).map_or(marker(file).into(), |figure| figure.letter)
+            };
+            writeln!(out, "{}", self.row(|_| (rank + 1).to_string(), cell))?;
+        }
+        let label = |board| if self.boards > 1 { board_letter(board).to_string() } else { String::new() };
+        writeln!(out, "{}", self.row(label, |_, file| Grid::file_letter(file).into()))?;
+        for (label, value) in &self.notes {
+            writeln!(out, "{label}: {value}")?;
+        }
+        write!(out, "{}", self.prompt)
+    }
+}

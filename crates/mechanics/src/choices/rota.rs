@@ -1,0 +1,99 @@
+//! Rota: what a unit promotes to depends on how many promotions its owner has made.
+
+use motley_board::{Bits, Kind, KindSet, Side};
+use motley_game::{Action, Feature, FeatureId, PositionError};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
+use motley_rules::position::Position;
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+use serde::Deserialize;
+
+use crate::parts::Counters;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// The letter of the kind that promotes.
+    kind: char,
+    /// The letters that are open to the first promotion, to the second, and so on.
+    order: Vec<String>,
+    #[serde(default)]
+    repeats: bool,
+}
+
+pub struct Rota {
+    kind: Kind,
+    order: Vec<KindSet>,
+    repeats: bool,
+    made: Counters,
+    feature: FeatureId,
+}
+
+impl Rota {
+    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        let length = u8::try_from(settings.order.len()).ok().filter(|&length| length > 0);
+        let length = length.ok_or_else(|| Fault::new("order", "the order has from 1 to 255 places"))?;
+        Ok(Rota {
+            kind: shop.kind("kind", settings.kind)?,
+            order: settings
+                .order
+                .iter()
+                .map(|letters| shop.kinds("order", letters))
+                .collect::<Result<_, _>>()?,
+            repeats: settings.repeats,
+            made: Counters::new("promotions", length - u8::from(settings.repeats), shop),
+            feature: shop.feature("promotions made", if settings.repeats { 20 } else { 120 }),
+        })
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Rota {
+    fn traits(&self) -> Traits {
+        Traits::TRACKS_UNITS | Traits::KEEPS_MATES
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let made = self.made.get(&moves.at, moves.at.side());
+        moves.promotion_limit =
+            Some((self.kind, self.order.get(usize::from(made)).copied().unwrap_or_default()));
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        if action.mover() == self.kind && action.promotion().is_some() {
+            let made = self.made.of(after, before.side());
+            *made = if self.repeats { (*made + 1) % self.order.len() as u8 } else { *made + 1 };
+        }
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        self.feature.report(side, self.made.get(&at, side).into(), features);
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        self.made.read(fields, position)?;
+        // If a side's only king comes from the first promotion, the count has to agree with the board.
+        for side in
+            Side::BOTH.into_iter().filter(|&side| !self.repeats && self.order[0] == rules.masks.royals[side])
+        {
+            let has_king = rules.masks.kings(&position.board, side).any();
+            if *rules.masks.king_counts[side].start() == 0 && has_king != (self.made.get(position, side) > 0)
+            {
+                return Err(PositionError::new(format!(
+                    "{side} has a king exactly if promotions= is not 0 for {side}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        self.made.write(at, fields);
+    }
+}

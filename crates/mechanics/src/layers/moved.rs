@@ -1,0 +1,140 @@
+//! Moved: some kinds remember whether they have ever moved.
+
+use motley_board::{Bits, KindSet, Side, Square};
+use motley_game::{Action, PositionError};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
+use motley_rules::position::{Position, Store};
+use motley_rules::settings::{Fault, any_case};
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// Letters.
+    kinds: String,
+    #[serde(deserialize_with = "any_case")]
+    effect: Effect,
+}
+
+/// What it means to have moved.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Effect {
+    NoDoubleStep,
+    /// It loses the moves that its Betza notation marks with `i`.
+    NoFirstMove,
+    /// These kinds can no longer capture it.
+    SafeFromItsKind,
+}
+
+pub struct Moved<B> {
+    kinds: KindSet,
+    effect: Effect,
+    /// The units that have moved, where that makes a difference.
+    moved: Store<B>,
+}
+
+impl Settings {
+    /// Those that take away the first moves of some kinds.
+    pub fn for_first_moves(kinds: String) -> Settings {
+        Settings { kinds, effect: Effect::NoFirstMove }
+    }
+}
+
+impl<B: Bits> Moved<B> {
+    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        Ok(Moved {
+            kinds: match settings.effect {
+                Effect::NoFirstMove => shop.kinds("kinds", &settings.kinds)?,
+                _ => shop.commoners("kinds", &settings.kinds)?,
+            },
+            effect: settings.effect,
+            moved: shop.store(),
+        })
+    }
+
+    /// Those of `squares` that hold a unit for which having moved makes a difference.
+    fn concerned(&self, at: At<'_, B>, squares: B) -> B {
+        let matters = |&square: &Square| {
+            let unit = at.masks().of(at.board.unit(square));
+            match self.effect {
+                Effect::SafeFromItsKind => true,
+                Effect::NoDoubleStep => unit.double_steps[square].any(),
+                Effect::NoFirstMove => unit
+                    .later_pattern
+                    .as_ref()
+                    .is_some_and(|later| later.range(square) != unit.pattern.range(square)),
+            }
+        };
+        (squares & at.board.kinds(self.kinds)).into_iter().filter(matters).collect()
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Moved<B> {
+    fn traits(&self) -> Traits {
+        Traits::TRACKS_UNITS
+            | Traits::KEEPS_MATES
+            | Traits::ODD_EXCHANGES.when(self.effect == Effect::SafeFromItsKind)
+            | Traits::SOFTENS_CHECKS.when(self.effect == Effect::NoFirstMove)
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let (at, moved) = (moves.at, *self.moved.get(&moves.at));
+        match self.effect {
+            Effect::NoDoubleStep => {
+                for from in moved & at.ours() {
+                    moves.steps[from] &= !at.masks().of(at.board.unit(from)).double_steps[from];
+                }
+            }
+            Effect::NoFirstMove => {
+                for from in moved & at.ours() {
+                    let unit = at.masks().of(at.board.unit(from));
+                    let later = unit.later_pattern.as_ref().unwrap_or(&unit.pattern);
+                    (moves.steps[from], moves.sees[from]) =
+                        later.targets::<false>(at.masks().lines, from, at.occupied());
+                }
+            }
+            Effect::SafeFromItsKind => {
+                at.units(self.kinds, at.side()).into_iter().for_each(|from| moves.sees[from] &= !moved)
+            }
+        }
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        let arrivals: B = before.journeys(action).into_iter().flatten().map(|(_, to)| to).collect();
+        let still = *self.moved.get(&before) & after.board.occupied() & !arrivals;
+        self.moved.set(after, still | self.concerned(before.rules.at(after), arrivals));
+    }
+
+    fn checkers(&self, at: At<'_, B>, king: Square, _: Side, checkers: &mut B) {
+        for from in (*checkers & *self.moved.get(&at)).when(self.effect == Effect::NoFirstMove) {
+            let later = at.masks().of(at.board.unit(from)).later_pattern.as_ref();
+            *checkers ^= B::of(from)
+                .when(later.is_some_and(|later| !later.attacks::<false>(from, king, at.occupied())));
+        }
+    }
+
+    /// A unit can also leave the board by a rule from outside, such as a mine.
+    fn end_turn(&self, position: &mut Position<B>) {
+        self.moved.set(position, *self.moved.get(position) & position.board.occupied());
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        let (allowed, expected) =
+            (self.concerned(rules.at(position), B::ALL), "units for which having moved makes a difference");
+        self.moved.set(position, fields.take_squares("stirred", expected, rules.masks.grid, allowed)?);
+        Ok(())
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        fields.add_squares("stirred", at.masks().grid, *self.moved.get(&at));
+    }
+}

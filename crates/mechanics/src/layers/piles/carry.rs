@@ -1,0 +1,144 @@
+//! Carry: a captor takes its victims along. A stack of three or more leaves its bottom unit behind, for the mover.
+
+use motley_board::{Bits, KindSet, Side, Square, Unit};
+use motley_game::{Action, Feature, FeatureId, Form, PositionError, Scene};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Moves, move_to};
+use motley_rules::position::Position;
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+
+use super::Piles;
+use crate::settings::Nothing;
+
+/// Buried units have no owner, and are kept as White's.
+pub struct Carry<B> {
+    piles: Piles<B>,
+    feature: FeatureId,
+}
+
+impl<B: Bits> Carry<B> {
+    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        if !shop.masks.check
+            || shop.masks.has_goal()
+            || !shop.masks.promotes_only_pawns()
+            || shop.masks.units.iter().any(|unit| unit.promotes_to_lost)
+        {
+            return Err(Fault::new(
+                "",
+                "stacks need mate as the only goal, and all promotion to be by pawns, compulsory and free in its choice",
+            ));
+        }
+        Ok(Carry { piles: Piles::new(shop)?, feature: shop.feature_of_kinds("carried", 55, 0) })
+    }
+
+    /// The unit that the stack on `from` leaves behind, if it leaves one.
+    fn left(&self, at: At<'_, B>, from: Square) -> Option<Unit> {
+        let is_tall = self.piles.heights.get(&at, from) >= 2;
+        is_tall.then(|| self.piles.get(&at, from).pop())?.map(|unit| unit.kind().of(at.side()))
+    }
+
+    /// What it can promote to there.
+    fn promotions(&self, at: At<'_, B>, from: Square) -> KindSet {
+        self.left(at, from).map_or(KindSet::EMPTY, |unit| at.masks().promotions(unit, from))
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Carry<B> {
+    fn traits(&self) -> Traits {
+        Traits::INSULAR
+            | Traits::FREES_PAWNS
+            | Traits::RECYCLES
+            | Traits::ODD_EXCHANGES
+            | Traits::SHARP_QUIETS
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let tall = self.piles.heights.squares(&moves.at) & moves.at.ours() & moves.delicate();
+        tall.into_iter().for_each(|from| moves.doubts[from] = B::ALL);
+    }
+
+    /// A move that promotes the unit left behind carries the new kind as if the mover became it.
+    fn offer(&self, moves: &mut Moves<'_, '_, B>) {
+        let at = moves.at;
+        for from in self.piles.heights.squares(&at) & at.ours() {
+            let promotions = self.promotions(at, from);
+            if !promotions.is_empty() {
+                moves.movers &= !B::of(from);
+                for action in (moves.steps[from] & moves.vacant | moves.victims(from))
+                    .into_iter()
+                    .map(|to| move_to(&at.board, from, to))
+                {
+                    promotions.iter().for_each(|kind| {
+                        moves.offer(action.becoming(kind), B::of(from) | B::of(action.target()))
+                    });
+                }
+            }
+        }
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        let (from, to, victim) = (action.origin(), action.target(), before.victim_square(action));
+        if !action.is_displacement()
+            || victim.is_none() && !self.piles.heights.squares(&before).contains(from)
+        {
+            return;
+        }
+        let mut pile = self.piles.replace(after, from, &[]);
+        if let Some(mut left) = self.left(before, from) {
+            pile.pop();
+            if !self.promotions(before, from).is_empty() {
+                after.board.change(to, action.mover());
+                (left, after.turn.quiet) = (action.becomes().of(before.side()), 0);
+            }
+            after.board.put(from, left);
+        }
+        if let Some(victim) = victim {
+            pile.push(before.board.unit(victim).kind().of(Side::White));
+            pile.extend(self.piles.replace(after, victim, &[]));
+        }
+        self.piles.replace(after, to, &pile);
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        let carried = self.piles.all(&at).filter(|&(square, _)| at.board.side(side).contains(square));
+        carried.for_each(|(_, unit)| self.feature.of(unit.kind()).report(side, 1, features));
+    }
+
+    /// The letter is written even if it is the mover's own.
+    fn spell(&self, at: At<'_, B>, action: Action) -> Option<String> {
+        let (grid, from) = (at.masks().grid, action.origin());
+        let promotes = !action.is(Form::Castle) && !self.promotions(at, from).is_empty();
+        promotes.then(|| {
+            format!(
+                "{}{}{}",
+                grid.name(from),
+                grid.name(action.target()),
+                at.masks().spelled(action.becomes())
+            )
+        })
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        let masks = &rules.masks;
+        self.piles.read(masks, fields, position, |unit| {
+            (!masks.is_royal(unit.kind())).then(|| unit.kind().of(Side::White))
+        })
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        self.piles.write(at, fields);
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        scene.tuck(
+            self.piles.all(&at).map(|(square, unit)| (square, unit.kind().of(at.board.unit(square).side()))),
+        );
+    }
+}

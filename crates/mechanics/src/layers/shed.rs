@@ -1,0 +1,157 @@
+//! Shed: some units are stacks that lose a disc with each move. The height decides the kind, and the length of a jump.
+
+use motley_board::{Bits, Kind, KindSet, Side, Square};
+use motley_game::{Action, Feature, FeatureId, PositionError};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
+use motley_rules::position::Position;
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+use serde::Deserialize;
+
+use crate::parts::Layer;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// The height at the start, which is even.
+    height: u8,
+    /// For each sort of stack three letters: its kind at an even height, at an odd one, and with no disc left.
+    stacks: Vec<String>,
+}
+
+pub struct Shed<B: Bits> {
+    height: u8,
+    /// For each kind that is a stack, its three kinds.
+    forms: [Option<[Kind; 3]>; Kind::LIMIT],
+    kinds: KindSet,
+    /// The number of discs that each stack has lost.
+    lost: Layer<B>,
+    /// For each height and square, the targets of the jump.
+    jumps: Vec<Box<B::Map<B>>>,
+    /// For a stack at an odd height, by its last kind, and for a disc lost.
+    features: [FeatureId; 2],
+}
+
+impl<B: Bits> Shed<B> {
+    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        if !(2..=16).contains(&settings.height) || settings.height % 2 == 1 {
+            return Err(Fault::new("height", "the height is an even number from 2 to 16"));
+        }
+        let (mut forms, mut named) = ([None; Kind::LIMIT], shop.kinds_that(|info| info.pawn || info.royal));
+        for letters in &settings.stacks {
+            let kinds = shop.kinds("stacks", letters)?;
+            let is_fixed = kinds.units().all(|unit| shop.masks.of(unit).promotion_zone.is_empty());
+            let row = <[Kind; 3]>::try_from(shop.row("stacks", letters)?).ok();
+            let row = row.filter(|_| kinds.iter().count() == 3 && !kinds.meets(named) && is_fixed);
+            let row = row.ok_or_else(|| {
+                Fault::new("stacks", "a stack is three pieces of its own, which do not promote")
+            })?;
+            (forms[row[0].index()], forms[row[1].index()], named) = (Some(row), Some(row), named | kinds);
+        }
+        let kinds: KindSet = KindSet::ALL.iter().filter(|kind| forms[kind.index()].is_some()).collect();
+        if shop
+            .all_kinds()
+            .units()
+            .any(|unit| shop.grid.squares().any(|on| shop.masks.promotions(unit, on).meets(kinds)))
+        {
+            return Err(Fault::new("stacks", "nothing may promote to a stack"));
+        }
+        let jumps = |height: i32| {
+            shop.by_offset(|files, ranks| files * ranks == 0 && (files + ranks).abs() == height)
+        };
+        Ok(Shed {
+            height: settings.height,
+            forms,
+            kinds,
+            jumps: (0..=settings.height.into()).map(jumps).collect(),
+            lost: Layer::new("heights", shop)?,
+            features: [
+                shop.feature_of_kinds("stack at an odd height", 80, -130),
+                shop.feature("discs shed", 4),
+            ],
+        })
+    }
+
+    fn height(&self, position: &Position<B>, square: Square) -> u8 {
+        self.height - self.lost.get(position, square)
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Shed<B> {
+    fn traits(&self) -> Traits {
+        Traits::INSULAR | Traits::ODD_EXCHANGES
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let at = moves.at;
+        for from in at.units(self.kinds, at.side()) {
+            moves.steps[from] |= self.jumps[usize::from(self.height(&at, from))][from];
+        }
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        self.lost.follow(before, action, after);
+        for (from, to) in before.journeys(action).into_iter().flatten() {
+            if let Some(forms) = self.forms[before.board.unit(from).kind().index()] {
+                let height = self.height(&before, from) - 1;
+                self.lost.set(after, to, if height == 0 { 0 } else { self.height - height });
+                after.board.change(to, forms[if height == 0 { 2 } else { usize::from(height % 2) }]);
+                after.turn.quiet = 0;
+            }
+        }
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        for square in self.lost.squares(&at) & at.board.side(side) {
+            let (lost, forms) =
+                (self.lost.get(&at, square), self.forms[at.board.unit(square).kind().index()]);
+            forms
+                .into_iter()
+                .for_each(|forms| self.features[0].of(forms[2]).report(side, (lost % 2).into(), features));
+            self.features[1].report(side, lost.into(), features);
+        }
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        let (board, stacks) = (position.board, position.board.kinds(self.kinds));
+        self.lost.read(
+            &rules.masks,
+            "stacks, each with its height, like f3:7",
+            fields,
+            position,
+            |square, text| {
+                let height = text
+                    .parse()
+                    .ok()
+                    .filter(|height| (1..=self.height).contains(height) && stacks.contains(square));
+                height.map(|height: u8| self.height - height)
+            },
+        )?;
+        if (self.lost.squares(position) & board.castlers()).any() {
+            return Err(PositionError::new("a stack that has lost a disc has moved, and cannot castle"));
+        }
+        let is_wrong = |&square: &Square| {
+            let kind = board.unit(square).kind();
+            self.forms[kind.index()]
+                .is_some_and(|forms| forms[usize::from(self.height(position, square) % 2)] != kind)
+        };
+        match stacks.into_iter().find(is_wrong) {
+            Some(square) => Err(PositionError::new(format!(
+                "the letter on {} does not fit that stack's height",
+                rules.masks.grid.name(square)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        self.lost.write(at, fields, |square| self.height(&at, square).to_string());
+    }
+}

@@ -1,0 +1,162 @@
+//! Vertices: a unit other than a king may rest on a corner of its square, and come back to any square at that corner.
+
+use motley_board::{Bits, Grid, Side, Square, Unit, Wide};
+use motley_game::{Action, Feature, FeatureId, Form, Place, PositionError, Scene, Tucked};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
+use motley_rules::position::{Position, Store};
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+
+use crate::settings::Nothing;
+
+/// A vertex is numbered rank by rank, nine to a rank, so that a wide bitboard can hold a set of them.
+const WIDTH: i32 = 9;
+
+fn vertex(file: i32, rank: i32) -> Square {
+    Square::new((rank * WIDTH + file) as usize)
+}
+
+fn place(vertex: Square) -> Place {
+    Place {
+        board: 0,
+        file: vertex.index() as i32 % WIDTH,
+        rank: vertex.index() as i32 / WIDTH,
+        is_corner: true,
+    }
+}
+
+/// That of the square whose lower left corner it is.
+fn name(vertex: Square) -> String {
+    format!("{}{}", Grid::file_letter(place(vertex).file), place(vertex).rank + 1)
+}
+
+pub struct Vertices<B: Bits> {
+    corners: Box<B::Map<Wide>>,
+    /// For each vertex, the squares that touch it.
+    touching: Vec<B>,
+    /// Each side's vertices.
+    held: Store<[Wide; 2]>,
+    /// The index of the unit on each of those, and zero elsewhere.
+    units: Store<[u8; 81]>,
+    feature: FeatureId,
+}
+
+impl<B: Bits> Vertices<B> {
+    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        shop.needs_small_board()?;
+        let (grid, mut corners, mut touching) =
+            (shop.grid, Box::new(B::map(Wide::EMPTY)), vec![B::EMPTY; 81]);
+        for square in grid.squares() {
+            for (right, up) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+                let corner = vertex(grid.file(square) + right, grid.rank(square) + up);
+                corners[square] |= Wide::of(corner);
+                touching[corner.index()] |= B::of(square);
+            }
+        }
+        let feature = shop.feature_of_kinds("resting", 90, 0);
+        Ok(Vertices { corners, touching, held: shop.store(), units: shop.store(), feature })
+    }
+
+    fn resting(&self, position: &Position<B>, side: Side) -> impl Iterator<Item = (Square, Unit)> {
+        let units = self.units.get(position);
+        self.held.get(position)[side as usize]
+            .into_iter()
+            .map(|vertex| (vertex, Unit::new(units[vertex.index()].into())))
+    }
+
+    fn taken(&self, position: &Position<B>) -> Wide {
+        self.held.get(position)[0] | self.held.get(position)[1]
+    }
+
+    /// Puts a unit on a free vertex, or takes it off again.
+    fn toggle(&self, position: &mut Position<B>, vertex: Square, unit: Unit) {
+        self.held.get_mut(position)[unit.side() as usize] ^= Wide::of(vertex);
+        self.units.get_mut(position)[vertex.index()] ^= unit.index() as u8;
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Vertices<B> {
+    fn traits(&self) -> Traits {
+        Traits::INSULAR | Traits::FREES_PAWNS
+    }
+
+    fn offer(&self, moves: &mut Moves<'_, '_, B>) {
+        let (at, taken) = (moves.at, self.taken(&moves.at));
+        for from in at.ours() & !at.masks().kings(&at.board, at.side()) {
+            let rest = Action::new(Form::Enter, from, from, at.board.unit(from).kind());
+            let free = moves.out.wanted(rest, self.corners[from] & !taken);
+            if free.any() && (!moves.delicate().contains(from) || moves.is_legal(rest.to(free.first()))) {
+                moves.out.each(rest, free);
+            }
+        }
+        for (vertex, unit) in self.resting(at.position, at.side()) {
+            moves.offer_moves(
+                Action::new(Form::Shift, vertex, vertex, unit.kind()),
+                self.touching[vertex.index()] & at.empty(),
+                B::EMPTY,
+            );
+        }
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        if action.is(Form::Enter) {
+            let unit = after.board.lift(action.origin());
+            self.toggle(after, action.target(), unit);
+        } else if action.is(Form::Shift) {
+            self.toggle(after, action.origin(), action.mover().of(before.side()));
+            after.board.put(action.target(), action.becomes().of(before.side()));
+        }
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        self.resting(&at, side).for_each(|(_, unit)| self.feature.of(unit.kind()).report(side, 1, features));
+    }
+
+    fn spell(&self, at: At<'_, B>, action: Action) -> Option<String> {
+        let (grid, from, to) = (at.masks().grid, action.origin(), action.target());
+        let promotion: String = action.promotion().map(|kind| at.masks().spelled(kind)).into_iter().collect();
+        match action.form() {
+            Form::Enter => Some(format!("{}V{}", grid.name(from), name(to))),
+            Form::Shift => Some(format!("V{}{}{promotion}", name(from), grid.name(to))),
+            _ => None,
+        }
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        fields.take_each("resting", "vertices, each with a unit that is no king, like f3:N", |item| {
+            let (place, letter) = item.split_once(':')?;
+            let is_meant = |&vertex: &Square| {
+                self.touching[vertex.index()].any() && name(vertex).eq_ignore_ascii_case(place)
+            };
+            let vertex = (0..self.touching.len())
+                .map(Square::new)
+                .find(is_meant)
+                .filter(|&vertex| !self.taken(position).contains(vertex))?;
+            let unit =
+                rules.masks.unit(letter.parse().ok()?).filter(|unit| !rules.masks.is_royal(unit.kind()))?;
+            self.toggle(position, vertex, unit);
+            Some(())
+        })
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        let resting = Side::BOTH.into_iter().flat_map(|side| self.resting(at.position, side));
+        fields.add_list(
+            "resting",
+            resting.map(|(vertex, unit)| format!("{}:{}", name(vertex), at.masks().letter(unit))),
+        );
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        let resting = Side::BOTH.into_iter().flat_map(|side| self.resting(at.position, side));
+        let units = resting.map(|(vertex, unit)| (place(vertex), unit)).collect();
+        scene.tucked = Some(Tucked { on_corners: true, units });
+    }
+}

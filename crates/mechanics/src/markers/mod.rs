@@ -1,0 +1,6 @@
+//! Mechanics with things on the board that are no units.
+
+pub mod bounce;
+pub mod discs;
+pub mod follow;
+pub mod tokens;

@@ -1,0 +1,44 @@
+//! Fling: the two units of different kinds that are furthest apart can go to the squares to which the other steps.
+
+use motley_board::{Bits, Square};
+use motley_rules::movegen::{Mechanic, Moves};
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+
+use crate::settings::Nothing;
+
+pub struct Fling<B: Bits> {
+    /// For each distance in files plus ranks, and each square, the squares that are at least so far away.
+    beyond: Vec<Box<B::Map<B>>>,
+}
+
+impl<B: Bits> Fling<B> {
+    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        let beyond = |distance: i32| shop.by_offset(|files, ranks| files.abs() + ranks.abs() >= distance);
+        Ok(Fling { beyond: (0..=shop.grid.files() + shop.grid.ranks()).map(beyond).collect() })
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Fling<B> {
+    fn traits(&self) -> Traits {
+        Traits::FREES_PAWNS | Traits::RUNS_KINGS | Traits::PER_BOARD
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let at = moves.at;
+        let unlike = |from: Square| at.ours() & !at.board.kind(at.board.unit(from).kind());
+        let mut distance = 1;
+        for from in at.ours() {
+            while (self.beyond[distance + 1][from] & unlike(from)).any() {
+                distance += 1;
+            }
+        }
+        for from in at.ours() {
+            for antipode in self.beyond[distance][from] & unlike(from) {
+                moves.steps[from] |=
+                    at.masks().of(at.board.unit(antipode)).pattern.steps(antipode, at.occupied());
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Mechanics that change what a unit can do, according to the position.
+
+pub mod blast;
+pub mod explode;
+pub mod fling;
+pub mod lend;
+pub mod remove;
+pub mod restrain;
+pub mod ring;
+pub mod two_steps;

@@ -1,0 +1,125 @@
+//! Gate: when a unit first leaves its square on the first rank, a unit from the hand may enter there, as in Seirawan chess.
+
+use motley_board::{Bits, BySide, Kind, Side, Square};
+use motley_game::{Action, Feature, PositionError, Scene};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Out};
+use motley_rules::position::{Position, Store};
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+
+use crate::parts::Stock;
+use crate::settings::Kinds;
+
+/// A rider is one more than the number of the kind that enters, with this added if it enters where a rook has castled from.
+const ON_ROOKS_SQUARE: usize = 64;
+
+pub struct Gate<B> {
+    hand: Stock,
+    /// The squares whose units have not moved.
+    gates: Store<B>,
+    first_ranks: BySide<B>,
+}
+
+impl<B: Bits> Gate<B> {
+    pub fn new(settings: &Kinds, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        let hand = Stock::new("hand", shop.choices("kinds", &settings.kinds)?, 90, shop);
+        Ok(Gate { hand, gates: shop.store(), first_ranks: shop.region("", "first rank")? })
+    }
+
+    /// What enters by an action, and where.
+    fn entry(action: Action) -> Option<(Kind, Square)> {
+        let kind = Kind::new((action.rider() % ON_ROOKS_SQUARE).checked_sub(1)?);
+        Some((kind, if action.rider() > ON_ROOKS_SQUARE { action.target() } else { action.origin() }))
+    }
+
+    /// Leaves only the gates through which something can still enter.
+    fn close_idle(&self, position: &mut Position<B>, gates: B) {
+        let open = |side: Side| {
+            (position.board.side(side) & self.first_ranks[side])
+                .when(!self.hand.held(position, side).is_empty())
+        };
+        self.gates.set(position, gates & (open(Side::White) | open(Side::Black)));
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Gate<B> {
+    fn traits(&self) -> Traits {
+        Traits::RIDES | Traits::TRACKS_UNITS
+    }
+
+    /// The move has to be legal by itself, so the unit that enters cannot shield its king.
+    fn ride(&self, at: At<'_, B>, action: Action, out: &mut Out<'_, B>) {
+        out.one(action);
+        let journeys = at.journeys(action);
+        let arrivals: B = journeys.into_iter().flatten().map(|(_, to)| to).collect();
+        for ((from, _), place) in journeys.into_iter().flatten().zip([0, ON_ROOKS_SQUARE]) {
+            for kind in self
+                .hand
+                .held(&at, at.side())
+                .iter()
+                .filter(|_| (*self.gates.get(&at) & !arrivals).contains(from))
+            {
+                let gating = action.with_rider(place + kind.index() + 1);
+                // It could be the screen of an enemy hopper.
+                if at.masks().is_straight && !at.rules.alters_check()
+                    || !at.rules.at(&at.after(gating)).is_in_check(at.side())
+                {
+                    out.one(gating);
+                }
+            }
+        }
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        if let Some((kind, square)) = Gate::<B>::entry(action) {
+            self.hand.drop(after, kind.of(before.side()), square);
+            after.turn.quiet = 0;
+        }
+        let touched: B =
+            before.journeys(action).into_iter().flatten().flat_map(|(from, to)| [from, to]).collect();
+        self.close_idle(after, *self.gates.get(&before) & !touched);
+    }
+
+    fn end_turn(&self, position: &mut Position<B>) {
+        self.close_idle(position, *self.gates.get(position));
+    }
+
+    fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
+        // With no gate left, what is in hand can never be used.
+        if (*self.gates.get(&at) & at.board.side(side)).any() {
+            self.hand.features(at, side, features);
+        }
+    }
+
+    /// An entry on the rook's square is spelled as the rook taking its king: `h1e1h`.
+    fn spell_rider(&self, at: At<'_, B>, action: Action, text: &mut String) {
+        let Some((kind, square)) = Gate::<B>::entry(action) else { return };
+        if square != action.origin() {
+            *text = at.masks().grid.name(square) + &at.masks().grid.name(action.origin());
+        }
+        text.push(at.masks().spelled(kind));
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        self.hand.read(&rules.masks, |_| u8::MAX, fields, position)?;
+        let named = fields.take_squares("gates", "files of the board", rules.masks.grid, B::ALL)?;
+        self.close_idle(position, named | position.board.castlers());
+        Ok(())
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        self.hand.write_pocket(at, fields);
+        fields.inline.gates.extend(*self.gates.get(&at));
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        self.hand.show(at, scene);
+    }
+}

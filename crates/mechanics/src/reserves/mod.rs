@@ -1,0 +1,7 @@
+//! Mechanics that bring units onto the board.
+
+pub mod bring_in;
+pub mod gate;
+pub mod hand;
+pub mod revive;
+pub mod spell;

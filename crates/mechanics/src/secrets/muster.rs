@@ -1,0 +1,212 @@
+//! An army that each player arranges face down, one square at a time.
+
+use motley_board::{Bits, BySide, Kind, KindSet, Side, Square};
+use motley_game::{Action, Node, PositionError, Secrecy};
+use motley_rules::board::Board;
+use motley_rules::fen::Fields;
+use motley_rules::settings::{Context, Fault};
+use motley_rules::turn::Turn;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::Deserialize;
+
+use super::Luck;
+use crate::parts::{Schedule, Task};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// A letter for each unit. The last is the one that must not be lost.
+    army: String,
+    /// The regions that are filled first and second.
+    back: String,
+    front: String,
+    /// The letters of the kinds that do best in front.
+    vanguard: String,
+}
+
+pub(super) struct Muster<B> {
+    pub(super) army: Vec<Kind>,
+    pub(super) kinds: KindSet,
+    /// The king or the flag.
+    pub(super) prize: Kind,
+    vanguard: KindSet,
+    back: BySide<B>,
+    /// Each of its actions fills one square.
+    schedule: Schedule<B>,
+}
+
+impl<B: Bits> Muster<B> {
+    pub(super) fn new(settings: &Settings, context: &Context<'_>) -> Result<Self, Fault> {
+        let (back, front) =
+            (context.region::<B>("back", &settings.back)?, context.region::<B>("front", &settings.front)?);
+        let stock = context.counts("army", &settings.army)?;
+        let tasks = |side: Side| {
+            back[side].into_iter().chain(front[side]).map(move |square| Task {
+                side,
+                region: B::of(square),
+                stock,
+            })
+        };
+        let army = context.row("army", &settings.army)?;
+        Ok(Muster {
+            kinds: army.iter().copied().collect(),
+            prize: *army.last().ok_or_else(|| Fault::new("army", "the army is empty"))?,
+            vanguard: context.kinds("vanguard", &settings.vanguard)?,
+            schedule: Schedule::new(Side::BOTH.into_iter().flat_map(tasks).collect())?,
+            army,
+            back,
+        })
+    }
+
+    /// The number of placements in all.
+    pub(super) fn length(&self) -> u8 {
+        self.schedule.length()
+    }
+
+    /// Who fills which square after so many placements, unless they were the last.
+    #[inline(always)]
+    pub(super) fn next(&self, placed: u8) -> Option<(Side, Square)> {
+        self.schedule.next(placed).map(|task| (task.side, task.region.first()))
+    }
+
+    pub(super) fn size(&self, kind: Kind) -> u32 {
+        self.army.iter().filter(|&&other| other == kind).count() as u32
+    }
+
+    /// How many of a kind a side does not have on the board.
+    pub(super) fn missing(&self, board: &Board<B>, side: Side, kind: Kind) -> u32 {
+        self.size(kind).saturating_sub(board.like(kind.of(side)).count())
+    }
+
+    /// The legal actions after so many placements.
+    pub(super) fn placements(&self, board: &Board<B>, placed: u8) -> impl Iterator<Item = Action> {
+        let task = &self.schedule.tasks()[usize::from(placed)];
+        task.placements(board, self.kinds).map(|drop| drop.to(task.region.first()))
+    }
+
+    /// The node of a state, which during the set-up is that of a hidden choice.
+    #[inline(always)]
+    pub(super) fn node(&self, placed: u8, node: Node) -> Node {
+        self.next(placed).map_or(node, |(side, _)| Node {
+            side,
+            choosing: true,
+            secrecy: Secrecy::Hidden,
+            ..node
+        })
+    }
+
+    /// How well a square suits a kind. Both one's own array and the guesses at the opponent's follow it.
+    pub(super) fn fondness(&self, side: Side, square: Square, kind: Kind) -> u32 {
+        match self.back[side].contains(square) {
+            true if kind == self.prize => 24,
+            true if self.vanguard.contains(kind) => 1,
+            _ => 4,
+        }
+    }
+
+    /// How often to place a kind. The prize is equally likely to end up on each square at the back.
+    pub(super) fn weight(&self, board: &Board<B>, (side, square): (Side, Square), kind: Kind) -> u32 {
+        let usual = |kind: Kind| self.missing(board, side, kind) * self.fondness(side, square, kind);
+        let room = (self.back[side] & !board.occupied()).count();
+        match kind == self.prize {
+            _ if room == 0 || self.missing(board, side, self.prize) == 0 => usual(kind),
+            true => self.kinds.iter().filter(|&other| other != kind).map(usual).sum(),
+            false => usual(kind) * (room - 1),
+        }
+    }
+
+    pub(super) fn observe(&self, placed: u8, spelled: String, viewer: Side) -> String {
+        match self.next(placed) {
+            Some((side, _)) if side != viewer => format!("_{}", &spelled[1..]),
+            _ => spelled,
+        }
+    }
+
+    /// Reads how many placements have been made, and checks the board and the turn against that.
+    pub(super) fn read(
+        &self,
+        board: &Board<B>,
+        turn: Turn,
+        fields: &mut Fields,
+    ) -> Result<u8, PositionError> {
+        let placed = self.schedule.read(fields)?;
+        if placed == self.length() {
+            return Ok(placed);
+        }
+        if (turn.side, turn.moves, turn.quiet, turn.number) != (Side::White, 0, 0, 1) || board.has_passers() {
+            return Err(PositionError::new(
+                "nobody moves before the set-up is over, and then White moves first",
+            ));
+        }
+        let (done, to_come) = self.schedule.tasks().split_at(placed.into());
+        let agrees = |side: Side| {
+            let filled: B =
+                done.iter().filter(|task| task.side == side).flat_map(|task| task.region).collect();
+            board.kinds(self.kinds) & board.side(side) == filled
+                && self.kinds.iter().all(|kind| board.like(kind.of(side)).count() <= self.size(kind))
+        };
+        let is_blocked = to_come.iter().any(|task| (board.occupied() & task.region).any());
+        if is_blocked || !Side::BOTH.into_iter().all(agrees) {
+            return Err(PositionError::new(format!(
+                "the units on the board are not those of {placed} placements"
+            )));
+        }
+        Ok(placed)
+    }
+
+    pub(super) fn write(&self, placed: u8, fields: &mut Fields) {
+        self.schedule.write(placed, fields);
+    }
+}
+
+/// Gives each disc a unit of the stock that is among its options, if that can be done. Any are left over that no disc
+/// needs. Each way is drawn about as often as the product of `fondness` over the discs says.
+pub(super) fn deal(
+    options: &[KindSet],
+    mut stock: Vec<Kind>,
+    fondness: impl Fn(usize, Kind) -> u32,
+    luck: &mut Luck,
+) -> Option<Vec<Kind>> {
+    let count = stock.len();
+    if options.len() > count {
+        return None;
+    }
+    stock.shuffle(luck);
+    for disc in 0..options.len() {
+        fetch(disc, disc, options, &mut stock, &mut vec![false; count]).then_some(())?;
+    }
+    // Random exchanges, each kept by how much likelier it makes the whole (Metropolis).
+    let merit = |disc: usize, kind: Kind| {
+        options.get(disc).map_or(1, |set| u32::from(set.contains(kind)) * fondness(disc, kind))
+    };
+    for _ in 0..count * count {
+        let (one, two) = (luck.random_range(0..count), luck.random_range(0..count));
+        let (now, exchanged) = (
+            merit(one, stock[one]) * merit(two, stock[two]),
+            merit(one, stock[two]) * merit(two, stock[one]),
+        );
+        if luck.random_range(0..now) < exchanged {
+            stock.swap(one, two);
+        }
+    }
+    stock.truncate(options.len());
+    Some(stock)
+}
+
+/// Brings a unit that suits `disc` to the place `free`, while each disc before that place keeps one that suits it.
+fn fetch(disc: usize, free: usize, options: &[KindSet], stock: &mut [Kind], tried: &mut [bool]) -> bool {
+    if let Some(spare) = (free..stock.len()).find(|&spare| options[disc].contains(stock[spare])) {
+        stock.swap(free, spare);
+        return true;
+    }
+    (0..free).any(|other| {
+        let is_lent = options[disc].contains(stock[other])
+            && !std::mem::replace(&mut tried[other], true)
+            && fetch(other, free, options, stock, tried);
+        if is_lent {
+            stock.swap(free, other);
+        }
+        is_lent
+    })
+}

@@ -1,0 +1,96 @@
+//! Deal: before the game, chance picks the array from a table.
+
+use indexmap::IndexMap;
+use motley_board::{Bits, Kind, Side};
+use motley_game::{Action, PositionError, Scene};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Out, Step};
+use motley_rules::position::{Position, Store};
+use motley_rules::settings::Fault;
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// For each roll, the pieces of the first rank from the a-file. Both players get the same.
+    arrays: IndexMap<String, String>,
+}
+
+pub struct Deal {
+    arrays: Vec<(Action, Vec<Kind>)>,
+    /// 1 while the deal is owed.
+    owed: Store<u8>,
+}
+
+impl Deal {
+    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Deal, Fault> {
+        let mut arrays = Vec::new();
+        for (roll, letters) in &settings.arrays {
+            let key = format!("arrays.{roll}");
+            let number = roll.parse().ok().filter(|number: &u16| number.to_string() == *roll);
+            let number = number.ok_or_else(|| Fault::new(&key, "a roll is a number up to 65535"))?;
+            let array = shop.row(&key, letters)?;
+            if array.len() != shop.grid.files() as usize {
+                return Err(Fault::new(key, "an array needs one letter for each file"));
+            }
+            arrays.push((Action::roll(number), array));
+        }
+        if arrays.is_empty() {
+            return Err(Fault::new("arrays", "there is no array to deal"));
+        }
+        Ok(Deal { arrays, owed: shop.store() })
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Deal {
+    fn traits(&self) -> Traits {
+        Traits::SETS_UP | Traits::KEEPS_MATES
+    }
+
+    fn owed(&self, at: At<'_, B>) -> Option<Step> {
+        (*self.owed.get(&at) == 1).then_some(Step::Deal)
+    }
+
+    fn choices(&self, _: At<'_, B>, out: &mut Out<'_, B>) {
+        self.arrays.iter().for_each(|&(roll, _)| out.one(roll));
+    }
+
+    fn choose(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        self.owed.set(after, 0);
+        let (masks, grid, board) = (before.masks(), before.masks().grid, &mut after.board);
+        for (_, array) in self.arrays.iter().filter(|&&(roll, _)| roll == action) {
+            for side in Side::BOTH {
+                let first_rank = grid.squares().filter(|&square| grid.rank_for(side, grid.rank(square)) == 0);
+                for (square, kind) in first_rank.zip(array) {
+                    if board.occupied().contains(square) {
+                        board.lift(square);
+                    }
+                    board.put(square, kind.of(side));
+                }
+            }
+        }
+        masks.grant_castling(board, masks.all_castlers(board));
+    }
+
+    fn read(
+        &self,
+        _: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        self.owed.set(position, fields.take_flag("deal")?.into());
+        Ok(())
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        fields.add_flag("deal", self.owed(at).is_some());
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        if self.owed(at).is_some() {
+            scene.prompt = "The dice choose the array".to_owned();
+        }
+    }
+}

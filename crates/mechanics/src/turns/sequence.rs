@@ -1,0 +1,129 @@
+//! Sequence: a turn has a second move, which only some units may make.
+
+use motley_board::Bits;
+use motley_game::{Action, Form, PositionError, Scene};
+use motley_rules::fen::Fields;
+use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Step};
+use motley_rules::position::{Position, Store};
+use motley_rules::settings::{Fault, any_case};
+use motley_rules::traits::Traits;
+use motley_rules::workshop::Workshop;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    #[serde(deserialize_with = "any_case")]
+    second: Second,
+    /// Whether the first move may not give check.
+    #[serde(default)]
+    no_early_check: bool,
+}
+
+/// Who makes the second move.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+enum Second {
+    /// A unit in the half of the board in which the first move did not start.
+    OtherHalf,
+    /// A unit that took no part in the first move.
+    OtherUnit,
+    /// A unit that sees the one that has moved.
+    Protector,
+}
+
+pub struct Sequence<B> {
+    settings: Settings,
+    west: B,
+    /// After a first move, the units that may make the second.
+    next: Store<B>,
+}
+
+impl<B: Bits> Sequence<B> {
+    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+        let grid = shop.grid;
+        let west: B = grid.squares().filter(|&square| grid.file(square) < grid.files() / 2).collect();
+        Ok(Sequence { settings: settings.clone(), west, next: shop.store() })
+    }
+}
+
+impl<B: Bits> Mechanic<B> for Sequence<B> {
+    fn traits(&self) -> Traits {
+        let odd = Traits::ZUGZWANG | Traits::ODD_EXCHANGES | Traits::SHARP_QUIETS;
+        Traits::SHAPES_TURNS | Traits::PICKS_MOVERS | Traits::TRACKS_UNITS | odd
+    }
+
+    fn owed(&self, at: At<'_, B>) -> Option<Step> {
+        self.next.get(&at).any().then_some(Step::Move)
+    }
+
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        let at = moves.at;
+        if at.turn.moves > 0 {
+            moves.movers &= *self.next.get(&at);
+            // A unit in hand has taken no part in the first move, and protects nothing.
+            moves.drop_zone &= match self.settings.second {
+                Second::OtherHalf if (*self.next.get(&at) & self.west).any() => self.west,
+                Second::OtherHalf => !self.west,
+                Second::OtherUnit => B::ALL,
+                Second::Protector => B::EMPTY,
+            };
+            // Castling is the king's move, but a rook that has just arrived has no right anyway.
+            moves.castlers &= *self.next.get(&at) | !at.masks().kings(&at.board, at.side());
+        } else if self.settings.no_early_check {
+            moves.doubt_checks();
+        }
+    }
+
+    fn admits(&self, before: At<'_, B>, _: Action, after: At<'_, B>) -> bool {
+        !(self.settings.no_early_check && before.turn.moves == 0 && after.is_in_check(!before.side()))
+    }
+
+    fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
+        let dropped = action.is(Form::Drop).then(|| action.target());
+        let mut arrivals = before.journeys(action).into_iter().flatten().map(|(_, to)| to).chain(dropped);
+        let next = match self.settings.second {
+            _ if before.turn.moves > 0 || action.is(Form::Pass) => B::EMPTY,
+            Second::OtherHalf if self.west.contains(dropped.unwrap_or(action.origin())) => !self.west,
+            Second::OtherHalf => self.west,
+            Second::OtherUnit => !arrivals.collect::<B>(),
+            Second::Protector => arrivals.next().map_or(B::EMPTY, |arrival| {
+                before.masks().attackers(&after.board, arrival, before.side(), after.occupied())
+            }),
+        };
+        self.next.set(after, next & after.board.side(before.side()));
+    }
+
+    fn end_turn(&self, position: &mut Position<B>) {
+        self.next.set(position, B::EMPTY);
+    }
+
+    fn read(
+        &self,
+        rules: &Mixed<B>,
+        fields: &mut Fields,
+        position: &mut Position<B>,
+    ) -> Result<(), PositionError> {
+        let allowed = position.board.side(position.turn.side).when(position.turn.moves == 1);
+        let next =
+            fields.take_squares("next", "the mover's units, after moved=1", rules.masks.grid, allowed)?;
+        self.next.set(position, next);
+        if self.settings.no_early_check
+            && position.turn.moves == 1
+            && rules.at(position).is_in_check(!position.turn.side)
+        {
+            return Err(PositionError::new("the first move of a turn cannot have given check"));
+        }
+        Ok(())
+    }
+
+    fn write(&self, at: At<'_, B>, fields: &mut Fields) {
+        fields.add_squares("next", at.masks().grid, *self.next.get(&at));
+    }
+
+    fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
+        if at.turn.moves == 1 {
+            scene.prompt = format!("{} to move again", at.side());
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Dead material: positions in which no sequence of moves can win.
+
+use motley_board::{Bits, Kind, KindSet, Lines, Side, Square, Unit};
+use serde::Deserialize;
+
+use crate::board::Board;
+use crate::masks::{Masks, Royalty};
+use crate::traits::Traits;
+
+/// Which positions a definition calls dead, from the most to none.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deadness {
+    /// Those with units that cannot mate, worked out from how they move.
+    #[default]
+    Mateless,
+    BareKings,
+    Never,
+}
+
+impl Deadness {
+    /// The most that can be shown to be dead. The arguments hold only for orthodox kings that have to be mated.
+    pub fn provable<B: Bits>(masks: &Masks<B>, traits: Traits) -> Deadness {
+        let orthodox_king = |side: Side| {
+            let Some(king) = masks.royal[side] else { return false };
+            let pattern = &masks.of(king.of(side)).pattern;
+            masks.grid.squares().all(|from| pattern.range(from) == (around(masks, from), around(masks, from)))
+        };
+        let is_orthodox = !masks.royalty.0.contains(&Royalty::None)
+            && masks.endings.are_orthodox()
+            && Side::BOTH.into_iter().all(orthodox_king);
+        if !is_orthodox || traits.contains(Traits::ARMS_KINGS) {
+            Deadness::Never
+        } else if traits.contains(Traits::KEEPS_MATES) {
+            Deadness::Mateless
+        } else {
+            Deadness::BareKings
+        }
+    }
+}
+
+/// Which units cannot win.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DeadMaterial {
+    bare_kings: bool,
+    /// Kinds of which one, with its king, cannot mate a bare king.
+    harmless_alone: KindSet,
+    /// Kinds that never change the colour of their square. However many stand on one colour, a king in check
+    /// always has a free square of the other colour beside it.
+    colour_bound: KindSet,
+    /// Whether a king that has no other unit can never win, whatever the opponent has.
+    lone_king_is_harmless: bool,
+    /// Whether mates follow from the units' patterns alone, so that they can be searched for.
+    mates_are_plain: bool,
+}
+
+impl DeadMaterial {
+    pub fn new<B: Bits>(masks: &Masks<B>, kinds: KindSet, rule: Deadness, traits: Traits) -> DeadMaterial {
+        if rule == Deadness::Never || masks.endings.has_race() {
+            return DeadMaterial::default();
+        }
+        let of_both_sides = |test: fn(&Masks<B>, Kind, Side) -> bool| {
+            let fixed = |kind: Kind, side: Side| masks.of(kind.of(side)).promotion_zone.is_empty();
+            let passes = |&kind: &Kind| {
+                Side::BOTH.into_iter().all(|side| fixed(kind, side) && test(masks, kind, side))
+            };
+            if rule == Deadness::Mateless { kinds.iter().filter(passes).collect() } else { KindSet::EMPTY }
+        };
+        // Two kings that capture only next to themselves keep apart, so neither ever gives check.
+        let captures_around = |side: Side| {
+            let is_usual = |king: Kind| {
+                masks
+                    .grid
+                    .squares()
+                    .all(|on| masks.of(king.of(side)).pattern.range(on).1 == around(masks, on))
+            };
+            !masks.royals[side].is_empty() && masks.royals[side].iter().all(is_usual)
+        };
+        let needs_mate = masks.check && !masks.endings.reward_being_stuck() && !masks.has_goal();
+        let helps_kings =
+            Traits::ARMS_KINGS | Traits::RECYCLES | Traits::ADDS_CHECKS | Traits::SOFTENS_CHECKS;
+        let lone_king_is_harmless =
+            needs_mate && !traits.intersects(helps_kings) && Side::BOTH.into_iter().all(captures_around);
+        DeadMaterial {
+            lone_king_is_harmless,
+            mates_are_plain: lone_king_is_harmless
+                && rule == Deadness::Mateless
+                && masks.is_straight
+                && !masks.has_limits
+                && (Traits::UNANIMOUS | Traits::SETS_UP).contains(traits),
+            bare_kings: true,
+            harmless_alone: of_both_sides(|masks, kind, side| !can_mate(masks, kind.of(side), B::ALL, &[])),
+            colour_bound: of_both_sides(is_colour_bound),
+        }
+    }
+
+    #[inline(always)]
+    pub fn covers<B: Bits>(&self, masks: &Masks<B>, boards: &[Board<B>]) -> bool {
+        let forces = |board: &Board<B>| {
+            board.occupied() & !board.kinds(masks.royals[Side::White] | masks.royals[Side::Black])
+        };
+        let [board] = boards else {
+            return self.bare_kings && boards.iter().all(|board| forces(board).is_empty());
+        };
+        let units = forces(board);
+        if !self.bare_kings || units.is_empty() {
+            return self.bare_kings && board.occupied().count() == 2;
+        }
+        let first = units.first();
+        let bound_like_first = |square: Square| {
+            self.colour_bound.contains(board.unit(square).kind())
+                && masks.grid.is_dark(square) == masks.grid.is_dark(first)
+        };
+        let is_harmless = !units.several() && self.harmless_alone.contains(board.unit(first).kind())
+            || units.into_iter().all(bound_like_first);
+        // A second king can help to mate.
+        is_harmless && (board.occupied() ^ units).count() == 2
+    }
+
+    /// Whether the units that a side has on the boards could win, with any help from the opponent.
+    pub fn leaves_a_win<B: Bits>(&self, masks: &Masks<B>, boards: &[Board<B>], side: Side) -> bool {
+        let forces = |board: &Board<B>, side: Side| board.side(side) & !masks.kings(board, side);
+        let has_one_king =
+            |side: Side| boards.iter().map(|it| masks.kings(it, side).count()).sum::<u32>() == 1;
+        if !self.lone_king_is_harmless || !Side::BOTH.into_iter().all(has_one_king) {
+            return true;
+        }
+        let ([board], true) = (boards, self.mates_are_plain) else {
+            return boards.iter().any(|board| forces(board, side).any());
+        };
+        // A unit as it is now, with the squares that it can ever reach.
+        let placed = |square: Square| {
+            let (unit, is_alike) =
+                (board.unit(square), |&to: &Square| masks.grid.is_dark(to) == masks.grid.is_dark(square));
+            let is_bound = self.colour_bound.contains(unit.kind());
+            (unit, if is_bound { masks.grid.squares().filter(is_alike).collect() } else { masks.squares })
+        };
+        let (own, mut blockers): (Vec<_>, Vec<_>) = (
+            forces(board, side).into_iter().map(placed).collect(),
+            forces(board, !side).into_iter().map(placed).collect(),
+        );
+        let may_promote = |(unit, _): &(Unit, B)| masks.of(*unit).promotion_zone.any();
+        if blockers.iter().any(may_promote) {
+            blockers =
+                (0..masks.kinds.len()).map(|kind| (Kind::new(kind).of(!side), masks.squares)).collect();
+        }
+        match own[..] {
+            [] => false,
+            [only] => may_promote(&only) || can_mate(masks, only.0, only.1, &blockers),
+            _ => true,
+        }
+    }
+}
+
+fn around<B: Bits>(masks: &Masks<B>, square: Square) -> B {
+    let block: B =
+        (-1..=1).flat_map(|x| (-1..=1).filter_map(move |y| masks.grid.offset(square, x, y))).collect();
+    block ^ B::of(square)
+}
+
+fn is_colour_bound<B: Bits>(masks: &Masks<B>, kind: Kind, side: Side) -> bool {
+    masks.grid.squares().all(|from| {
+        let (steps, sees) = masks.of(kind.of(side)).pattern.range(from);
+        (steps | sees).into_iter().all(|to| masks.grid.is_dark(to) == masks.grid.is_dark(from))
+    })
+}
+
+/// Whether a unit on one of `squares`, with its king, can give mate in some position.
+///
+/// The mated king's own `blockers` may take its flights, each on one of the squares given with it, as long as they
+/// cannot capture the checking unit or step in its way.
+fn can_mate<B: Bits>(masks: &Masks<B>, unit: Unit, squares: B, blockers: &[(Unit, B)]) -> bool {
+    let Some(king) = masks.royal[unit.side()] else { return true };
+    let steps = |square: Square| masks.of(king.of(unit.side())).pattern.range(square).0;
+    let is_mate = |victim: Square, from: Square, helper: Square| {
+        let seen = masks.of(unit).pattern.sees(from, B::of(helper));
+        let open = steps(victim) & !seen & !steps(helper);
+        let occupied = open | B::of(victim) | B::of(from) | B::of(helper);
+        let is_helpless = |on: Square, &(blocker, reach): &(Unit, B)| {
+            let pattern = &masks.of(blocker).pattern;
+            reach.contains(on)
+                && !pattern.sees(on, occupied).contains(from)
+                && (pattern.steps(on, occupied) & masks.lines.between(from, victim)).is_empty()
+        };
+        seen.contains(victim)
+            && !open.contains(from)
+            && open.into_iter().all(|on| blockers.iter().any(|blocker| is_helpless(on, blocker)))
+    };
+    masks.grid.squares().any(|victim| {
+        let flights = steps(victim);
+        // The helping king matters only next to a flight square.
+        let helpers =
+            flights.into_iter().fold(B::EMPTY, |all, flight| all | steps(flight)) & !flights & !B::of(victim);
+        let checkers = masks.aiming[unit.side()][victim][unit.kind().index()] & squares;
+        checkers
+            .into_iter()
+            .any(|from| (helpers & !B::of(from)).into_iter().any(|helper| is_mate(victim, from, helper)))
+    })
+}

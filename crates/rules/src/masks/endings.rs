@@ -1,0 +1,216 @@
+//! Endings and draws, as data.
+
+use std::cmp::Ordering;
+
+use motley_board::{Bits, BySide, Kind, KindSet, Side, Square, Unit};
+use motley_game::{Ending, Outcome};
+use serde::Deserialize;
+
+use super::Masks;
+use crate::board::Board;
+
+/// The result for the player whom a rule is about.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    #[default]
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Verdict {
+    pub fn for_side(self, side: Side, ending: Ending) -> Outcome {
+        match self {
+            Verdict::Loss => Outcome::win(!side, ending),
+            Verdict::Draw => Outcome::draw(ending),
+            Verdict::Win => Outcome::win(side, ending),
+        }
+    }
+}
+
+/// What it means to have no legal action without being in check.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stalemate {
+    #[default]
+    Draw,
+    Loss,
+    Win,
+    /// The player who has fewer units wins.
+    FewerWins,
+    /// The player passes, unless the opponent would have no action either.
+    Pass,
+}
+
+/// Something that can be true of one player's units.
+#[derive(Clone, Copy, Debug)]
+pub enum Test<B> {
+    /// It has no unit of these kinds.
+    AllGone(KindSet),
+    /// It has no unit of one of these kinds.
+    AnyGone(KindSet),
+    /// It has only one unit.
+    Bare,
+    /// It has a unit of these kinds in its region.
+    Reached(KindSet, BySide<B>),
+}
+
+/// An end of the game that the board shows at once.
+#[derive(Clone, Copy, Debug)]
+pub struct Condition<B> {
+    pub test: Test<B>,
+    /// The players whom it is about.
+    pub sides: BySide<bool>,
+    pub verdict: Verdict,
+    /// Whether a last move may level the game: by baring the other king too, or by Black's reaching the goal just after
+    /// White.
+    pub last_move: bool,
+}
+
+/// How a game can end.
+#[derive(Clone, Debug)]
+pub struct Endings<B> {
+    pub mate: BySide<Verdict>,
+    pub stalemate: BySide<Stalemate>,
+    /// The first that holds decides.
+    pub conditions: Vec<Condition<B>>,
+}
+
+/// The results that rest on the history.
+#[derive(Clone, Debug)]
+pub struct Draws<B> {
+    /// So many turns without an irreversible action draw.
+    pub quiet_turns: u16,
+    /// How often a state has to stand.
+    pub repetitions: usize,
+    /// For the player whose move has repeated it.
+    pub repetition: BySide<Verdict>,
+    /// For a player who has given check with each move since it first stood.
+    pub perpetual_check: BySide<Verdict>,
+    pub chase: Option<Chase<B>>,
+}
+
+/// A player loses by repeating a state with moves that each threaten anew to win the same unit, as in xiangqi.
+#[derive(Clone, Debug)]
+pub struct Chase<B> {
+    /// The kinds that may not chase.
+    pub chasers: KindSet,
+    /// For each unit, the squares on which it may not be chased.
+    pub victims: Vec<B>,
+    /// To take a unit of a higher rank is a threat even if it is protected.
+    pub ranks: [usize; Kind::LIMIT],
+}
+
+impl<B: Bits> Endings<B> {
+    /// Whether mate loses and stalemate draws, for both sides.
+    pub fn are_orthodox(&self) -> bool {
+        self.mate.0 == [Verdict::Loss; 2] && self.stalemate.0 == [Stalemate::Draw; 2]
+    }
+
+    pub fn has_passes(&self) -> bool {
+        self.stalemate.0.contains(&Stalemate::Pass)
+    }
+
+    /// Whether a player can win without giving mate, by having no action or by leaving the opponent none.
+    pub fn reward_being_stuck(&self) -> bool {
+        self.mate.0.contains(&Verdict::Win)
+            || self.stalemate.0.iter().any(|rule| !matches!(rule, Stalemate::Draw | Stalemate::Pass))
+    }
+
+    /// Whether units win by getting somewhere.
+    pub fn has_race(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition.test, Test::Reached(..)))
+    }
+
+    /// Whether a unit wins by standing on a square.
+    pub fn is_finish(&self, unit: Unit, on: Square) -> bool {
+        let wins = self.conditions.iter().filter(|it| it.verdict == Verdict::Win && it.sides[unit.side()]);
+        wins.into_iter().any(|it| matches!(it.test, Test::Reached(kinds, region) if kinds.contains(unit.kind()) && region[unit.side()].contains(on)))
+    }
+
+    /// The result for a player who has no action.
+    pub fn when_stuck(&self, boards: &[Board<B>], side: Side, in_check: bool) -> Outcome {
+        if in_check {
+            return self.mate[side].for_side(side, Ending::Checkmate);
+        }
+        let count = |side: Side| boards.iter().map(|board| board.side(side).count()).sum::<u32>();
+        let verdict = match (self.stalemate[side], count(side).cmp(&count(!side))) {
+            (Stalemate::Win, _) | (Stalemate::FewerWins, Ordering::Less) => Verdict::Win,
+            (Stalemate::Loss, _) | (Stalemate::FewerWins, Ordering::Greater) => Verdict::Loss,
+            _ => Verdict::Draw,
+        };
+        verdict.for_side(side, Ending::Stalemate)
+    }
+}
+
+impl<B: Bits> Test<B> {
+    #[inline(always)]
+    fn holds(&self, board: &Board<B>, side: Side) -> bool {
+        let own = board.side(side);
+        match *self {
+            Test::AllGone(kinds) => (board.kinds(kinds) & own).is_empty(),
+            Test::AnyGone(kinds) => kinds.iter().any(|kind| (board.kind(kind) & own).is_empty()),
+            Test::Bare => !own.several(),
+            Test::Reached(kinds, region) => (board.kinds(kinds) & own & region[side]).any(),
+        }
+    }
+}
+
+impl<B: Bits> Masks<B> {
+    /// Whether the game can end otherwise than by a player having no action.
+    #[inline(always)]
+    pub fn has_goal(&self) -> bool {
+        !self.endings.conditions.is_empty()
+    }
+
+    /// The result, if a condition holds while `next` is the next to move.
+    #[inline(always)]
+    pub fn goal(&self, board: &Board<B>, next: Side) -> Option<Outcome> {
+        for condition in &self.endings.conditions {
+            for side in [!next, next] {
+                if condition.sides[side]
+                    && condition.test.holds(board, side)
+                    && let Some(outcome) = self.judge(condition, board, side, next)
+                {
+                    return Some(outcome);
+                }
+            }
+        }
+        None
+    }
+
+    /// The result of a condition that holds for `side`, unless a last move is still to come.
+    #[cold]
+    fn judge(&self, condition: &Condition<B>, board: &Board<B>, side: Side, next: Side) -> Option<Outcome> {
+        let ending = match (condition.test, condition.verdict) {
+            (Test::Bare, _) => Ending::BareKing,
+            (Test::AllGone(_) | Test::AnyGone(_), Verdict::Loss) => Ending::Capture,
+            _ => Ending::Goal,
+        };
+        let outcome = condition.verdict.for_side(side, ending);
+        match condition.test {
+            _ if !condition.last_move => Some(outcome),
+            Test::Reached(..) if condition.test.holds(board, !side) => Some(Outcome::draw(ending)),
+            Test::Reached(kinds, region) if side == Side::White && next == Side::Black => {
+                (!self.can_reach(board, kinds, next, region[next])).then_some(outcome)
+            }
+            // A bare king that is to move may yet take the opponent's last piece. Two bare kings are dead material.
+            Test::Bare => (board.side(!side).count() >= 2 + u32::from(side == next)).then_some(outcome),
+            _ => Some(outcome),
+        }
+    }
+
+    /// Whether a unit of some kinds has a move into a region, which for a king must be a safe one.
+    fn can_reach(&self, board: &Board<B>, kinds: KindSet, side: Side, region: B) -> bool {
+        let (occupied, guarded) = (board.occupied(), self.guarded(board, side));
+        (board.kinds(kinds) & board.side(side)).into_iter().any(|from| {
+            let unit = board.unit(from);
+            let (steps, sees) = self.of(unit).pattern.targets::<false>(self.lines, from, occupied);
+            let is_safe = |to: Square| {
+                !guarded.contains(from) || self.is_safe::<false>(board, unit, to, occupied ^ B::of(from))
+            };
+            ((steps & !occupied | sees & board.side(!side)) & region).into_iter().any(is_safe)
+        })
+    }
+}

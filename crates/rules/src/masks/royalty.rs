@@ -1,0 +1,116 @@
+//! Royalty: which kings must be kept out of check, and what attacks them.
+
+use motley_board::{Bits, Side, Square, Unit};
+use serde::Deserialize;
+
+use super::{Masks, PAWN, pawn_sight};
+use crate::board::Board;
+
+/// Which of a side's kings may not be left attacked.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Royalty {
+    /// Its only king. While it has several, they can be captured like any unit.
+    #[default]
+    #[serde(alias = "always")]
+    Last,
+    /// There is no check.
+    None,
+    /// Each of its kings.
+    All,
+    /// Any one will do: it is in check when all its kings are attacked at once.
+    Any,
+    /// The king that is nearest to the a-file, and of two on one file the one nearer to its own first rank.
+    Leftmost,
+}
+
+impl Royalty {
+    /// Whether a move by one king can change which kings have to be safe, so that check and pin masks cannot decide it.
+    pub fn shifts(self) -> bool {
+        matches!(self, Royalty::Any | Royalty::Leftmost)
+    }
+}
+
+impl<B: Bits> Masks<B> {
+    #[inline(always)]
+    pub fn kings(&self, board: &Board<B>, side: Side) -> B {
+        board.kinds(self.royals[side]) & board.side(side)
+    }
+
+    pub fn may_have_several_kings(&self) -> bool {
+        self.king_counts.0.iter().any(|counts| *counts.end() > 1) || self.units.iter().any(|unit| unit.crowns)
+    }
+
+    /// The kings of a side that may not be left attacked.
+    #[inline(always)]
+    pub fn guarded(&self, board: &Board<B>, side: Side) -> B {
+        let kings = self.kings(board, side);
+        match self.royalty[side] {
+            Royalty::Last => kings.when(!kings.several()),
+            Royalty::None => B::EMPTY,
+            Royalty::Any | Royalty::Leftmost if kings.several() => self.guarded_among(kings, board, side),
+            Royalty::All | Royalty::Any | Royalty::Leftmost => kings,
+        }
+    }
+
+    #[inline(never)]
+    fn guarded_among(&self, kings: B, board: &Board<B>, side: Side) -> B {
+        if self.royalty[side] == Royalty::Any {
+            let is_attacked =
+                |king: Square| self.checkers::<false>(board, king, !side, board.occupied()).any();
+            return kings.when(kings.into_iter().all(is_attacked));
+        }
+        let place = |&king: &Square| (self.grid.file(king), self.grid.rank_for(side, self.grid.rank(king)));
+        kings.into_iter().min_by_key(place).into_iter().collect()
+    }
+
+    /// The squares of the units that can check such a king, if they are its enemies.
+    #[inline(always)]
+    pub fn hunters<const PLAIN: bool>(&self, board: &Board<B>, king: Unit) -> B {
+        match &self.hunters {
+            Some(hunters) if !PLAIN => board.kinds(hunters[king.index()]),
+            _ => B::ALL,
+        }
+    }
+
+    /// Whether a king would be safe on a square, if only the squares in `occupied` were filled.
+    #[inline(always)]
+    pub fn is_safe<const PLAIN: bool>(
+        &self,
+        board: &Board<B>,
+        king: Unit,
+        square: Square,
+        occupied: B,
+    ) -> bool {
+        (self.checkers::<PLAIN>(board, square, !king.side(), occupied) & self.hunters::<PLAIN>(board, king))
+            .is_empty()
+    }
+
+    /// The squares on which a king would be attacked, among its `targets` and those that it could castle across.
+    #[inline(always)]
+    pub fn danger<const PLAIN: bool>(&self, board: &Board<B>, occupied: B, king: Square, targets: B) -> B {
+        // The king does not shield the squares behind it.
+        let (enemy, occupied) = (!board.unit(king).side(), occupied ^ B::of(king));
+        let besiegers = if PLAIN || (targets & !self.king_range[!enemy][king]).is_empty() {
+            board.standing_on(&self.besieging[enemy][king])
+        } else {
+            board.kinds(self.checking_kinds[enemy])
+        };
+        let (mut besiegers, mut danger) =
+            (besiegers & board.side(enemy) & self.hunters::<PLAIN>(board, board.unit(king)), B::EMPTY);
+        if PLAIN {
+            danger = pawn_sight(besiegers & board.kind(PAWN), enemy);
+            besiegers &= !board.kind(PAWN);
+        }
+        for from in besiegers {
+            danger |= self.of(board.unit(from)).pattern.targets::<PLAIN>(self.lines, from, occupied).1;
+        }
+        danger
+    }
+
+    /// Whether a side is in check by printed powers.
+    pub fn is_in_check(&self, board: &Board<B>, side: Side) -> bool {
+        let is_safe = |king: Square| self.is_safe::<false>(board, board.unit(king), king, board.occupied());
+        !self.guarded(board, side).into_iter().all(is_safe)
+    }
+}

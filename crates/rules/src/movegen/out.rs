@@ -1,0 +1,84 @@
+//! What becomes of the legal actions of a game with mechanics: they are counted, and perhaps listed.
+
+use motley_board::{Bits, KindSet};
+use motley_game::{Action, Stage};
+
+pub struct Out<'a, B> {
+    pub stage: Stage,
+    list: Option<&'a mut Vec<Action>>,
+    pub count: usize,
+    /// The units that have an ordinary move. Castling counts for the rook.
+    pub actors: B,
+    /// The kinds that have a drop.
+    pub dropped: KindSet,
+    pub has_en_passant: bool,
+    /// Whether the rules have ruled out every quiet move.
+    pub is_compelled: bool,
+}
+
+impl<'a, B: Bits> Out<'a, B> {
+    #[inline(always)]
+    pub fn counting() -> Self {
+        Out {
+            stage: Stage::All,
+            list: None,
+            count: 0,
+            actors: B::EMPTY,
+            dropped: KindSet::EMPTY,
+            has_en_passant: false,
+            is_compelled: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn listing(stage: Stage, actions: &'a mut Vec<Action>) -> Self {
+        Out { stage, list: Some(actions), ..Out::counting() }
+    }
+
+    #[inline(always)]
+    pub fn wants(&self, action: Action) -> bool {
+        match self.stage {
+            Stage::Like(wanted) => action.is_like(wanted),
+            stage => stage.admits(action),
+        }
+    }
+
+    /// Those of `targets` with which an action is wanted.
+    #[inline(always)]
+    pub fn wanted<S: Bits>(&self, action: Action, targets: S) -> S {
+        match self.stage {
+            Stage::Like(wanted) => {
+                (targets & S::of(wanted.target())).when(action.to(wanted.target()).is_like(wanted))
+            }
+            stage => targets.when(stage.admits(action)),
+        }
+    }
+
+    /// Adds a legal action.
+    #[inline(always)]
+    pub fn one(&mut self, action: Action) {
+        if self.wants(action) {
+            self.count += 1;
+            if let Some(list) = &mut self.list {
+                list.push(action);
+            }
+        }
+    }
+
+    /// Adds an action once for each target. The targets need not be squares of the board.
+    #[inline(always)]
+    pub fn each<S: Bits>(&mut self, action: Action, targets: S) {
+        self.made(self.wanted(action, targets), |target| action.to(target));
+    }
+
+    /// Adds the actions that `make` makes, which must be wanted.
+    #[inline(always)]
+    pub fn made<S: Bits>(&mut self, targets: S, make: impl Fn(motley_board::Square) -> Action) {
+        self.count += targets.count() as usize;
+        if let Some(list) = &mut self.list {
+            for target in targets {
+                list.push(make(target));
+            }
+        }
+    }
+}
