@@ -123,7 +123,7 @@ fn weights_are_used_unless_they_are_wrong_or_damaged() {
 }
 
 #[test]
-fn a_report_ranks_the_units_by_their_worth() {
+fn a_report_ranks_the_pieces_by_their_worth() {
     let folder = Folder::new();
     train(&folder, "--shard 1/1");
     let report = train(&folder, "--report");

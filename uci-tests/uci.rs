@@ -118,7 +118,8 @@ fn positions_with_very_many_moves_are_counted() {
     let mut engine = Engine::start();
     engine.send("position fen R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1");
     assert_eq!(engine.answer("go perft 1", "Nodes searched:"), "218");
-    // Five king moves, and four kinds on 62 squares, less those from which knight, bishop, rook and queen would check.
+    // Five king moves, and four piece types on 62 squares, less those from which knight, bishop, rook and queen would
+    // check.
     engine.send("setoption name Game value chapter\nposition fen 4k3/8/8/8/8/8/8/4K3[HETL] w - - 0 1");
     assert_eq!(engine.answer("go perft 1", "Nodes searched:"), (5 + 4 * 62 - (4 + 7 + 13 + 20)).to_string());
     engine.send("setoption name Game value set-in");

@@ -64,8 +64,9 @@ pub(crate) fn actions() -> Vec<String> {
 }
 
 pub(crate) fn betza() -> Vec<String> {
-    let kinds = VARIANTS.iter().flat_map(|variant| variant.kinds());
-    let mut moves: Vec<String> = kinds.map(|kind| kind.moves.clone()).filter(|it| !it.is_empty()).collect();
+    let piece_types = VARIANTS.iter().flat_map(|variant| variant.piece_types());
+    let mut moves: Vec<String> =
+        piece_types.map(|piece_type| piece_type.moves.clone()).filter(|it| !it.is_empty()).collect();
     moves.sort();
     moves.dedup();
     moves

@@ -58,7 +58,8 @@ impl<'a> Runner<'a> {
         self.standings.games() == self.share || self.standings.accepted().is_some()
     }
 
-    /// Tries the engines, plays until the match is complete or `stop` is set, and calls `report` after saving each game.
+    /// Tries the engines, plays until the match is complete or `stop` is set, and calls `report` after saving each
+    /// game.
     ///
     /// It sets `stop` itself when it ends. Games that are then unfinished are dropped, and no engine is left running.
     pub fn play(

@@ -17,16 +17,16 @@ pub(crate) const FARTHEST: i32 = 16;
 /// The most characters in one movement.
 const LONGEST: usize = 200;
 
-/// What a unit does about other units on its way.
+/// What a piece does about other pieces on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passage {
     /// It needs every square on which it lands on the way to be empty.
     Free,
     /// `n`: a single leap that cannot jump.
     Lame,
-    /// `p`: it must pass exactly one unit, like a cannon.
+    /// `p`: it must pass exactly one piece, like a cannon.
     Screened,
-    /// `pp`: it passes any number of units.
+    /// `pp`: it passes any number of pieces.
     Ghostly,
 }
 
@@ -63,7 +63,7 @@ impl Movement {
         &self.trails
     }
 
-    /// The same movement for a unit that has made its first move.
+    /// The same movement for a piece that has made its first move.
     pub fn without_first_moves(&self) -> Movement {
         Movement {
             ways: self.ways.iter().filter(|way| !way.is_first_move).copied().collect(),
@@ -126,7 +126,7 @@ pub enum BetzaError {
         trail::MOST_PATHS
     )]
     TooManyPaths,
-    #[error("'{0}' combines ways of passing units that exclude each other")]
+    #[error("'{0}' combines ways of passing pieces that exclude each other")]
     MixedPassage(String),
     #[error("a movement has at most {LONGEST} characters")]
     TooLong,

@@ -1,6 +1,6 @@
 //! Bitboards: sets of squares held in one integer.
 
-use crate::Kind;
+use crate::PieceType;
 use crate::u256::U256;
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, IndexMut, Not};
@@ -12,7 +12,7 @@ use crate::{Lines, Square, SquareMap};
 
 /// A set of squares. Code that is generic over this trait serves every size of board.
 ///
-/// The three sizes also bound the kinds of unit, so that a small game copies and scans only small tables.
+/// The three sizes also bound the piece types, so that a small game copies and scans only small tables.
 pub trait Bits:
     Copy
     + Debug
@@ -38,8 +38,8 @@ pub trait Bits:
     const RANKS: i32;
     /// The number of bits. Where a game has several boards, each further one adds this to the numbers of its squares.
     const SPAN: usize = 8 * size_of::<Self>();
-    /// The most kinds of unit in a game that uses these bitboards.
-    const KINDS: usize;
+    /// The most piece types in a game that uses these bitboards.
+    const PIECE_TYPES: usize;
     /// No square.
     const EMPTY: Self;
     /// Every square, including those that a smaller board lacks.
@@ -51,8 +51,14 @@ pub trait Bits:
 
     /// A value for each square.
     type Map<T: Copy + Send + Sync>: Copy + Send + Sync + IndexMut<Square, Output = T>;
-    /// A set of squares for each kind, by its number.
-    type ByKind: Pod + Default + Send + Sync + AsRef<[Self]> + AsMut<[Self]> + IndexMut<usize, Output = Self>;
+    /// A set of squares for each piece type, by its number.
+    type ByPieceType: Pod
+        + Default
+        + Send
+        + Sync
+        + AsRef<[Self]>
+        + AsMut<[Self]>
+        + IndexMut<usize, Output = Self>;
 
     /// The tables of ranks, files and diagonals.
     type Lines: Lines<Self>;
@@ -186,7 +192,7 @@ macro_rules! bitboard {
         impl Bits for $set {
             const FILES: i32 = $files;
             const RANKS: i32 = $ranks;
-            const KINDS: usize = 16;
+            const PIECE_TYPES: usize = 16;
             const EMPTY: $set = $set(0);
             const ALL: $set = $set(!0);
             // Dividing a full board by a full rank leaves one bit in each rank.
@@ -194,7 +200,7 @@ macro_rules! bitboard {
             const LAST_FILE: $set = $set(Self::FIRST_FILE.0 << ($files - 1));
 
             type Map<T: Copy + Send + Sync> = SquareMap<T, { <$int>::BITS as usize }>;
-            type ByKind = [$set; 16];
+            type ByPieceType = [$set; 16];
             type Lines = $lines;
 
             #[inline(always)]
@@ -271,14 +277,14 @@ pub struct Huge(pub(crate) U256);
 impl Bits for Huge {
     const FILES: i32 = 16;
     const RANKS: i32 = 16;
-    const KINDS: usize = Kind::LIMIT;
+    const PIECE_TYPES: usize = PieceType::LIMIT;
     const EMPTY: Huge = Huge(U256::halves(0, 0));
     const ALL: Huge = Huge(U256::halves(!0, !0));
     const FIRST_FILE: Huge = Huge(U256::halves(u128::MAX / 0xffff, u128::MAX / 0xffff));
     const LAST_FILE: Huge = Huge(U256::halves((u128::MAX / 0xffff) << 15, (u128::MAX / 0xffff) << 15));
 
     type Map<T: Copy + Send + Sync> = SquareMap<T, 256>;
-    type ByKind = [Huge; Kind::LIMIT];
+    type ByPieceType = [Huge; PieceType::LIMIT];
     type Lines = ScannedLines<Huge>;
 
     #[inline(always)]

@@ -8,14 +8,14 @@ mod directions;
 mod lines;
 mod magics;
 mod pattern;
+mod piece;
 mod square;
 mod trail;
 mod u256;
-mod unit;
 
 pub use betza::{BetzaError, Movement, Passage, Way, in_xboard_notation};
 pub use bits::{Bits, Huge, Narrow, Squares, Wide};
 pub use lines::{Lines, Rays};
 pub use pattern::{Barrier, Pattern, Reach};
+pub use piece::{BySide, Piece, PieceType, PieceTypes, Side};
 pub use square::{Grid, Square, SquareMap};
-pub use unit::{BySide, Kind, KindSet, Side, Unit};

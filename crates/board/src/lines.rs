@@ -8,7 +8,7 @@ use crate::{Bits, Grid, Narrow, Square, SquareMap, Wide, magics};
 const ORTHOGONAL: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 
-/// Which of the straight lines a unit slides along.
+/// Which of the straight lines a piece slides along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rays {
     /// It only leaps.

@@ -4,7 +4,7 @@ use crate::lines::until_blocked;
 use crate::trail::Path;
 use crate::{Bits, Grid, Lines, Movement, Passage, Rays, Side, Square, Way};
 
-/// Where a unit on one square can go on an empty board, sorted by what can stop it.
+/// Where a piece on one square can go on an empty board, sorted by what can stop it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Reach<B> {
@@ -16,7 +16,7 @@ pub struct Reach<B> {
     pub step_slides: B,
     /// Captures that need a clear line.
     pub capture_slides: B,
-    /// The squares on which a unit can block one of those lines.
+    /// The squares on which a piece can block one of those lines.
     blockers: B,
     step_hops: B,
     capture_hops: B,
@@ -66,7 +66,7 @@ impl<B: Bits> Barrier<B> {
     }
 }
 
-/// How one side's unit moves from each square.
+/// How one side's piece moves from each square.
 ///
 /// Methods with a `PLAIN` parameter skip hops and rides when it is set, which is right only for a pattern
 /// that [`Pattern::is_plain`].
@@ -192,7 +192,7 @@ impl<B: Bits> Pattern<B> {
         self.paths.get(from.index() % B::SPAN).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether the unit only leaps and slides.
+    /// Whether the piece only leaps and slides.
     pub fn is_plain(&self) -> bool {
         self.plain
     }
@@ -203,7 +203,7 @@ impl<B: Bits> Pattern<B> {
         self.rays
     }
 
-    /// The masks for a unit on `from`.
+    /// The masks for a piece on `from`.
     #[inline(always)]
     pub fn reach(&self, from: Square) -> &Reach<B> {
         &self.reach[from]
@@ -214,10 +214,10 @@ impl<B: Bits> Pattern<B> {
         &self.rides[reach.rides.0 as usize..reach.rides.1 as usize]
     }
 
-    /// The squares that a unit on `from` could step to were they empty, and those that it sees.
+    /// The squares that a piece on `from` could step to were they empty, and those that it attacks.
     #[inline(always)]
     pub fn targets<const PLAIN: bool>(&self, lines: &B::Lines, from: Square, occupied: B) -> (B, B) {
-        // Among units of mixed kinds, lookups that are not needed are cheaper than a branch.
+        // Among pieces of mixed piece types, lookups that are not needed are cheaper than a branch.
         self.targets_along::<PLAIN>(Rays::All, lines, from, occupied)
     }
 
@@ -231,32 +231,32 @@ impl<B: Bits> Pattern<B> {
         occupied: B,
     ) -> (B, B) {
         let reach = &self.reach[from];
-        // Leaving out the units that cannot matter keeps the lookups to a small part of the table.
+        // Leaving out the pieces that cannot matter keeps the lookups to a small part of the table.
         let slides = lines.slides(rays, from, occupied & reach.blockers);
         let mut steps = reach.step_leaps | slides & reach.step_slides;
-        let mut sees = reach.capture_leaps | slides & reach.capture_slides;
+        let mut attacks = reach.capture_leaps | slides & reach.capture_slides;
         if !PLAIN && !self.plain {
             if (reach.step_hops | reach.capture_hops).any() {
                 let to_screens = lines.slides(Rays::All, from, occupied);
                 let hops = lines.slides(Rays::All, from, occupied & !to_screens) & !to_screens;
                 steps |= hops & reach.step_hops;
-                sees |= hops & reach.capture_hops;
+                attacks |= hops & reach.capture_hops;
             }
             for ride in self.rides(reach) {
                 let reached = until_blocked(ride.path, ride.ascending, occupied);
                 steps |= reached & ride.steps;
-                sees |= reached & ride.captures;
+                attacks |= reached & ride.captures;
             }
             for path in self.paths(from) {
                 let reached = B::of(path.target).when(path.barrier.is_open(occupied));
                 steps |= reached.when(path.steps);
-                sees |= reached.when(path.captures);
+                attacks |= reached.when(path.captures);
             }
         }
-        (steps, sees)
+        (steps, attacks)
     }
 
-    /// Calls `found` with the [`Pattern::targets`] of a unit on each of some squares.
+    /// Calls `found` with the [`Pattern::targets`] of a piece on each of some squares.
     #[inline(always)]
     pub fn each_targets(
         &self,
@@ -269,8 +269,8 @@ impl<B: Bits> Pattern<B> {
         macro_rules! along {
             ($plain:literal, $rays:expr) => {
                 for from in squares {
-                    let (steps, sees) = self.targets_along::<$plain>($rays, lines, from, occupied);
-                    found(from, steps, sees);
+                    let (steps, attacks) = self.targets_along::<$plain>($rays, lines, from, occupied);
+                    found(from, steps, attacks);
                 }
             };
         }
@@ -283,19 +283,19 @@ impl<B: Bits> Pattern<B> {
         }
     }
 
-    /// The empty squares that a unit on `from` can step to.
+    /// The empty squares that a piece on `from` can step to.
     #[inline(always)]
     pub fn steps(&self, from: Square, occupied: B) -> B {
         self.targets_along::<false>(self.rays, self.lines, from, occupied).0 & !occupied
     }
 
-    /// The squares on which a unit on `from` could capture, were an enemy there.
+    /// The squares on which a piece on `from` could capture, were an enemy there.
     #[inline(always)]
-    pub fn sees(&self, from: Square, occupied: B) -> B {
+    pub fn attacks(&self, from: Square, occupied: B) -> B {
         self.targets_along::<false>(self.rays, self.lines, from, occupied).1
     }
 
-    /// The squares that a unit on `from` steps to in some position, and those that it sees in some position.
+    /// The squares that a piece on `from` steps to in some position, and those that it attacks in some position.
     pub fn range(&self, from: Square) -> (B, B) {
         let reach = &self.reach[from];
         let straight = (
@@ -310,7 +310,7 @@ impl<B: Bits> Pattern<B> {
         rides.chain(paths).fold(straight, |all, more| (all.0 | more.0, all.1 | more.1))
     }
 
-    /// Calls `found` for each way in which a unit on `from` can come to capture on `to`.
+    /// Calls `found` for each way in which a piece on `from` can come to capture on `to`.
     #[inline(always)]
     pub fn each_attack<const PLAIN: bool>(
         &self,
@@ -338,7 +338,7 @@ impl<B: Bits> Pattern<B> {
         }
     }
 
-    /// The ways in which a unit on `from` can come to step to `to`.
+    /// The ways in which a piece on `from` can come to step to `to`.
     pub fn step_barriers(&self, from: Square, to: Square) -> Vec<Barrier<B>> {
         let (reach, line) = (&self.reach[from], self.lines.between(from, to));
         let straight =
@@ -350,9 +350,9 @@ impl<B: Bits> Pattern<B> {
         ways.map(|(_, path, screens)| Barrier { screens, ..Barrier::clear(path) }).chain(paths).collect()
     }
 
-    /// Whether a unit on `from` sees `to`.
+    /// Whether a piece on `from` sees `to`.
     #[inline(always)]
-    pub fn attacks<const PLAIN: bool>(&self, from: Square, to: Square, occupied: B) -> bool {
+    pub fn attacks_square<const PLAIN: bool>(&self, from: Square, to: Square, occupied: B) -> bool {
         let mut open = false;
         self.each_attack::<PLAIN>(from, to, |barrier| open |= barrier.is_open(occupied));
         open
@@ -370,69 +370,73 @@ mod tests {
         names.split_whitespace().map(|name| GRID.read(name).unwrap().0).collect()
     }
 
-    fn sees(betza: &str, side: Side, from: &str, occupied: &str) -> Narrow {
+    fn attacks(betza: &str, side: Side, from: &str, occupied: &str) -> Narrow {
         let movement: Movement = betza.parse().unwrap();
         let pattern = Pattern::<Narrow>::new(GRID, side, |_| [&movement]);
         let (from, occupied) = (set(from).first(), set(occupied));
-        let one_by_one = GRID.squares().filter(|&to| pattern.attacks::<false>(from, to, occupied)).collect();
-        assert_eq!(pattern.sees(from, occupied), one_by_one);
+        let one_by_one =
+            GRID.squares().filter(|&to| pattern.attacks_square::<false>(from, to, occupied)).collect();
+        assert_eq!(pattern.attacks(from, occupied), one_by_one);
         one_by_one
     }
 
     #[test]
-    fn a_short_rook_stops_at_its_range_or_a_unit() {
-        assert_eq!(sees("R4", Side::White, "a1", "c1"), set("b1 c1 a2 a3 a4 a5"));
+    fn a_short_rook_stops_at_its_range_or_a_piece() {
+        assert_eq!(attacks("R4", Side::White, "a1", "c1"), set("b1 c1 a2 a3 a4 a5"));
     }
 
     #[test]
     fn forward_is_the_owners_forward() {
-        assert_eq!(sees("fhN", Side::Black, "b8", ""), set("a6 c6 d7"));
+        assert_eq!(attacks("fhN", Side::Black, "b8", ""), set("a6 c6 d7"));
     }
 
     #[test]
-    fn a_cannon_sees_from_its_screen_to_the_next_unit() {
-        assert_eq!(sees("cpR", Side::White, "a1", "a3 a6 a7"), set("a4 a5 a6"));
+    fn a_cannon_sees_from_its_screen_to_the_next_piece() {
+        assert_eq!(attacks("cpR", Side::White, "a1", "a3 a6 a7"), set("a4 a5 a6"));
     }
 
     #[test]
     fn a_rider_is_blocked_only_where_it_lands() {
-        assert_eq!(sees("DD", Side::White, "a1", "a2 b1 e1"), set("a3 a5 a7 c1 e1"));
+        assert_eq!(attacks("DD", Side::White, "a1", "a2 b1 e1"), set("a3 a5 a7 c1 e1"));
     }
 
     #[test]
     fn a_grasshopper_lands_just_behind_its_hurdle() {
-        assert_eq!(sees("gQ", Side::White, "a1", "a4 a5 b2 h1"), set("a5 c3"));
+        assert_eq!(attacks("gQ", Side::White, "a1", "a4 a5 b2 h1"), set("a5 c3"));
     }
 
     #[test]
     fn a_rider_can_hop_and_can_be_lame() {
-        assert_eq!(sees("pDD", Side::White, "a1", "a3 a4"), set("a5 a7"));
-        assert_eq!(sees("nDD", Side::White, "a1", "a4 b1"), set("a3"));
+        assert_eq!(attacks("pDD", Side::White, "a1", "a3 a4"), set("a5 a7"));
+        assert_eq!(attacks("nDD", Side::White, "a1", "a4 b1"), set("a3"));
         // The elephant of janggi: one step straight, and then two diagonally.
-        assert_eq!(sees("nZ", Side::White, "a1", "c2"), set("c4"));
+        assert_eq!(attacks("nZ", Side::White, "a1", "c2"), set("c4"));
     }
 
     #[test]
     fn j_makes_a_leaper_jump_and_a_slider_skip() {
-        assert_eq!(sees("jD", Side::White, "a1", "a2"), set("a3"));
-        assert_eq!(sees("jR", Side::White, "a1", "a2 a4 c1"), set("a3 a4 c1"));
+        assert_eq!(attacks("jD", Side::White, "a1", "a2"), set("a3"));
+        assert_eq!(attacks("jR", Side::White, "a1", "a2 a4 c1"), set("a3 a4 c1"));
     }
 
     #[test]
     fn later_legs_turn_from_the_one_before() {
         for occupied in ["", "b3", "c2 a2"] {
-            assert_eq!(sees("afsW", Side::White, "b2", occupied), sees("nN", Side::White, "b2", occupied));
+            assert_eq!(
+                attacks("afsW", Side::White, "b2", occupied),
+                attacks("nN", Side::White, "b2", occupied)
+            );
         }
         // The griffon steps diagonally, and then slides outward as a rook.
-        assert_eq!(sees("FyafsF", Side::White, "a1", "b4 d2"), set("b2 b3 b4 c2 d2"));
-        assert_eq!(sees("asW", Side::White, "a1", "a2"), set("b2"));
-        assert_eq!(sees("flafrF", Side::Black, "d8", ""), set("e6"));
+        assert_eq!(attacks("FyafsF", Side::White, "a1", "b4 d2"), set("b2 b3 b4 c2 d2"));
+        assert_eq!(attacks("asW", Side::White, "a1", "a2"), set("b2"));
+        assert_eq!(attacks("flafrF", Side::Black, "d8", ""), set("e6"));
     }
 
     #[test]
     fn a_cylinder_joins_the_outer_files() {
-        assert_eq!(sees("soR", Side::White, "a1", "b1 g1"), set("b1 h1 g1"));
-        assert_eq!(sees("oN", Side::White, "a1", ""), set("b3 c2 h3 g2"));
+        assert_eq!(attacks("soR", Side::White, "a1", "b1 g1"), set("b1 h1 g1"));
+        assert_eq!(attacks("oN", Side::White, "a1", ""), set("b3 c2 h3 g2"));
     }
 
     #[test]
@@ -440,13 +444,13 @@ mod tests {
         let movement: Movement = "RNN".parse().unwrap();
         let mut pattern = Pattern::<Narrow>::new(GRID, Side::White, |_| [&movement]);
         pattern.confine(GRID, set("a3 b3"), |_| !set("b1 d1 e1 f1 g1 h1"));
-        assert_eq!(pattern.sees(set("a1").first(), Narrow::EMPTY), set("a2 c1 c2 e3 g4"));
+        assert_eq!(pattern.attacks(set("a1").first(), Narrow::EMPTY), set("a2 c1 c2 e3 g4"));
     }
 
     #[test]
     fn a_lame_leaper_is_blocked_on_its_way() {
-        assert_eq!(sees("nN", Side::White, "b2", "b3"), set("d1 d3"));
-        assert_eq!(sees("nN", Side::White, "b2", "c2"), set("a4 c4"));
-        assert_eq!(sees("nD", Side::White, "a1", "a2"), set("c1"));
+        assert_eq!(attacks("nN", Side::White, "b2", "b3"), set("d1 d3"));
+        assert_eq!(attacks("nN", Side::White, "b2", "c2"), set("a4 c4"));
+        assert_eq!(attacks("nD", Side::White, "a1", "a2"), set("c1"));
     }
 }

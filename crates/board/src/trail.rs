@@ -2,17 +2,17 @@
 //! around a cylinder.
 //!
 //! `a` ("again") ends one leg and starts the next, with the same atom. The modifiers before it are for the earlier leg,
-//! which by default ends on an empty square: `p` ends it on an occupied one, and `mp` on either. `y` turns a leaper into
-//! a rider for the next leg, or a rider into a leaper, and `g` is `p` and `y` together. So a grasshopper, `gQ`, is short
-//! for `gafQ`. The directions of a later leg count from the leg before it: `afsW` steps as a wazir, and then turns by 45
-//! degrees either way, like the horse of xiangqi.
+//! which by default ends on an empty square: `p` ends it on an occupied one, and `mp` on either. `y` turns a leaper
+//! into a rider for the next leg, or a rider into a leaper, and `g` is `p` and `y` together. So a grasshopper, `gQ`, is
+//! short for `gafQ`. The directions of a later leg count from the leg before it: `afsW` steps as a wazir, and then
+//! turns by 45 degrees either way, like the horse of xiangqi.
 
 use crate::betza::FARTHEST;
 use crate::directions::{self, Leap};
 use crate::{Barrier, BetzaError, Bits, Grid, Side, Square};
 
 pub(crate) const MOST_LEGS: usize = 4;
-/// Each path is stored for each square, and tested whenever the unit's moves are wanted.
+/// Each path is stored for each square, and tested whenever the piece's moves are wanted.
 pub(crate) const MOST_PATHS: usize = 2500;
 
 /// What must stand on the square where a leg ends, if another follows it.
@@ -29,7 +29,7 @@ enum Overflight {
     Any,
     /// `n`: nothing.
     Lame,
-    /// `j`: exactly one unit.
+    /// `j`: exactly one piece.
     Jumping,
 }
 
@@ -207,7 +207,7 @@ impl Trail {
         self.legs.0.iter().map(|leg| leg.most as usize).product()
     }
 
-    /// The paths of a unit of `side` that stands on `from`.
+    /// The paths of a piece of `side` that stands on `from`.
     pub(crate) fn follow<B: Bits>(&self, grid: Grid, side: Side, from: Square) -> Vec<Path<B>> {
         let mut walks =
             vec![Walk { at: from, leaps: 0, empty: B::EMPTY, occupied: B::EMPTY, jumped: B::EMPTY }];
@@ -218,7 +218,7 @@ impl Trail {
                 .flat_map(|walk| self.ends(grid, side, walk, Leg { stop, ..*leg }))
                 .collect();
         }
-        // The unit has left its own square.
+        // The piece has left its own square.
         let is_possible = |walk: &Walk<B>| {
             walk.at != from
                 && (walk.occupied & (walk.empty | B::of(from))).is_empty()

@@ -1,9 +1,9 @@
-//! What can be learned about a unit from its routes: how much it can do on each square, and where it is heading.
+//! What can be learned about a piece from its routes: how much it can do on each square, and where it is heading.
 //!
 //! The constants of the value model were fitted to the published values of the orthodox pieces and of Betza's
 //! twelve, so that a piece nobody has seen gets a value on the same scale.
 
-use motley_game::{Grid, Route, Square, Unit, Variant};
+use motley_game::{Grid, Piece, Route, Square, Variant};
 
 /// A forward move is worth much more than a sideways one, and a retreat a little less.
 const FORWARD: f64 = 1.78;
@@ -12,16 +12,16 @@ const BACKWARD: f64 = 0.84;
 const ADJACENT: f64 = 0.81;
 /// The share of a move's worth that lies in its power to capture.
 const CAPTURE_SHARE: f64 = 2.0 / 3.0;
-/// Centipawns for each unit of activity, and for its square: moves work together.
+/// Centipawns for each piece of activity, and for its square: moves work together.
 const LINEAR: f64 = 42.5;
 const QUADRATIC: f64 = 0.835;
 /// What is left of the value of a piece that can never change the colour of its square.
 const COLOUR_BOUND: f64 = 0.917;
 
-/// The routes of one unit from every square of one board.
+/// The routes of one piece from every square of one board.
 pub(crate) struct Survey {
     grid: Grid,
-    unit: Unit,
+    piece: Piece,
     routes: Vec<(Square, Vec<Route>)>,
 }
 
@@ -36,12 +36,16 @@ pub(crate) fn inwardness(index: i32, count: i32) -> f64 {
 }
 
 impl Survey {
-    pub(crate) fn new(variant: &Variant, unit: Unit) -> Survey {
+    pub(crate) fn new(variant: &Variant, piece: Piece) -> Survey {
         let grid = variant.grid();
-        Survey { grid, unit, routes: grid.squares().map(|from| (from, variant.routes(unit, from))).collect() }
+        Survey {
+            grid,
+            piece,
+            routes: grid.squares().map(|from| (from, variant.routes(piece, from))).collect(),
+        }
     }
 
-    /// For each square, the expected worth of the unit's moves if each other square is empty with the chance `open`.
+    /// For each square, the expected worth of the piece's moves if each other square is empty with the chance `open`.
     pub(crate) fn activity(&self, open: f64, worth: impl Fn(Square, Square) -> f64) -> Vec<f64> {
         let from_square = |(from, routes): &(Square, Vec<Route>)| {
             let to_target = |ways: &[Route]| {
@@ -57,7 +61,7 @@ impl Survey {
         self.routes.iter().map(from_square).collect()
     }
 
-    /// The unit's value in centipawns, without regard to promotion, if it may capture such a share of its enemies.
+    /// The piece's value in centipawns, without regard to promotion, if it may capture such a share of its enemies.
     pub(crate) fn value(&self, open: f64, prey: f64) -> f64 {
         let worth = |from: Square, to: Square| {
             let (files, ranks) = self.leap(from, to);
@@ -72,7 +76,7 @@ impl Survey {
     /// The files that a move goes to the right, and the ranks that it goes forward.
     fn leap(&self, from: Square, to: Square) -> (i32, i32) {
         let grid = self.grid;
-        (grid.file(to) - grid.file(from), (grid.rank(to) - grid.rank(from)) * self.unit.side().forward())
+        (grid.file(to) - grid.file(from), (grid.rank(to) - grid.rank(from)) * self.piece.side().forward())
     }
 
     fn is_colour_bound(&self) -> bool {
@@ -83,7 +87,7 @@ impl Survey {
         self.routes.iter().all(|(from, routes)| routes.iter().all(|route| keeps_colour(*from, route)))
     }
 
-    /// Whether the unit steps only straight ahead and never captures so, which makes files matter.
+    /// Whether the piece steps only straight ahead and never captures so, which makes files matter.
     pub(crate) fn keeps_its_file(&self) -> bool {
         let is_straight = |from: Square, route: &Route| {
             let (files, ranks) = self.leap(from, route.target);

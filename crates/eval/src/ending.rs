@@ -32,7 +32,7 @@ pub(crate) fn shortage(terms: &Terms, sums: &Sums, leader: Side) -> Option<usize
         return None;
     }
     Some(match sums.only_piece(leader) {
-        Some(kind) if pawns.is_empty() && sums.force[!leader] == 0 => terms.alone(kind),
+        Some(piece_type) if pawns.is_empty() && sums.force[!leader] == 0 => terms.alone(piece_type),
         _ => {
             ENDINGS
                 + 3 * usize::from(pawns.any())

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use motley_game::{BySide, Change, Feature, Game, Side, Sight};
+use motley_game::{Attacks, BySide, Change, Feature, Game, Side};
 
-use crate::network::Charges;
+use crate::network::Accumulator;
 use crate::sums::Sums;
 use crate::tapered::Tapered;
-use crate::terms::{FEATURES, SIGHT_TERMS, TEMPO, Terms};
+use crate::terms::{ATTACK_TERMS, FEATURES, TEMPO, Terms};
 use crate::{Weights, ending};
 
 /// How many scores of pawns and kings are remembered.
@@ -23,7 +23,7 @@ pub struct Trace {
     pub counts: Vec<(usize, i32)>,
     /// For each side, the term that would scale its lead, with the percentage that it adds.
     pub shortages: BySide<Option<(usize, i32)>>,
-    /// For each unit, the network's input as the mover sees it and as the opponent does.
+    /// For each piece, the network's input as the mover attacks it and as the opponent does.
     pub inputs: Vec<[usize; 2]>,
 }
 
@@ -32,10 +32,10 @@ pub struct Evaluator {
     weights: Arc<Weights>,
     stack: Vec<Sums>,
     /// One for each state of the stack, and spare ones, if there is a network.
-    charges: Vec<Charges>,
+    accumulator: Vec<Accumulator>,
     changes: Vec<Change>,
     extras: Vec<Feature>,
-    sights: Vec<Sight>,
+    attack_sets: Vec<Attacks>,
     structures: Vec<(u64, Tapered)>,
 }
 
@@ -45,10 +45,10 @@ impl Evaluator {
         Evaluator {
             weights,
             stack: vec![Sums::default()],
-            charges: vec![Charges::NONE],
+            accumulator: vec![Accumulator::NONE],
             changes: Vec::new(),
             extras: Vec::new(),
-            sights: Vec::new(),
+            attack_sets: Vec::new(),
             structures: vec![(0, Tapered::default()); REMEMBERED],
         }
     }
@@ -60,14 +60,14 @@ impl Evaluator {
 
     /// Starts afresh from a game's present state.
     pub fn reset(&mut self, game: &dyn Game) {
-        let (weights, units, mut sums) = (&*self.weights, game.units(), Sums::default());
-        units.iter().for_each(|&change| sums.apply(weights, change));
+        let (weights, pieces, mut sums) = (&*self.weights, game.pieces(), Sums::default());
+        pieces.iter().for_each(|&change| sums.apply(weights, change));
         if let Some(layer) = &weights.layer {
-            layer.follow(
-                weights.lenses(weights.mirrors(&sums)),
-                &Charges::NONE,
-                &units,
-                &mut self.charges[0],
+            layer.update(
+                weights.perspectives(weights.mirrors(&sums)),
+                &Accumulator::NONE,
+                &pieces,
+                &mut self.accumulator[0],
             );
         }
         self.stack.clear();
@@ -88,14 +88,14 @@ impl Evaluator {
         let sums = self.stack.push_mut(self.stack[now - 1]);
         self.changes.iter().for_each(|&change| sums.apply(weights, change));
         let Some(layer) = &weights.layer else { return };
-        if self.charges.len() == now {
-            self.charges.push(Charges::NONE);
+        if self.accumulator.len() == now {
+            self.accumulator.push(Accumulator::NONE);
         }
-        let ((past, spare), mirrors) = (self.charges.split_at_mut(now), weights.mirrors(sums));
+        let ((past, spare), mirrors) = (self.accumulator.split_at_mut(now), weights.mirrors(sums));
         if sums.king_key == self.stack[now - 1].king_key || mirrors == weights.mirrors(&self.stack[now - 1]) {
-            layer.follow(weights.lenses(mirrors), &past[now - 1], &self.changes, &mut spare[0]);
+            layer.update(weights.perspectives(mirrors), &past[now - 1], &self.changes, &mut spare[0]);
         } else {
-            layer.follow(weights.lenses(mirrors), &Charges::NONE, &game.units(), &mut spare[0]);
+            layer.update(weights.perspectives(mirrors), &Accumulator::NONE, &game.pieces(), &mut spare[0]);
         }
     }
 
@@ -136,23 +136,25 @@ impl Evaluator {
     #[inline]
     fn lead(&mut self, game: &dyn Game, side: Side) -> i32 {
         let mut sum = self.sums().score + self.structure();
-        let Evaluator { weights, extras, sights, .. } = self;
+        let Evaluator { weights, extras, attack_sets, .. } = self;
         let mut add = |term: usize, count: i32| sum += weights.by_term[term] * count;
         add(TEMPO, side.forward());
         count_extras(weights, game, extras, &mut add);
-        if weights.has_sights {
-            sights.clear();
-            game.sights(sights);
-            Terms::count_sieges(sights, add);
-            for sight in sights.iter() {
-                let (first, counts) = weights.terms.of_sight(sight);
-                let worths = weights.by_term[first..first + SIGHT_TERMS].iter().zip(counts);
-                let worth = worths.fold(Tapered::default(), |sum, (&weight, count)| sum + weight * count);
-                sum += worth * sight.unit.side().forward();
+        if weights.has_attack_sets {
+            attack_sets.clear();
+            game.attack_sets(attack_sets);
+            Terms::count_king_zone_attacks(attack_sets, add);
+            for attacks in attack_sets.iter() {
+                let (first, counts) = weights.terms.of_attacks(attacks);
+                let output_weights = weights.by_term[first..first + ATTACK_TERMS].iter().zip(counts);
+                let worth =
+                    output_weights.fold(Tapered::default(), |sum, (&weight, count)| sum + weight * count);
+                sum += worth * attacks.piece.side().forward();
             }
         }
         let (weights, phase, now) = (&*self.weights, self.phase(), self.stack.len() - 1);
-        let network = weights.layer.as_ref().map_or(0, |layer| layer.score(&self.charges[now], side, phase));
+        let network =
+            weights.layer.as_ref().map_or(0, |layer| layer.score(&self.accumulator[now], side, phase));
         let hunt = if weights.needs_mating_force { ending::hunt(weights.grid, self.sums()) } else { 0 };
         sum.at(phase) + network * side.forward() + hunt
     }
@@ -172,25 +174,26 @@ impl Evaluator {
     /// What a state's score is made of.
     pub fn trace(&mut self, game: &dyn Game) -> Trace {
         self.reset(game);
-        let (side, units, mut counts) = (game.node().side, game.units(), Vec::with_capacity(256));
+        let (side, pieces, mut counts) = (game.node().side, game.pieces(), Vec::with_capacity(256));
         let lead = self.lead(game, side);
-        let (weights, sums, mut sights) = (&self.weights, self.sums(), Vec::with_capacity(32));
+        let (weights, sums, mut attack_sets) = (&self.weights, self.sums(), Vec::with_capacity(32));
         let mut add = |term: usize, count: i32| counts.extend((count != 0).then_some((term, count)));
-        for &Change { unit, square, .. } in &units {
-            weights.terms.placement(unit, square).for_each(|term| add(term, unit.side().forward()));
+        for &Change { piece, square, .. } in &pieces {
+            weights.terms.placement(piece, square).for_each(|term| add(term, piece.side().forward()));
         }
         weights.structure.iter().for_each(|structure| structure.count(sums.pawns, sums.kings(), &mut add));
         count_extras(weights, game, &mut Vec::new(), &mut add);
-        game.sights(&mut sights);
-        Terms::count_sieges(&sights, &mut add);
-        for sight in &sights {
-            let (first, counts) = weights.terms.of_sight(sight);
-            (first..).zip(counts).for_each(|(term, count)| add(term, count * sight.unit.side().forward()));
+        game.attack_sets(&mut attack_sets);
+        Terms::count_king_zone_attacks(&attack_sets, &mut add);
+        for attacks in &attack_sets {
+            let (first, counts) = weights.terms.of_attacks(attacks);
+            (first..).zip(counts).for_each(|(term, count)| add(term, count * attacks.piece.side().forward()));
         }
         add(TEMPO, side.forward());
-        let lenses = BySide(weights.lenses(weights.mirrors(sums)));
-        let inputs =
-            units.iter().map(|it| [side, !side].map(|viewer| lenses[viewer].input(it.unit, it.square)));
+        let perspectives = BySide(weights.perspectives(weights.mirrors(sums)));
+        let inputs = pieces
+            .iter()
+            .map(|it| [side, !side].map(|viewer| perspectives[viewer].input(it.piece, it.square)));
         Trace {
             lead,
             phase: self.phase() as f32 / Tapered::FULL_PHASE as f32,

@@ -1,6 +1,6 @@
-//! The first guess at what a unit is worth and where it stands well, worked out from how it moves.
+//! The first guess at what a piece is worth and where it stands well, worked out from how it moves.
 
-use motley_game::{Grid, Kind, Side, Square, Unit, Variant};
+use motley_game::{Grid, Piece, PieceType, Side, Square, Variant};
 
 use crate::activity::{Survey, centrality, inwardness, mean};
 use crate::tapered::Tapered;
@@ -13,7 +13,7 @@ const OPEN_END: f64 = 0.80;
 /// A pawn is worth this share of what its moves suggest, plus a fixed part for its hope of promotion.
 const PAWN_MOVES_SHARE: f64 = 0.45;
 const PAWN_HOPE: (f64, f64) = (48.0, 72.0);
-/// The share of the gain by promotion that a unit is worth 1, 2, 3 and 4 steps before it.
+/// The share of the gain by promotion that a piece is worth 1, 2, 3 and 4 steps before it.
 const PROMOTION_SHARE: [(f64, f64); 4] = [(0.05, 0.09), (0.02, 0.035), (0.006, 0.012), (0.0, 0.002)];
 /// For a pawn on a middle file that has reached the middle of the board.
 const CENTRE_PAWN: f64 = 32.0;
@@ -31,70 +31,71 @@ const KING_INWARD: f64 = -48.0;
 const KING_IN_CORNER: f64 = -24.0;
 const KING_CENTRE: f64 = 84.0;
 
-/// What a unit is worth beyond its moves if losing the last of its kind loses the game, and a king if it can be gained.
+/// What a piece is worth beyond its moves if losing the last of its piece type loses the game, and a king if it can be
+/// gained.
 const VITAL: f64 = 450.0;
-/// For a unit that wins the game 1, 2, 3... steps from here.
+/// For a piece that wins the game 1, 2, 3... steps from here.
 const RACE: [i32; 7] = [1100, 750, 500, 320, 190, 100, 40];
-/// Of a unit's captures, this share counts even if it may take hardly anything, since a king is among that.
+/// Of a piece's captures, this share counts even if it may take hardly anything, since a king is among that.
 const LEAST_PREY: f64 = 0.15;
 
-pub(crate) fn promotes(variant: &Variant, kind: Kind) -> bool {
-    variant.grid().squares().any(|square| !variant.promotions(kind.of(Side::White), square).is_empty())
+pub(crate) fn promotes(variant: &Variant, piece_type: PieceType) -> bool {
+    variant.grid().squares().any(|square| !variant.promotions(piece_type.of(Side::White), square).is_empty())
 }
 
-/// A kind's value wherever it stands: with the given chance of empty squares, and in an ending.
-pub(crate) fn base_value(variant: &Variant, kind: Kind, survey: &Survey, open: f64) -> (f64, f64) {
-    let info = variant.kind(kind);
+/// A piece type's value wherever it stands: with the given chance of empty squares, and in an ending.
+pub(crate) fn base_value(variant: &Variant, piece_type: PieceType, survey: &Survey, open: f64) -> (f64, f64) {
+    let info = variant.piece_type(piece_type);
     let vital =
         if info.vital && !info.royal || info.royal && variant.kings_come_and_go() { VITAL } else { 0.0 };
     if info.pawn {
-        let moves = PAWN_MOVES_SHARE * survey.value(OPEN, prey_share(variant, kind)) + vital;
+        let moves = PAWN_MOVES_SHARE * survey.value(OPEN, prey_share(variant, piece_type)) + vital;
         (moves + PAWN_HOPE.0, moves + PAWN_HOPE.1)
     } else {
         (
-            survey.value(open, prey_share(variant, kind)) + vital,
-            survey.value(OPEN_END, prey_share(variant, kind)) + vital,
+            survey.value(open, prey_share(variant, piece_type)) + vital,
+            survey.value(OPEN_END, prey_share(variant, piece_type)) + vital,
         )
     }
 }
 
-/// How much of the opponent's army a kind may capture.
-fn prey_share(variant: &Variant, kind: Kind) -> f64 {
-    let (prey, units) = (variant.kind(kind).prey, variant.start().units());
-    let share =
-        units.iter().filter(|placed| prey.contains(placed.unit.kind())).count() as f64 / units.len() as f64;
+/// How much of the opponent's army a piece type may capture.
+fn prey_share(variant: &Variant, piece_type: PieceType) -> f64 {
+    let (prey, pieces) = (variant.piece_type(piece_type).prey, variant.start().pieces());
+    let share = pieces.iter().filter(|placed| prey.contains(placed.piece.piece_type())).count() as f64
+        / pieces.len() as f64;
     if prey.is_empty() {
         0.0
-    } else if units.is_empty() {
+    } else if pieces.is_empty() {
         1.0
     } else {
         share.max(LEAST_PREY)
     }
 }
 
-/// A unit's worth to its owner on each square.
-pub(crate) fn placements(variant: &Variant, unit: Unit, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
-    let (grid, info) = (variant.grid(), variant.kind(unit.kind()));
-    let (middle, end) = base_value(variant, unit.kind(), survey, OPEN_MIDDLE);
+/// A piece's worth to its owner on each square.
+pub(crate) fn placements(variant: &Variant, piece: Piece, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
+    let (grid, info) = (variant.grid(), variant.piece_type(piece.piece_type()));
+    let (middle, end) = base_value(variant, piece.piece_type(), survey, OPEN_MIDDLE);
     // A king that can be elsewhere than on the board must count the same there as here.
     let is_constant = info.priceless && !variant.kings_come_and_go() && variant.features().is_empty();
     let base = if is_constant { Tapered::default() } else { Tapered::rounded(middle, end) };
-    let to_go = survey.distances(|square| variant.is_finish(unit, square));
+    let to_go = survey.distances(|square| variant.is_finish(piece, square));
     let places = if to_go.iter().any(Option::is_some) {
         let lead = |steps: Option<u32>| {
             steps.and_then(|steps| RACE.get(steps.max(1) as usize - 1)).copied().unwrap_or(0)
         };
         to_go.into_iter().map(|steps| Tapered::new(lead(steps), lead(steps))).collect()
     } else if info.pawn {
-        grid.squares().map(|square| pawn_place(grid, unit.side(), square)).collect()
+        grid.squares().map(|square| pawn_place(grid, piece.side(), square)).collect()
     } else if info.priceless && survey.value(OPEN, 1.0) < LIGHT_PIECE * 2.0 {
-        grid.squares().map(|square| king_place(grid, unit.side(), square)).collect()
+        grid.squares().map(|square| king_place(grid, piece.side(), square)).collect()
     } else {
-        piece_places(grid, unit.side(), survey, values[unit.kind().index()])
+        piece_places(grid, piece.side(), survey, values[piece.piece_type().index()])
     };
     places
         .into_iter()
-        .zip(prospects(variant, unit, survey, values))
+        .zip(prospects(variant, piece, survey, values))
         .map(|(place, hope)| base + place + hope)
         .collect()
 }
@@ -131,13 +132,17 @@ fn piece_places(grid: Grid, side: Side, survey: &Survey, value: f64) -> Vec<Tape
     grid.squares().zip(middle.iter().zip(&end)).map(place).collect()
 }
 
-/// What the nearness of its best promotion is worth to a unit on each square.
-fn prospects(variant: &Variant, unit: Unit, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
+/// What the nearness of its best promotion is worth to a piece on each square.
+fn prospects(variant: &Variant, piece: Piece, survey: &Survey, values: &[f64]) -> Vec<Tapered> {
     let best_on = |square: Square| {
-        variant.promotions(unit, square).iter().map(|kind| values[kind.index()]).fold(0.0, f64::max)
+        variant
+            .promotions(piece, square)
+            .iter()
+            .map(|piece_type| values[piece_type.index()])
+            .fold(0.0, f64::max)
     };
     let best = variant.grid().squares().map(best_on).fold(0.0, f64::max);
-    let gain = (best - values[unit.kind().index()]).max(0.0);
+    let gain = (best - values[piece.piece_type().index()]).max(0.0);
     let hope = |distance: Option<u32>| {
         let shares = distance.and_then(|steps| PROMOTION_SHARE.get(steps.max(1) as usize - 1));
         shares.map_or(Tapered::default(), |(middle, end)| Tapered::rounded(gain * middle, gain * end))

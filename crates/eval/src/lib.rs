@@ -1,6 +1,6 @@
-//! A tapered linear evaluation with a small network on top, both updated as units come and go.
+//! A tapered linear evaluation with a small network on top, both updated as pieces come and go.
 //!
-//! Its first guess follows from how each unit moves. A [`Model`] adds what self-play has taught.
+//! Its first guess follows from how each piece moves. A [`Model`] adds what self-play has taught.
 //!
 //! This crate is an internal part of Motley. Its interface may change in any release.
 
@@ -10,19 +10,19 @@ mod evaluator;
 mod guess;
 mod model;
 pub mod network;
-mod outlook;
 mod pawns;
 mod sums;
 mod tapered;
 mod terms;
+mod wdl_model;
 mod weights;
 
 use include_dir::{Dir, include_dir};
 
 pub use evaluator::{Evaluator, Trace};
 pub use model::{Model, fingerprint};
-pub use outlook::Outlook;
 pub use terms::{FIRST_NEURON, TermName};
+pub use wdl_model::WdlModel;
 pub use weights::Weights;
 
 /// The weights and networks that ship with Motley.

@@ -10,7 +10,7 @@ use motley_files::read_text_file;
 use motley_game::{Variant, digest, shortened};
 
 use crate::network::Network;
-use crate::{EMBEDDED, Outlook, TermName};
+use crate::{EMBEDDED, TermName, WdlModel};
 
 /// Each format has all that the one before it has, and the last is written. The second adds a network, and the
 /// third a hash of the definition.
@@ -29,7 +29,7 @@ pub struct Model {
     /// The [`Variant::definition_hash`] of its rules, which older files lack.
     pub definition: Option<u64>,
     /// What its scores mean.
-    pub outlook: Outlook,
+    pub wdl_model: WdlModel,
     /// The network whose neurons are among its terms.
     pub network: Option<Arc<Network>>,
     /// For each term by its name, the centipawns that it adds to the first guess in a middlegame and in an ending.
@@ -38,11 +38,14 @@ pub struct Model {
 
 /// A hash of the pieces and of one fixed game. It misses a change of rules that this game does not meet.
 pub fn fingerprint(variant: &Variant) -> u64 {
-    let mut kinds: Vec<String> =
-        variant.kinds().iter().map(|kind| format!("{}{}", kind.letter, kind.moves)).collect();
+    let mut piece_types: Vec<String> = variant
+        .piece_types()
+        .iter()
+        .map(|piece_type| format!("{}{}", piece_type.letter, piece_type.moves))
+        .collect();
     let mut game = variant.start();
-    kinds.sort();
-    let mut text = format!("{} {}", kinds.join(" "), game.text());
+    piece_types.sort();
+    let mut text = format!("{} {}", piece_types.join(" "), game.text());
     // One game, in which the actions take their turns by their spelling.
     for step in 0..80 {
         let mut actions: Vec<_> =
@@ -81,10 +84,10 @@ impl Model {
         &SHARED
     }
 
-    /// The weight of a term in the model of one game, unless it is of a kind that the model has never met.
+    /// The weight of a term in the model of one game, unless it is of a piece type that the model has never met.
     pub(crate) fn own(&self, name: &TermName) -> Option<[i32; 2]> {
-        let has_met = |(kind, _): (&str, &str)| {
-            let prefix = format!("{kind}: ");
+        let has_met = |(piece_type, _): (&str, &str)| {
+            let prefix = format!("{piece_type}: ");
             self.terms.range(prefix.clone()..).next().is_some_and(|(name, _)| name.starts_with(&prefix))
         };
         self.terms
@@ -146,7 +149,7 @@ impl Model {
         let variant = lines.next()?.strip_prefix("variant ")?.to_owned();
         let rules = u64::from_str_radix(lines.next()?.strip_prefix("rules ")?, 16).ok()?;
         let (margin, scale) = lines.next()?.strip_prefix("outlook ")?.split_once(' ')?;
-        let outlook = Outlook {
+        let wdl_model = WdlModel {
             margin: number(margin).filter(|&it| it >= 0)?,
             scale: number(scale).filter(|&it| it > 0)?,
         };
@@ -158,14 +161,15 @@ impl Model {
         Some(Model {
             variant,
             rules,
-            outlook,
+            wdl_model,
             terms: lines.map(term).collect::<Option<_>>()?,
             ..Model::default()
         })
     }
 
     fn body(&self) -> String {
-        let Model { variant, rules, definition, outlook: Outlook { margin, scale }, network, terms } = self;
+        let Model { variant, rules, definition, wdl_model: WdlModel { margin, scale }, network, terms } =
+            self;
         let mut text = format!("variant {variant}\nrules {rules:016x}\noutlook {margin} {scale}\n");
         text.extend(definition.map(|hash| format!("definition {hash:016x}\n")));
         text.extend(network.iter().map(|network| format!("network {:016x}\n", network.hash())));

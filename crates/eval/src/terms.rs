@@ -1,6 +1,6 @@
 //! The things that can be counted in a game's states, each with a weight to be learned.
 
-use motley_game::{Grid, Kind, KindInfo, Place, Side, Sight, Square, Unit, Variant};
+use motley_game::{Attacks, Grid, Piece, PieceType, PieceTypeInfo, Place, Side, Square, Variant};
 
 use crate::ending::SHORTAGES;
 use crate::network::NEURONS;
@@ -17,7 +17,7 @@ pub struct TermName {
     pub spread: f32,
 }
 
-/// The terms that each kind has once.
+/// The terms that each piece type has once.
 const OF_A_KIND: [(&str, f32); 11] = [
     ("value", 60.0),
     ("moves", 4.0),
@@ -33,85 +33,90 @@ const OF_A_KIND: [(&str, f32); 11] = [
 ];
 const VALUE: usize = 0;
 const MOVES: usize = 1;
-/// From `MOVES` on, so many are about what a piece sees.
-pub(crate) const SIGHT_TERMS: usize = 7;
+/// From `MOVES` on, so many are about what a piece attacks.
+pub(crate) const ATTACK_TERMS: usize = 7;
 const ALONE: usize = 8;
 const BOARDS: usize = 9;
 
 /// The terms of the pawns come first. Then there are these.
 pub(crate) const TEMPO: usize = pawns::TERMS;
-const BESIEGERS: usize = TEMPO + 1;
-const MOST_BESIEGERS: usize = 5;
-const PRESSURE: usize = BESIEGERS + MOST_BESIEGERS;
+const KING_ATTACKERS: usize = TEMPO + 1;
+const MOST_KING_ATTACKERS: usize = 5;
+const PRESSURE: usize = KING_ATTACKERS + MOST_KING_ATTACKERS;
 pub(crate) const ENDINGS: usize = PRESSURE + 1;
 /// The place of the first of the mover's neurons among any game's terms. The opponent's follow them.
 pub const FIRST_NEURON: usize = ENDINGS + SHORTAGES.len();
 pub(crate) const FEATURES: usize = FIRST_NEURON + 2 * NEURONS;
 
-pub(crate) fn role(info: &KindInfo) -> &'static str {
+pub(crate) fn role(info: &PieceTypeInfo) -> &'static str {
     match info {
-        KindInfo { pawn: true, .. } => "pawn",
-        KindInfo { royal: true, .. } => "king",
+        PieceTypeInfo { pawn: true, .. } => "pawn",
+        PieceTypeInfo { royal: true, .. } => "king",
         _ => "piece",
     }
 }
 
-/// What all kinds are called that have this one's role and moves, in whatever game.
-pub(crate) fn family(info: &KindInfo) -> String {
+/// What all piece types are called that have this one's role and moves, in whatever game.
+pub(crate) fn family(info: &PieceTypeInfo) -> String {
     format!("{} {}", role(info), moves(info))
 }
 
-fn moves(info: &KindInfo) -> String {
+fn moves(info: &PieceTypeInfo) -> String {
     info.moves.split_whitespace().collect()
 }
 
 /// Whether a game is about the king's safety. One that is not has nothing to learn from the others.
 fn is_typical(variant: &Variant) -> bool {
-    let mut units =
-        (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
-    variant.kinds().iter().any(|info| info.priceless)
-        && !units.any(|unit| variant.grid().squares().any(|square| variant.is_finish(unit, square)))
+    let mut pieces = (0..variant.piece_types().len())
+        .flat_map(|piece_type| Side::BOTH.map(|side| PieceType::new(piece_type).of(side)));
+    variant.piece_types().iter().any(|info| info.priceless)
+        && !pieces.any(|piece| variant.grid().squares().any(|square| variant.is_finish(piece, square)))
 }
 
 /// Where the terms of one game are in its list of weights.
 pub(crate) struct Terms {
     grid: Grid,
 
-    first_of_kinds: usize,
-    per_kind: usize,
-    /// How many moves each kind usually has.
-    pub(crate) usual_moves: [i32; Kind::LIMIT],
+    first_of_piece_types: usize,
+    per_piece_type: usize,
+    /// How many moves each piece type usually has.
+    pub(crate) usual_moves: [i32; PieceType::LIMIT],
 }
 
 impl Terms {
-    pub(crate) fn new(variant: &Variant, usual_moves: [i32; Kind::LIMIT]) -> Terms {
-        let (grid, first_of_kinds) = (variant.grid(), FEATURES + variant.features().len());
+    pub(crate) fn new(variant: &Variant, usual_moves: [i32; PieceType::LIMIT]) -> Terms {
+        let (grid, first_of_piece_types) = (variant.grid(), FEATURES + variant.features().len());
         let (ranks, files) = (grid.ranks() as usize, (grid.files() as usize).div_ceil(2));
-        Terms { grid, first_of_kinds, per_kind: OF_A_KIND.len() + ranks + files + ranks * files, usual_moves }
+        Terms {
+            grid,
+            first_of_piece_types,
+            per_piece_type: OF_A_KIND.len() + ranks + files + ranks * files,
+            usual_moves,
+        }
     }
 
     pub(crate) fn count(&self, variant: &Variant) -> usize {
-        self.first_of_kinds + variant.kinds().len() * self.per_kind
+        self.first_of_piece_types + variant.piece_types().len() * self.per_piece_type
     }
 
     #[inline]
-    fn of(&self, kind: Kind) -> usize {
-        self.first_of_kinds + kind.index() * self.per_kind
+    fn of(&self, piece_type: PieceType) -> usize {
+        self.first_of_piece_types + piece_type.index() * self.per_piece_type
     }
 
-    /// The term for a kind that has to mate with no help but the king's.
+    /// The term for a piece type that has to mate with no help but the king's.
     #[inline]
-    pub(crate) fn alone(&self, kind: Kind) -> usize {
-        self.of(kind) + ALONE
+    pub(crate) fn alone(&self, piece_type: PieceType) -> usize {
+        self.of(piece_type) + ALONE
     }
 
-    /// The terms that a unit has by standing on a square. The wings count alike.
-    pub(crate) fn placement(&self, unit: Unit, square: Square) -> impl Iterator<Item = usize> + use<> {
+    /// The terms that a piece has by standing on a square. The wings count alike.
+    pub(crate) fn placement(&self, piece: Piece, square: Square) -> impl Iterator<Item = usize> + use<> {
         let (grid, Place { board, file, rank, .. }) = (self.grid, Place::of(self.grid, square));
         let (rank, file) =
-            (grid.rank_for(unit.side(), rank) as usize, file.min(grid.files() - 1 - file) as usize);
+            (grid.rank_for(piece.side(), rank) as usize, file.min(grid.files() - 1 - file) as usize);
         let (ranks, files, first) =
-            (grid.ranks() as usize, (grid.files() as usize).div_ceil(2), self.of(unit.kind()));
+            (grid.ranks() as usize, (grid.files() as usize).div_ceil(2), self.of(piece.piece_type()));
         let places =
             [rank, ranks + file, ranks + files + rank * files + file].map(|place| OF_A_KIND.len() + place);
         [VALUE]
@@ -121,27 +126,29 @@ impl Terms {
             .map(move |term| first + term)
     }
 
-    /// The first of a run of terms for what a piece sees, and how often each counts for its owner.
+    /// The first of a run of terms for what a piece attacks, and how often each counts for its owner.
     #[inline]
-    pub(crate) fn of_sight(&self, sight: &Sight) -> (usize, [i32; SIGHT_TERMS]) {
-        let Sight { unit, moves, siege, threats, is_chased, is_backed, is_hanging, .. } = *sight;
-        let more_moves = i32::from(moves) - self.usual_moves[unit.kind().index()];
+    pub(crate) fn of_attacks(&self, attacks: &Attacks) -> (usize, [i32; ATTACK_TERMS]) {
+        let Attacks { piece, moves, king_zone_attacks, threats, is_chased, is_backed, is_hanging, .. } =
+            *attacks;
+        let more_moves = i32::from(moves) - self.usual_moves[piece.piece_type().index()];
         let [trapped, chased, backed, hanging] = [moves < 2, is_chased, is_backed, is_hanging].map(i32::from);
         (
-            self.of(unit.kind()) + MOVES,
-            [more_moves, trapped, siege.into(), threats.into(), chased, backed, hanging],
+            self.of(piece.piece_type()) + MOVES,
+            [more_moves, trapped, king_zone_attacks.into(), threats.into(), chased, backed, hanging],
         )
     }
 
     /// Counts what the pieces do together, for White.
     #[inline]
-    pub(crate) fn count_sieges(sights: &[Sight], mut count: impl FnMut(usize, i32)) {
+    pub(crate) fn count_king_zone_attacks(attack_sets: &[Attacks], mut count: impl FnMut(usize, i32)) {
         for side in Side::BOTH {
-            let sieges =
-                sights.iter().map(|sight| usize::from(sight.siege) * usize::from(sight.unit.side() == side));
-            let (besiegers, pressure) =
-                sieges.fold((0, 0), |(many, sum), it| (many + usize::from(it > 0), sum + it));
-            count(BESIEGERS + besiegers.min(MOST_BESIEGERS - 1), side.forward());
+            let king_danger = attack_sets.iter().map(|attacks| {
+                usize::from(attacks.king_zone_attacks) * usize::from(attacks.piece.side() == side)
+            });
+            let (king_attackers, pressure) =
+                king_danger.fold((0, 0), |(many, sum), it| (many + usize::from(it > 0), sum + it));
+            count(KING_ATTACKERS + king_attackers.min(MOST_KING_ATTACKERS - 1), side.forward());
             count(PRESSURE, side.forward() * (pressure.min(12).pow(2) / 8) as i32);
         }
     }
@@ -151,29 +158,31 @@ impl Terms {
         let common =
             |(name, spread): (String, f32)| TermName { own: name.clone(), shared: vec![name], spread };
         let general = pawns::names().map(|name| (name, 12.0)).chain([("tempo".to_owned(), 15.0)]);
-        let besiegers = (0..MOST_BESIEGERS).map(|count| (format!("{count} besiegers"), 25.0));
-        let sieges = besiegers.chain([("pressure".to_owned(), 8.0)]);
+        let king_attackers = (0..MOST_KING_ATTACKERS).map(|count| (format!("{count} besiegers"), 25.0));
+        let king_danger = king_attackers.chain([("pressure".to_owned(), 8.0)]);
         let endings = SHORTAGES.map(|(name, _)| (name.to_owned(), 20.0));
         let neurons = (0..2 * NEURONS).map(|neuron| (format!("neuron {neuron}"), 50.0));
         let mut names: Vec<TermName> =
-            general.chain(sieges).chain(endings).chain(neurons).map(common).collect();
+            general.chain(king_danger).chain(endings).chain(neurons).map(common).collect();
         names.extend(variant.features().iter().map(|info| {
-            let letter = info.kind.map(|kind| format!(" {}", variant.kind(kind).letter));
+            let letter =
+                info.piece_type.map(|piece_type| format!(" {}", variant.piece_type(piece_type).letter));
             TermName {
                 own: format!("{}{}", info.name, letter.unwrap_or_default()),
                 shared: Vec::new(),
                 spread: 50.0,
             }
         }));
-        names.extend(variant.kinds().iter().flat_map(|info| self.names_of_kind(info)));
+        names.extend(variant.piece_types().iter().flat_map(|info| self.names_of_piece_type(info)));
         if !is_typical(variant) {
             names.iter_mut().for_each(|name| name.shared.clear());
         }
         names
     }
 
-    /// Kinds share their terms if they move alike, and some terms for each atom of movement that they have in common.
-    fn names_of_kind(&self, info: &KindInfo) -> Vec<TermName> {
+    /// Piece types share their terms if they move alike, and some terms for each atom of movement that they have in
+    /// common.
+    fn names_of_piece_type(&self, info: &PieceTypeInfo) -> Vec<TermName> {
         let (role, moves, grid) = (role(info), moves(info), self.grid);
         let name = |term: String, spread: f32, families: Vec<String>| {
             let shared = [role.to_owned(), family(info)].into_iter().chain(families);

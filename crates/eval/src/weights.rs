@@ -1,16 +1,16 @@
 //! The weights of one game: the first guess, plus what has been learned.
 
-use motley_game::{BySide, Grid, Kind, KindSet, Side, Square, Unit, Variant};
+use motley_game::{BySide, Grid, Piece, PieceType, PieceTypes, Side, Square, Variant};
 
 use crate::activity::{Survey, mean};
 use crate::ending::{DRAWISH, MATING_LEAD, SHORTAGES};
 use crate::guess::{OPEN, base_value, placements, promotes};
-use crate::network::{Layer, Lens};
+use crate::network::{Layer, Perspective};
 use crate::pawns::Structure;
 use crate::sums::Sums;
 use crate::tapered::Tapered;
 use crate::terms::{ENDINGS, FEATURES, FIRST_NEURON, TEMPO, TermName, Terms};
-use crate::{Model, Outlook, pawns};
+use crate::{Model, WdlModel, pawns};
 
 /// The first guess at the worth of being the side to move.
 const FIRST_TEMPO: Tapered = Tapered::new(14, 14);
@@ -19,10 +19,10 @@ const CROWDED: f64 = 0.5;
 /// Armies that start with less force than this are in an ending already.
 const LEAST_FORCE: i32 = 500;
 
-/// In exchanges, a unit that must not be lost outweighs any army.
+/// In exchanges, a piece that must not be lost outweighs any army.
 const PRICELESS: i32 = 30_000;
 
-/// What one unit on one square adds to a position.
+/// What one piece on one square adds to a position.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Feature {
     /// For White.
@@ -34,17 +34,17 @@ pub(crate) struct Feature {
 /// The weights of one game.
 pub struct Weights {
     features: Vec<[Feature; 256]>,
-    values: [i32; Kind::LIMIT],
+    values: [i32; PieceType::LIMIT],
     pub(crate) terms: Terms,
     /// The weight of each term. Those of placement are in the features too.
     pub(crate) by_term: Vec<Tapered>,
     pub(crate) has_extras: bool,
-    /// Whether anything that the pieces see has a weight.
-    pub(crate) has_sights: bool,
+    /// Whether anything that the pieces attack has a weight.
+    pub(crate) has_attack_sets: bool,
     /// In 4096ths. The force of both armies at the start makes the full phase.
     pub(crate) phase_per_force: i32,
-    pub(crate) pawns: KindSet,
-    pub(crate) kings: KindSet,
+    pub(crate) pawns: PieceTypes,
+    pub(crate) kings: PieceTypes,
     pub(crate) grid: Grid,
     /// Present on one board with pawns that keep to their files.
     pub(crate) structure: Option<Structure>,
@@ -52,8 +52,8 @@ pub struct Weights {
     pub(crate) needs_mating_force: bool,
     pub(crate) layer: Option<Layer>,
     /// For each player, the plain one and the mirrored one.
-    lenses: BySide<[Lens; 2]>,
-    outlook: Outlook,
+    perspectives: BySide<[Perspective; 2]>,
+    wdl_model: WdlModel,
 }
 
 impl Weights {
@@ -68,62 +68,67 @@ impl Weights {
         };
         let learned: Vec<Tapered> = weights.names(variant).iter().map(learned).collect();
         weights.by_term.iter_mut().zip(&learned).for_each(|(weight, &learned)| *weight += learned);
-        for (unit, square) in places(variant) {
+        for (piece, square) in places(variant) {
             let sum = weights
                 .terms
-                .placement(unit, square)
+                .placement(piece, square)
                 .fold(Tapered::default(), |sum, term| sum + learned[term]);
-            weights.features[unit.index()][square.index()].score += sum * unit.side().forward();
+            weights.features[piece.index()][square.index()].score += sum * piece.side().forward();
         }
         let is_used = |weights: &[Tapered]| weights.iter().any(|&weight| weight != Tapered::default());
         let (model, neurons) = (model.unwrap_or(Model::shared()), &learned[FIRST_NEURON..FEATURES]);
         let network = model.network.as_ref().filter(|_| variant.boards() == 1 && is_used(neurons));
         let layer = network.map(|network| Layer::new(network, variant, neurons));
-        Weights { outlook: model.outlook, has_sights: is_used(&learned), layer, ..weights }
+        Weights { wdl_model: model.wdl_model, has_attack_sets: is_used(&learned), layer, ..weights }
     }
 
     /// The first guess alone.
     pub fn guessed(variant: &Variant) -> Weights {
-        let kinds = || (0..variant.kinds().len()).map(Kind::new);
-        let surveys: Vec<BySide<Survey>> =
-            kinds().map(|kind| BySide::from_fn(|side| Survey::new(variant, kind.of(side)))).collect();
-        let survey = |kind: Kind| &surveys[kind.index()][Side::White];
-        let values: Vec<f64> = kinds().map(|kind| base_value(variant, kind, survey(kind), OPEN).0).collect();
-        let pawns: KindSet = kinds().filter(|&kind| variant.kind(kind).pawn).collect();
-        let keeps_file = |kind: Kind| survey(kind).keeps_its_file() && promotes(variant, kind);
-        let usual_moves = |kind: usize| {
-            surveys.get(kind).map_or(0.0, |it| mean(&it[Side::White].activity(CROWDED, |_, _| 1.0)))
+        let piece_types = || (0..variant.piece_types().len()).map(PieceType::new);
+        let surveys: Vec<BySide<Survey>> = piece_types()
+            .map(|piece_type| BySide::from_fn(|side| Survey::new(variant, piece_type.of(side))))
+            .collect();
+        let survey = |piece_type: PieceType| &surveys[piece_type.index()][Side::White];
+        let values: Vec<f64> = piece_types()
+            .map(|piece_type| base_value(variant, piece_type, survey(piece_type), OPEN).0)
+            .collect();
+        let pawns: PieceTypes =
+            piece_types().filter(|&piece_type| variant.piece_type(piece_type).pawn).collect();
+        let keeps_file =
+            |piece_type: PieceType| survey(piece_type).keeps_its_file() && promotes(variant, piece_type);
+        let usual_moves = |piece_type: usize| {
+            surveys.get(piece_type).map_or(0.0, |it| mean(&it[Side::White].activity(CROWDED, |_, _| 1.0)))
         };
         let mut weights = Weights {
-            features: vec![[Feature::default(); 256]; Unit::LIMIT],
-            values: [0; Kind::LIMIT],
-            terms: Terms::new(variant, std::array::from_fn(|kind| usual_moves(kind) as i32)),
+            features: vec![[Feature::default(); 256]; Piece::LIMIT],
+            values: [0; PieceType::LIMIT],
+            terms: Terms::new(variant, std::array::from_fn(|piece_type| usual_moves(piece_type) as i32)),
             by_term: pawns::guesses().collect(),
             has_extras: !variant.features().is_empty(),
-            has_sights: false,
+            has_attack_sets: false,
             phase_per_force: 0,
             pawns,
-            kings: kinds().filter(|&kind| variant.kind(kind).royal).collect(),
+            kings: piece_types().filter(|&piece_type| variant.piece_type(piece_type).royal).collect(),
             grid: variant.grid(),
             structure: (variant.boards() == 1 && pawns.iter().all(keeps_file))
                 .then(|| Structure::new(variant.grid())),
             needs_mating_force: variant.assumptions().mate_needs_force,
             layer: None,
-            lenses: BySide::from_fn(|side| {
-                [false, true].map(|mirrored| Lens::new(variant.grid(), side, mirrored))
+            perspectives: BySide::from_fn(|side| {
+                [false, true].map(|mirrored| Perspective::new(variant.grid(), side, mirrored))
             }),
-            outlook: Outlook::default(),
+            wdl_model: WdlModel::default(),
         };
         weights.guess_terms(variant, &values);
-        for kind in kinds() {
-            weights.guess_kind(variant, kind, &surveys[kind.index()], &values);
+        for piece_type in piece_types() {
+            weights.guess_piece_type(variant, piece_type, &surveys[piece_type.index()], &values);
         }
         weights.phase_per_force =
             (Tapered::FULL_PHASE << 12) / starting_force(variant, &weights).max(LEAST_FORCE) + 1;
         weights
     }
 
-    /// Guesses at the terms that belong to no kind. `values` are those of the kinds.
+    /// Guesses at the terms that belong to no piece type. `values` are those of the piece types.
     fn guess_terms(&mut self, variant: &Variant, values: &[f64]) {
         self.by_term.resize(self.terms.count(variant), Tapered::default());
         self.by_term[TEMPO] = FIRST_TEMPO;
@@ -131,24 +136,33 @@ impl Weights {
             *weight = Tapered::new(0, guess);
         }
         for (weight, info) in self.by_term[FEATURES..].iter_mut().zip(variant.features()) {
-            let share = info.kind.map_or(0, |kind| values[kind.index()] as i32 * info.percent / 100);
+            let share = info
+                .piece_type
+                .map_or(0, |piece_type| values[piece_type.index()] as i32 * info.percent / 100);
             *weight = Tapered::new(info.centipawns + share, info.centipawns + share);
         }
     }
 
-    /// Guesses at a kind's worth in exchanges, as the only piece, and on each square.
-    fn guess_kind(&mut self, variant: &Variant, kind: Kind, surveys: &BySide<Survey>, values: &[f64]) {
-        let (info, value) = (variant.kind(kind), values[kind.index()].round() as i32);
+    /// Guesses at a piece type's worth in exchanges, as the only piece, and on each square.
+    fn guess_piece_type(
+        &mut self,
+        variant: &Variant,
+        piece_type: PieceType,
+        surveys: &BySide<Survey>,
+        values: &[f64],
+    ) {
+        let (info, value) = (variant.piece_type(piece_type), values[piece_type.index()].round() as i32);
         let force = if info.pawn || info.royal { 0 } else { value };
-        self.values[kind.index()] = if info.priceless { PRICELESS } else { value };
-        self.by_term[self.terms.alone(kind)] = Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });
+        self.values[piece_type.index()] = if info.priceless { PRICELESS } else { value };
+        self.by_term[self.terms.alone(piece_type)] =
+            Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });
         for side in Side::BOTH {
-            let scores = placements(variant, kind.of(side), &surveys[side], values);
+            let scores = placements(variant, piece_type.of(side), &surveys[side], values);
             for (square, score) in variant.grid().squares().zip(scores) {
                 let feature = Feature { score: score * side.forward(), force };
                 for board in 0..variant.boards() {
-                    self.features[kind.of(side).index()][variant.grid().on_board(square, board).index()] =
-                        feature;
+                    self.features[piece_type.of(side).index()]
+                        [variant.grid().on_board(square, board).index()] = feature;
                 }
             }
         }
@@ -160,40 +174,41 @@ impl Weights {
     }
 
     /// What its scores mean.
-    pub fn outlook(&self) -> Outlook {
-        self.outlook
+    pub fn wdl_model(&self) -> WdlModel {
+        self.wdl_model
     }
 
-    /// The value of each kind in centipawns, for judging exchanges.
-    pub fn values(&self) -> &[i32; Kind::LIMIT] {
+    /// The value of each piece type in centipawns, for judging exchanges.
+    pub fn values(&self) -> &[i32; PieceType::LIMIT] {
         &self.values
     }
 
     /// Whether each player's neurons see a state mirrored.
     #[inline]
     pub(crate) fn mirrors(&self, sums: &Sums) -> [bool; 2] {
-        sums.kings().0.map(|king| Lens::mirrors(self.grid, king))
+        sums.kings().0.map(|king| Perspective::mirrors(self.grid, king))
     }
 
     #[inline]
-    pub(crate) fn lenses(&self, mirrors: [bool; 2]) -> [&Lens; 2] {
-        Side::BOTH.map(|side| &self.lenses[side][usize::from(mirrors[side as usize])])
+    pub(crate) fn perspectives(&self, mirrors: [bool; 2]) -> [&Perspective; 2] {
+        Side::BOTH.map(|side| &self.perspectives[side][usize::from(mirrors[side as usize])])
     }
 
     #[inline]
-    pub(crate) fn feature(&self, unit: Unit, square: Square) -> Feature {
-        self.features[unit.index()][square.index()]
+    pub(crate) fn feature(&self, piece: Piece, square: Square) -> Feature {
+        self.features[piece.index()][square.index()]
     }
 }
 
-/// Every unit on every square of every board.
-fn places(variant: &Variant) -> impl Iterator<Item = (Unit, Square)> {
-    let units = (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
+/// Every piece on every square of every board.
+fn places(variant: &Variant) -> impl Iterator<Item = (Piece, Square)> {
+    let pieces = (0..variant.piece_types().len())
+        .flat_map(|piece_type| Side::BOTH.map(|side| PieceType::new(piece_type).of(side)));
     let squares = move || {
         (0..variant.boards())
             .flat_map(move |board| variant.grid().squares().map(move |it| variant.grid().on_board(it, board)))
     };
-    units.flat_map(move |unit| squares().map(move |square| (unit, square)))
+    pieces.flat_map(move |piece| squares().map(move |square| (piece, square)))
 }
 
 /// The force of both armies once any set-up by chance is over, on the board or in hand.
@@ -206,9 +221,10 @@ fn starting_force(variant: &Variant, weights: &Weights) -> i32 {
     }
     let mut extras = Vec::new();
     game.features(&mut extras);
-    let force = |kind: Kind| weights.feature(kind.of(Side::White), Square::new(0)).force;
-    let held = extras.iter().map(|extra| variant.features()[extra.index].kind.map_or(0, force) * extra.count);
-    held.chain(game.units().iter().map(|placed| force(placed.unit.kind()))).sum()
+    let force = |piece_type: PieceType| weights.feature(piece_type.of(Side::White), Square::new(0)).force;
+    let held =
+        extras.iter().map(|extra| variant.features()[extra.index].piece_type.map_or(0, force) * extra.count);
+    held.chain(game.pieces().iter().map(|placed| force(placed.piece.piece_type()))).sum()
 }
 
 #[cfg(test)]
@@ -229,8 +245,11 @@ mod tests {
             let variant = Catalogue::built_in().variant(name).unwrap();
             let weights = Weights::guessed(&variant);
             for (letter, expected) in pieces {
-                let value =
-                    weights.values()[variant.kinds().iter().position(|kind| kind.letter == letter).unwrap()];
+                let value = weights.values()[variant
+                    .piece_types()
+                    .iter()
+                    .position(|piece_type| piece_type.letter == letter)
+                    .unwrap()];
                 assert!((value - expected).abs() < expected / 8, "{letter}: {value} against {expected}");
             }
         }

@@ -3,7 +3,7 @@
 use motley_board::Bits;
 use std::fmt;
 
-use motley_board::{Kind, Square};
+use motley_board::{PieceType, Square};
 
 /// What sort of action it is. Those from [`Form::Strike`] on take a victim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,15 +16,15 @@ pub enum Form {
     Step,
     /// Castling. The target is the rook's square.
     Castle,
-    /// Placing a unit on the target.
+    /// Placing a piece on the target.
     Drop,
     /// Placing a marker on the target.
     Mark,
-    /// Exchanging two units.
+    /// Exchanging two pieces.
     Swap,
-    /// Changing the unit on the target where it stands.
+    /// Changing the piece on the target where it stands.
     Change,
-    /// A move into a place that a mechanic keeps, such as another unit's square.
+    /// A move into a place that a mechanic keeps, such as another piece's square.
     Enter,
     /// A move of something that a mechanic keeps, such as a guest or a pile of discs.
     Shift,
@@ -32,13 +32,13 @@ pub enum Form {
     Strike,
     /// A capture by displacement.
     Capture,
-    /// A capture of a unit that has just passed the target.
+    /// A capture of a piece that has just passed the target.
     EnPassant,
     /// A capture at a distance.
     Shot,
-    /// A step that captures the units around its target. The victim is one of them.
+    /// A step that captures the pieces around its target. The victim is one of them.
     Butt,
-    /// A step that removes the mover together with the units around its target. The victim is one of them.
+    /// A step that removes the mover together with the pieces around its target. The victim is one of them.
     Blast,
 }
 
@@ -52,7 +52,8 @@ const FORMS: [Form; 16] = {
 
 /// One decision by one actor. It means something only in a state for which it was generated.
 ///
-/// From the low bits up: origin (8), target (8), rider (7), mover (5), the kind it becomes (5), victim (5) and form (4).
+/// From the low bits up: origin (8), target (8), rider (7), mover (5), the piece type it becomes (5), victim (5) and
+/// form (4).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Action(u64);
 
@@ -63,7 +64,7 @@ const MOVER: u32 = 23;
 const BECOMES: u32 = 28;
 const VICTIM: u32 = 33;
 const FORM: u32 = 38;
-const KIND_BITS: u64 = Kind::LIMIT as u64 - 1;
+const TYPE_BITS: u64 = PieceType::LIMIT as u64 - 1;
 
 impl Action {
     /// The action spelled `0000`.
@@ -73,25 +74,31 @@ impl Action {
 
     /// An action that has no victim.
     #[inline(always)]
-    pub const fn new(form: Form, origin: Square, target: Square, mover: Kind) -> Action {
+    pub const fn new(form: Form, origin: Square, target: Square, mover: PieceType) -> Action {
         let (squares, mover) = ((origin.index() | target.index() << TARGET) as u64, mover.index() as u64);
         Action(squares | mover << MOVER | mover << BECOMES | (form as u64) << FORM)
     }
 
     /// An action that has one.
     #[inline(always)]
-    pub const fn capture(form: Form, origin: Square, target: Square, mover: Kind, victim: Kind) -> Action {
+    pub const fn capture(
+        form: Form,
+        origin: Square,
+        target: Square,
+        mover: PieceType,
+        victim: PieceType,
+    ) -> Action {
         Action(Action::new(form, origin, target, mover).0 | (victim.index() as u64) << VICTIM)
     }
 
     /// An action that has no origin, and does not have its target yet.
     #[inline(always)]
-    pub const fn of(form: Form, mover: Kind) -> Action {
+    pub const fn of(form: Form, mover: PieceType) -> Action {
         Action::new(form, Square::new(0), Square::new(0), mover)
     }
 
     /// The placing of a marker, without its target.
-    pub const MARK: Action = Action::of(Form::Mark, Kind::new(0));
+    pub const MARK: Action = Action::of(Form::Mark, PieceType::new(0));
 
     /// The chance outcome spelled `roll:NUMBER`.
     pub const fn roll(number: u16) -> Action {
@@ -103,10 +110,10 @@ impl Action {
         Action(number as u64)
     }
 
-    /// The same move, with the mover becoming `kind`.
+    /// The same move, with the mover becoming `piece_type`.
     #[inline(always)]
-    pub const fn becoming(self, kind: Kind) -> Action {
-        Action(self.0 & !(KIND_BITS << BECOMES) | (kind.index() as u64) << BECOMES)
+    pub const fn becoming(self, piece_type: PieceType) -> Action {
+        Action(self.0 & !(TYPE_BITS << BECOMES) | (piece_type.index() as u64) << BECOMES)
     }
 
     /// The same action with another target.
@@ -144,7 +151,7 @@ impl Action {
     /// The 32 bits that tell it from the other legal actions of its state. The state gives the mover and the victim.
     #[inline(always)]
     pub const fn packed(self) -> u32 {
-        (self.0 & ((1 << MOVER) - 1) | (self.0 >> BECOMES & KIND_BITS) << MOVER | self.0 >> FORM << BECOMES)
+        (self.0 & ((1 << MOVER) - 1) | (self.0 >> BECOMES & TYPE_BITS) << MOVER | self.0 >> FORM << BECOMES)
             as u32
     }
 
@@ -154,7 +161,7 @@ impl Action {
         let packed = packed as u64;
         Action(
             packed & ((1 << BECOMES) - 1)
-                | (packed >> MOVER & KIND_BITS) << BECOMES
+                | (packed >> MOVER & TYPE_BITS) << BECOMES
                 | packed >> BECOMES << FORM,
         )
     }
@@ -162,7 +169,7 @@ impl Action {
     /// Whether both pack to the same bits.
     #[inline(always)]
     pub const fn is_like(self, other: Action) -> bool {
-        (self.0 ^ other.0) & !(KIND_BITS << MOVER | KIND_BITS << VICTIM) == 0
+        (self.0 ^ other.0) & !(TYPE_BITS << MOVER | TYPE_BITS << VICTIM) == 0
     }
 
     /// What sort of action it is.
@@ -177,7 +184,7 @@ impl Action {
         self.0 >> FORM == form as u64
     }
 
-    /// Whether something on the board acts, so that the target and the kinds mean something.
+    /// Whether something on the board acts, so that the target and the piece types mean something.
     #[inline(always)]
     pub const fn is_move(self) -> bool {
         self.0 >> FORM >= Form::Step as u64
@@ -189,7 +196,7 @@ impl Action {
         self.is(Form::Pass) & (self.0 != Action::PASS.0)
     }
 
-    /// Whether one unit goes from the origin to the target, and at most takes one other.
+    /// Whether one piece goes from the origin to the target, and at most takes one other.
     #[inline(always)]
     pub const fn is_displacement(self) -> bool {
         self.is(Form::Step) | self.is(Form::Capture) | self.is(Form::EnPassant)
@@ -207,29 +214,29 @@ impl Action {
         Square::new(self.0 as usize >> 8 & 0xff)
     }
 
-    /// The kind of the unit that acts.
+    /// The piece type of the piece that acts.
     #[inline(always)]
-    pub const fn mover(self) -> Kind {
-        Kind::new((self.0 >> MOVER) as usize)
+    pub const fn mover(self) -> PieceType {
+        PieceType::new((self.0 >> MOVER) as usize)
     }
 
-    /// The mover's kind after the action.
+    /// The mover's piece type after the action.
     #[inline(always)]
-    pub const fn becomes(self) -> Kind {
-        Kind::new((self.0 >> BECOMES) as usize)
+    pub const fn becomes(self) -> PieceType {
+        PieceType::new((self.0 >> BECOMES) as usize)
     }
 
-    /// The mover's new kind, if it changes.
+    /// The mover's new piece type, if it changes.
     #[inline(always)]
-    pub const fn promotion(self) -> Option<Kind> {
+    pub const fn promotion(self) -> Option<PieceType> {
         if self.becomes().index() == self.mover().index() { None } else { Some(self.becomes()) }
     }
 
-    /// The kind of the unit that is captured, if one is.
+    /// The piece type of the piece that is captured, if one is.
     #[inline(always)]
-    pub const fn victim(self) -> Option<Kind> {
+    pub const fn victim(self) -> Option<PieceType> {
         if self.0 >> FORM >= Form::Strike as u64 {
-            Some(Kind::new((self.0 >> VICTIM) as usize))
+            Some(PieceType::new((self.0 >> VICTIM) as usize))
         } else {
             None
         }
@@ -237,13 +244,13 @@ impl Action {
 
     /// Whether it captures, or promotes by a move.
     #[inline(always)]
-    pub const fn is_forcing(self) -> bool {
+    pub const fn is_noisy(self) -> bool {
         self.victim().is_some() | (self.promotion().is_some() & !self.is(Form::Change))
     }
 
-    /// The same action without its victim's kind, which may be a secret. It is played alike.
+    /// The same action without its victim's piece type, which may be a secret. It is played alike.
     pub const fn veiled(self) -> Action {
-        Action(self.0 & !(KIND_BITS << VICTIM))
+        Action(self.0 & !(TYPE_BITS << VICTIM))
     }
 
     /// The number that a roll shows.

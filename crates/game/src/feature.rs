@@ -1,15 +1,15 @@
-//! What counts in a state besides the units on its boards: hands, counters, guests and the like.
+//! What counts in a state besides the pieces on its boards: hands, counters, guests and the like.
 
-use motley_board::{Kind, Side};
+use motley_board::{PieceType, Side};
 
-/// Something that a player can have some of. Its first guess at a worth is `percent` of the kind's value, plus
+/// Something that a player can have some of. Its first guess at a worth is `percent` of the piece type's value, plus
 /// `centipawns`.
 #[derive(Clone, Debug)]
 pub struct FeatureInfo {
     /// What it is, in words.
     pub name: &'static str,
-    /// The kind of unit that it concerns, if any.
-    pub kind: Option<Kind>,
+    /// The piece type that it concerns, if any.
+    pub piece_type: Option<PieceType>,
     /// See above.
     pub percent: i32,
     /// See above.
@@ -17,9 +17,9 @@ pub struct FeatureInfo {
 }
 
 impl FeatureInfo {
-    /// A feature that concerns no kind.
+    /// A feature that concerns no piece type.
     pub fn worth(name: &'static str, centipawns: i32) -> FeatureInfo {
-        FeatureInfo { name, kind: None, percent: 0, centipawns }
+        FeatureInfo { name, piece_type: None, percent: 0, centipawns }
     }
 }
 
@@ -34,7 +34,7 @@ pub struct Feature {
     pub count: i32,
 }
 
-/// The place of a feature, or of the first of a row with one for each kind.
+/// The place of a feature, or of the first of a row with one for each piece type.
 #[derive(Clone, Copy)]
 pub struct FeatureId(pub usize);
 
@@ -47,9 +47,9 @@ impl FeatureId {
         }
     }
 
-    /// The feature of one kind, in a row that starts with this one.
+    /// The feature of one piece type, in a row that starts with this one.
     #[inline]
-    pub fn of(self, kind: Kind) -> FeatureId {
-        FeatureId(self.0 + kind.index())
+    pub fn of(self, piece_type: PieceType) -> FeatureId {
+        FeatureId(self.0 + piece_type.index())
     }
 }

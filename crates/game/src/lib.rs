@@ -3,6 +3,7 @@
 //! This crate is an internal part of Motley. Its interface may change in any release.
 
 mod action;
+mod attacks;
 mod feature;
 mod interface;
 mod node;
@@ -10,19 +11,20 @@ mod outcome;
 mod perft;
 mod profile;
 mod scene;
-mod sight;
 mod symbol;
 mod text;
 
 pub use action::{Action, Form};
+pub use attacks::Attacks;
 pub use feature::{Feature, FeatureId, FeatureInfo};
 pub use interface::{ActionError, Game, Playable, Variant, Veiled, View};
-pub use motley_board::{Bits, BySide, Grid, Huge, Kind, KindSet, Side, Square, Unit, in_xboard_notation};
+pub use motley_board::{
+    Bits, BySide, Grid, Huge, Piece, PieceType, PieceTypes, Side, Square, in_xboard_notation,
+};
 pub use node::{Actor, Change, Node, Secrecy, Stage, Status};
 pub use outcome::{Ending, Outcome, read_result, result_text};
 pub use perft::{MAX_PERFT_DEPTH, divide};
-pub use profile::{About, Assumptions, Castling, KindInfo, Profile, Route, Wing};
+pub use profile::{About, Assumptions, Castling, PieceTypeInfo, Profile, Route, Wing};
 pub use scene::{Face, Figure, Place, Scene, Suit, Tucked, board_letter};
-pub use sight::Sight;
 pub use symbol::Symbol;
 pub use text::{PositionError, digest, is_blank, plain_text, shortened, split_operations};

@@ -1,6 +1,6 @@
 //! A state in brief: who acts, how, and which of the legal actions are wanted.
 
-use motley_board::{Side, Square, Unit};
+use motley_board::{Piece, Side, Square};
 
 use crate::{Action, Outcome};
 
@@ -42,7 +42,8 @@ pub struct Node {
     pub side: Side,
     /// Whether chance acts.
     pub chance: bool,
-    /// Whether the step is no move but a choice, such as where to place a unit. At a turn's start it is part of a set-up.
+    /// Whether the step is no move but a choice, such as where to place a piece. At a turn's start it is part of a
+    /// set-up.
     pub choosing: bool,
     /// What the opponent learns of the choice.
     pub secrecy: Secrecy,
@@ -63,11 +64,12 @@ pub struct Node {
 pub enum Stage {
     /// All of them.
     All,
-    /// Those that are [`Action::is_forcing`].
-    Forcing,
+    /// Those that are [`Action::is_noisy`].
+    Noisy,
     /// Those that are not.
     Quiet,
-    /// A few, among which is the legal action that [`Action::is_like`] this one, if there is one. Any bits may be passed.
+    /// A few, among which is the legal action that [`Action::is_like`] this one, if there is one. Any bits may be
+    /// passed.
     Like(Action),
 }
 
@@ -77,18 +79,18 @@ impl Stage {
     pub fn admits(self, action: Action) -> bool {
         match self {
             Stage::All => true,
-            Stage::Forcing => action.is_forcing(),
-            Stage::Quiet => !action.is_forcing(),
+            Stage::Noisy => action.is_noisy(),
+            Stage::Quiet => !action.is_noisy(),
             Stage::Like(_) => true,
         }
     }
 }
 
-/// A unit that has appeared on a square or left it.
+/// A piece that has appeared on a square or left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// The unit.
-    pub unit: Unit,
+    /// The piece.
+    pub piece: Piece,
     /// The square.
     pub square: Square,
     /// Whether it has appeared.

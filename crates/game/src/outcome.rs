@@ -11,9 +11,9 @@ pub enum Ending {
     Checkmate,
     /// A player who is not in check has no action.
     Stalemate,
-    /// A player has lost the last of the units that they had to keep.
+    /// A player has lost the last of the pieces that they had to keep.
     Capture,
-    /// A player has done what the game asks, such as bringing a unit across the board.
+    /// A player has done what the game asks, such as bringing a piece across the board.
     Goal,
     /// A player has nothing left but the king.
     BareKing,
@@ -33,7 +33,7 @@ pub enum Ending {
     PerpetualChase,
     /// A claim: the stronger player has not given mate within the count of moves.
     Counting,
-    /// A claim: neither player has the units to win.
+    /// A claim: neither player has the pieces to win.
     DeadMaterial,
 }
 

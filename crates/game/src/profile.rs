@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use motley_board::{BySide, Grid, Kind, KindSet, Square};
+use motley_board::{BySide, Grid, PieceType, PieceTypes, Square};
 
 use crate::{FeatureInfo, Symbol};
 
@@ -31,13 +31,13 @@ pub struct About {
     pub file: Option<PathBuf>,
 }
 
-/// A kind of unit, as people know it.
+/// A piece type, as people know it.
 #[derive(Clone, Debug)]
-pub struct KindInfo {
+pub struct PieceTypeInfo {
     /// Its capital letter, perhaps after a `+`.
     pub letter: Symbol,
-    /// The capital letter by which actions name it. Kinds that never compete for one action can share it.
-    /// That of a kind whose letter has a `+` is `+`.
+    /// The capital letter by which actions name it. Piece types that never compete for one action can share it.
+    /// That of a piece type whose letter has a `+` is `+`.
     pub spelled: char,
     /// Its name, in lower case.
     pub name: String,
@@ -49,30 +49,31 @@ pub struct KindInfo {
     pub en_passant: bool,
     /// Whether it is a king.
     pub royal: bool,
-    /// Whether losing one such unit, by mate or capture, loses the game.
+    /// Whether losing one such piece, by mate or capture, loses the game.
     pub priceless: bool,
-    /// Whether a player who loses the last unit of such kinds loses the game.
+    /// Whether a player who loses the last piece of such piece types loses the game.
     pub vital: bool,
-    /// The kinds that it may capture, at least somewhere.
-    pub prey: KindSet,
+    /// The piece types that it may capture, at least somewhere.
+    pub prey: PieceTypes,
 }
 
 /// What a search may take for granted. Each pruning rule asks for the assumption that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Assumptions {
     /// Giving away a whole turn is seldom better than the best action.
-    pub passing_is_safe: bool,
-    /// A capture can be answered by any unit that sees its square, and by nothing worse.
-    pub exchanges_are_plain: bool,
+    pub null_move_is_sound: bool,
+    /// A capture can be answered by any piece that attacks its square, and by nothing worse.
+    pub see_is_sound: bool,
     /// Without pawns, it takes about a rook's advantage to win.
     pub mate_needs_force: bool,
-    /// An action that neither captures nor promotes changes the evaluation little, and ends the turn's chances to do so.
+    /// An action that neither captures nor promotes changes the evaluation little, and ends the turn's chances to do
+    /// so.
     pub quiet_gains_little: bool,
     /// A player who is to move and not in check can always do so quietly.
-    pub resting_is_free: bool,
+    pub may_stand_pat: bool,
 }
 
-/// One way in which a unit can get to a square.
+/// One way in which a piece can get to a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Route {
     /// The square.
@@ -101,8 +102,8 @@ pub struct Wing {
 /// The rules of castling.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Castling {
-    /// The kinds with which a king castles: none if there is no castling.
-    pub rooks: KindSet,
+    /// The piece types with which a king castles: none if there is no castling.
+    pub rooks: PieceTypes,
     /// Toward the a-file, and away from it.
     pub wings: BySide<[Wing; 2]>,
     /// Whether king and rook may start on other squares of the first rank, as in Chess960.
@@ -118,13 +119,13 @@ pub struct Profile {
     pub about: About,
     pub grid: Grid,
     pub boards: usize,
-    pub kinds: Vec<KindInfo>,
+    pub piece_types: Vec<PieceTypeInfo>,
     pub assumptions: Assumptions,
     pub has_mechanics: bool,
     pub is_conventional: bool,
     pub has_plain_turns: bool,
     pub features: Vec<FeatureInfo>,
-    pub kings: BySide<Option<Kind>>,
+    pub kings: BySide<Option<PieceType>>,
     pub kings_come_and_go: bool,
     pub castling: Castling,
 }

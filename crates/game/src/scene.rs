@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use motley_board::{Grid, Kind, Side, Square, Unit};
+use motley_board::{Grid, Piece, PieceType, Side, Square};
 
 use crate::Symbol;
 
-/// A unit, as it is shown.
+/// A piece, as it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
     /// Whose it is.
     pub side: Side,
     /// What it is, unless it lies face down.
-    pub kind: Option<Kind>,
+    pub piece_type: Option<PieceType>,
     /// Where it stands.
     pub square: Square,
     /// Its letter: a capital for White.
@@ -20,9 +20,14 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// A unit of which only the owner can be seen.
+    /// A piece of which only the owner can be seen.
     pub fn face_down(side: Side, square: Square) -> Figure {
-        Figure { side, kind: None, square, letter: Symbol::from(if side == Side::White { '?' } else { '!' }) }
+        Figure {
+            side,
+            piece_type: None,
+            square,
+            letter: Symbol::from(if side == Side::White { '?' } else { '!' }),
+        }
     }
 }
 
@@ -69,13 +74,13 @@ impl Place {
     }
 }
 
-/// The units that are in play without having a square to themselves: guests, buried units and the like.
+/// The pieces that are in play without having a square to themselves: guests, buried pieces and the like.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tucked {
     /// Whether their places are corners.
     pub on_corners: bool,
-    /// The units. Those in one place come from the top down.
-    pub units: Vec<(Place, Unit)>,
+    /// The pieces. Those in one place come from the top down.
+    pub pieces: Vec<(Place, Piece)>,
 }
 
 /// A die that lies on the table.
@@ -83,14 +88,14 @@ pub struct Tucked {
 pub struct Face {
     /// What it shows.
     pub number: u8,
-    /// The kind that this stands for, if it stands for just one.
-    pub kind: Option<Kind>,
+    /// The piece type that this stands for, if it stands for just one.
+    pub piece_type: Option<PieceType>,
 }
 
 impl Face {
-    /// A face that stands for these kinds.
-    pub fn new(number: u8, kinds: motley_board::KindSet) -> Face {
-        Face { number, kind: kinds.iter().next().filter(|_| kinds.iter().count() == 1) }
+    /// A face that stands for these piece types.
+    pub fn new(number: u8, piece_types: motley_board::PieceTypes) -> Face {
+        Face { number, piece_type: piece_types.iter().next().filter(|_| piece_types.iter().count() == 1) }
     }
 }
 
@@ -114,14 +119,14 @@ pub struct Scene {
     pub grid: Grid,
     /// The number of boards.
     pub boards: usize,
-    /// The units in play.
+    /// The pieces in play.
     pub figures: Vec<Figure>,
-    /// What lies on squares without a unit, each with a character to show it by.
+    /// What lies on squares without a piece, each with a character to show it by.
     pub markers: Vec<(Square, char)>,
-    /// The further units, in a game that has any.
+    /// The further pieces, in a game that has any.
     pub tucked: Option<Tucked>,
-    /// The units that the players hold, in a game that has hands.
-    pub hands: Option<Vec<Unit>>,
+    /// The pieces that the players hold, in a game that has hands.
+    pub hands: Option<Vec<Piece>>,
     /// The dice of this turn.
     pub dice: Vec<Face>,
     /// The players' cards.
@@ -138,7 +143,7 @@ pub fn board_letter(board: usize) -> char {
 }
 
 impl Scene {
-    /// The unit on a square.
+    /// The piece on a square.
     pub fn figure(&self, board: usize, file: i32, rank: i32) -> Option<&Figure> {
         let square = self.grid.on_board(self.grid.square(file, rank)?, board);
         self.figures.iter().find(|figure| figure.square == square)
@@ -160,10 +165,10 @@ impl Scene {
         })
     }
 
-    /// Shows these units as sharing the squares of others.
-    pub fn tuck(&mut self, units: impl Iterator<Item = (Square, Unit)>) {
-        let units = units.map(|(square, unit)| (self.place(square), unit)).collect();
-        self.tucked = Some(Tucked { on_corners: false, units });
+    /// Shows these pieces as sharing the squares of others.
+    pub fn tuck(&mut self, pieces: impl Iterator<Item = (Square, Piece)>) {
+        let pieces = pieces.map(|(square, piece)| (self.place(square), piece)).collect();
+        self.tucked = Some(Tucked { on_corners: false, pieces });
     }
 
     /// One line of the diagram, with the boards side by side.

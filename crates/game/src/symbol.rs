@@ -1,11 +1,12 @@
-//! How a kind of unit is written in a FEN, a record or a definition.
+//! How a piece type is written in a FEN, a record or a definition.
 
 use std::fmt;
 use std::str::FromStr;
 
 use motley_board::Side;
 
-/// A letter, perhaps after the `+` of a promoted piece in shogi. A capital stands for a kind, or for a unit of White's.
+/// A letter, perhaps after the `+` of a promoted piece in shogi. A capital stands for a piece type, or for a piece of
+/// White's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symbol {
     /// Whether `+` comes first.

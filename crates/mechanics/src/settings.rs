@@ -7,10 +7,11 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct Nothing {}
 
-/// The settings of a mechanic that gives some kinds a power.
+/// The settings of a mechanic that gives some piece types a power.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Kinds {
+pub struct PieceTypeList {
     /// Letters.
-    pub kinds: String,
+    #[serde(rename = "kinds")]
+    pub piece_types: String,
 }

@@ -74,7 +74,7 @@ impl Engine {
         if game.node().chance {
             return None;
         }
-        let limits = Limits { luck: rand::random(), ..limits };
+        let limits = Limits { seed: rand::random(), ..limits };
         let report = self.0.search(&game.view(), &limits, &Control::new(), &|_| {});
         let action = game.spell(report.best_action()?);
         let score = match report.lines[0].score {

@@ -40,7 +40,7 @@ pub(crate) fn diagram(scene: &Scene, bottom: Side, last: &[Place]) -> String {
     scene.notes.iter().fold(text, |text, (label, value)| format!("{text}{faint}{label}:{faint:#} {value}\n"))
 }
 
-/// A mark after the unit says that the notes have more on this square.
+/// A mark after the piece says that the notes have more on this square.
 fn cell(scene: &Scene, place: Place, last: &[Place]) -> String {
     let marker =
         scene.markers.iter().find(|&&(square, _)| scene.place(square) == place).map(|&(_, sign)| sign);

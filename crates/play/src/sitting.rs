@@ -120,7 +120,8 @@ impl Sitting {
         (self.seats[node.side] == Seat::Person && !node.chance && self.end().is_none()).then_some(node.side)
     }
 
-    /// The viewer for someone who says that they sit at `claimed`. A finished game, or one between engines, hides nothing.
+    /// The viewer for someone who says that they sit at `claimed`. A finished game, or one between engines, hides
+    /// nothing.
     pub fn viewer(&self, claimed: Option<Side>) -> Result<Option<Side>> {
         let people: Vec<Side> = self.people().collect();
         if !self.game.variant().has_secrets() || people.is_empty() || self.end().is_some() {
@@ -176,10 +177,11 @@ impl Sitting {
         self.ending().map_or(Ok(()), |ending| bail!("the game is over: {ending}"))
     }
 
-    /// Rolls if chance acts. Otherwise it returns the search that the engine needs, whose choice is for [`Sitting::answer`].
-    pub fn go_on(&mut self, luck: &mut impl Rng) -> Result<Option<(View, Limits)>> {
+    /// Rolls if chance acts. Otherwise it returns the search that the engine needs, whose choice is for
+    /// [`Sitting::answer`].
+    pub fn go_on(&mut self, random: &mut impl Rng) -> Result<Option<(View, Limits)>> {
         self.check_is_open()?;
-        if let Some(roll) = self.game.roll(luck) {
+        if let Some(roll) = self.game.roll(random) {
             self.push(roll);
             return Ok(None);
         }
@@ -193,7 +195,7 @@ impl Sitting {
             move_time: Some(if self.clocks.is_some() { LONGEST_THOUGHT } else { USUAL_THOUGHT }),
             clock: self.clocks.map(clock),
             overhead: OVERHEAD,
-            luck: luck.random(),
+            seed: random.random(),
             skill: Some(level).filter(|&level| level < FULL_SKILL),
             ..Limits::default()
         };
@@ -287,8 +289,8 @@ impl Sitting {
         Ok(())
     }
 
-    /// Another sitting, without clocks, that goes on after so many actions. People play both sides, unless the game is one
-    /// with secrets.
+    /// Another sitting, without clocks, that goes on after so many actions. People play both sides, unless the game is
+    /// one with secrets.
     ///
     /// A state that has a secret is not copied, since the end of either game would show it for both.
     pub fn branch(&self, ply: usize) -> Result<Sitting> {

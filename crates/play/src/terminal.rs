@@ -43,7 +43,7 @@ pub struct Terminal<R, W> {
     output: W,
     /// One for each side, so that neither's table holds the other's secrets.
     searchers: [Searcher; 2],
-    luck: Xoshiro256PlusPlus,
+    random: Xoshiro256PlusPlus,
     bottom: Side,
     /// For whom the screen is, and how many actions have been told.
     viewer: Option<Side>,
@@ -63,7 +63,7 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
         let is_black = matches!(sitting.seats().0, [Seat::Engine(_), Seat::Person]);
         Ok(Terminal {
             searchers: [Searcher::new(1, HASH_MB)?, Searcher::new(1, HASH_MB)?],
-            luck: Xoshiro256PlusPlus::seed_from_u64(seed),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
             bottom: if is_black { Side::Black } else { Side::White },
             viewer: sitting.viewer(None).unwrap_or_default(),
             told: sitting.game().history().len(),
@@ -103,7 +103,7 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
     }
 
     fn go_on(&mut self) -> Result<()> {
-        let Some((view, limits)) = self.sitting.go_on(&mut self.luck)? else { return Ok(()) };
+        let Some((view, limits)) = self.sitting.go_on(&mut self.random)? else { return Ok(()) };
         let chosen = self.search(&view, &limits)?;
         self.sitting.answer(chosen)
     }
@@ -233,7 +233,7 @@ impl<R: BufRead, W: Write> Terminal<R, W> {
 
     fn hint(&mut self) -> Result<String> {
         self.sitting.person_to_act().context("the game is over")?;
-        let limits = Limits { move_time: Some(HINT_TIME), luck: self.luck.random(), ..Limits::default() };
+        let limits = Limits { move_time: Some(HINT_TIME), seed: self.random.random(), ..Limits::default() };
         let chosen = self.search(&self.sitting.game().view(), &limits)?;
         let action = Sitting::unveiled(self.sitting.game(), chosen).context("there is no hint")?;
         Ok(format!("Hint: {}", self.notation(action)))

@@ -240,8 +240,8 @@ impl Engine {
         let is_repeatable =
             !should_surprise && self.seed == 0 && limits.clock.is_none() && limits.move_time.is_none();
         let source = if is_repeatable { &mut self.set_ups } else { &mut self.dice };
-        let luck = if view.node().choosing || should_surprise { source.random() } else { 0 };
-        let limits = Limits { lines: self.lines, overhead: self.overhead, luck, skill, ..limits };
+        let seed = if view.node().choosing || should_surprise { source.random() } else { 0 };
+        let limits = Limits { lines: self.lines, overhead: self.overhead, seed, skill, ..limits };
         let events = self.events.clone();
         self.start(Some(until), move |searcher, control| {
             let progress = |report: &Report| drop(events.send(Event::Progress(report.clone())));

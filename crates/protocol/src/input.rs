@@ -93,7 +93,7 @@ pub(crate) fn number<T: FromStr>(name: &str, word: &str) -> Result<T, String> {
     })
 }
 
-/// Reads a time in units of so many `seconds`. A clock that has run out shows a negative time, which means none.
+/// Reads a time in pieces of so many `seconds`. A clock that has run out shows a negative time, which means none.
 pub(crate) fn duration(name: &str, word: &str, seconds: f64) -> Result<Duration, String> {
     const LONGEST: f64 = 1e9;
     let time: f64 = number(name, word)?;

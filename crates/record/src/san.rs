@@ -115,9 +115,12 @@ fn algebraic(game: &dyn Game, actions: &[Action], text: &str) -> Vec<Action> {
         }
         let origin = squares.strip_suffix(&grid.name(action.target())).filter(|_| action.is_displacement());
         origin.is_some_and(|origin| {
-            let (from, mover) = (grid.name(action.origin()), variant.kind(action.mover()).letter);
-            let becomes: String =
-                action.promotion().map(|kind| variant.kind(kind).letter).into_iter().collect();
+            let (from, mover) = (grid.name(action.origin()), variant.piece_type(action.mover()).letter);
+            let becomes: String = action
+                .promotion()
+                .map(|piece_type| variant.piece_type(piece_type).letter)
+                .into_iter()
+                .collect();
             (Symbol::each(piece).eq([mover]) || piece.is_empty() && (mover == 'P' || origin == from))
                 && ["", &from, &from[..1], &from[1..]].contains(&origin)
                 && promotion.eq_ignore_ascii_case(&becomes)
@@ -151,7 +154,7 @@ fn write(game: &dyn Game, action: Action) -> String {
 }
 
 fn is_plain_pawn(game: &dyn Game, action: Action) -> bool {
-    let mover = game.variant().kind(action.mover());
+    let mover = game.variant().piece_type(action.mover());
     mover.pawn && mover.letter == 'P'
 }
 
@@ -160,16 +163,16 @@ fn write_move(game: &dyn Game, action: Action, origin: &str) -> String {
     let mut text = if is_plain_pawn(game, action) {
         String::new()
     } else {
-        variant.kind(action.mover()).letter.to_string()
+        variant.piece_type(action.mover()).letter.to_string()
     };
     text += origin;
     text.extend(captures.then_some('x'));
     text += &variant.square_name(action.target());
-    text.extend(action.promotion().map(|kind| format!("={}", variant.kind(kind).letter)));
+    text.extend(action.promotion().map(|piece_type| format!("={}", variant.piece_type(piece_type).letter)));
     text
 }
 
-/// As much of the origin as tells the mover from others of its kind that can go to the same square.
+/// As much of the origin as tells the mover from others of its piece type that can go to the same square.
 fn origin(game: &dyn Game, action: Action) -> String {
     let needs_file = is_plain_pawn(game, action) && action.victim().is_some();
     let (grid, from) = (game.variant().grid(), action.origin());

@@ -1,10 +1,10 @@
 //! What XBoard needs to follow a game that it has not built in.
 
-use motley_game::{Action, Form, Game, Kind, Side, Variant, in_xboard_notation};
+use motley_game::{Action, Form, Game, PieceType, Side, Variant, in_xboard_notation};
 
 /// A piece's moves in XBoard's Betza notation, unless XBoard is not to referee or knows them already.
-pub fn piece_moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
-    let (info, is_king) = (variant.kind(kind), variant.king(side) == Some(kind));
+pub fn piece_moves(variant: &Variant, piece_type: PieceType, side: Side) -> Option<String> {
+    let (info, is_king) = (variant.piece_type(piece_type), variant.king(side) == Some(piece_type));
     if !variant.is_conventional() || info.royal && (!is_king || variant.castles_king_to_rook()) {
         return None;
     }
@@ -21,18 +21,18 @@ pub fn piece_moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> 
 
 /// The value of the tag `VariantMen`. On loading a record, XBoard forgets the moves that an engine has told it.
 pub(crate) fn variant_men(variant: &Variant) -> Option<String> {
-    let describe = |kind: Kind| {
-        let [white, black] = Side::BOTH.map(|side| piece_moves(variant, kind, side));
+    let describe = |piece_type: PieceType| {
+        let [white, black] = Side::BOTH.map(|side| piece_moves(variant, piece_type, side));
         // White's entry serves Black too, unless another follows.
         let entries =
             [(Side::Black, black.filter(|black| Some(black) != white.as_ref())), (Side::White, white)];
-        let letter = variant.kind(kind).letter;
+        let letter = variant.piece_type(piece_type).letter;
         entries
             .into_iter()
             .rev()
             .filter_map(move |(side, moves)| Some(format!("{}:{}", letter.of(side), moves?)))
     };
-    let men: Vec<String> = (0..variant.kinds().len()).map(Kind::new).flat_map(describe).collect();
+    let men: Vec<String> = (0..variant.piece_types().len()).map(PieceType::new).flat_map(describe).collect();
     (!men.is_empty() && variant.about().xboard.is_none()).then(|| men.join(";"))
 }
 

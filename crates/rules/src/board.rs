@@ -1,6 +1,6 @@
-//! The units on one board, with their castling rights and en passant chances, and the key of all that.
+//! The pieces on one board, with their castling rights and en passant chances, and the key of all that.
 
-use motley_board::{Bits, BySide, Huge, Kind, KindSet, Side, Square, Unit};
+use motley_board::{Bits, BySide, Huge, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::{Action, Change, Form};
 
 /// SplitMix64's mixing function: turns distinct numbers into keys that look unrelated.
@@ -11,9 +11,9 @@ pub const fn scramble(number: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// A key for each unit on each square, and then one for a right to castle on each square.
-static KEYS: [u64; (Unit::LIMIT + 1) * Huge::SPAN] = {
-    let mut keys = [0; (Unit::LIMIT + 1) * Huge::SPAN];
+/// A key for each piece on each square, and then one for a right to castle on each square.
+static KEYS: [u64; (Piece::LIMIT + 1) * Huge::SPAN] = {
+    let mut keys = [0; (Piece::LIMIT + 1) * Huge::SPAN];
     let mut index = 0;
     while index < keys.len() {
         keys[index] = scramble(index as u64);
@@ -22,14 +22,14 @@ static KEYS: [u64; (Unit::LIMIT + 1) * Huge::SPAN] = {
     keys
 };
 
-/// A unit that has just made a double step, and the square that it passed.
+/// A piece that has just made a double step, and the square that it passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Passer {
+pub struct EpTarget {
     pub passed: Square,
     pub stands: Square,
 }
 
-impl Passer {
+impl EpTarget {
     fn key(self) -> u64 {
         scramble((1 << 32 | self.passed.index() << 8 | self.stands.index()) as u64)
     }
@@ -38,29 +38,29 @@ impl Passer {
 /// One board. Every change goes through a method that keeps the key up to date.
 #[derive(Clone, Copy)]
 pub struct Board<B: Bits> {
-    by_kind: B::ByKind,
+    by_piece_type: B::ByPieceType,
     by_side: BySide<B>,
     /// What stands on each occupied square. Empty squares hold leftovers.
-    units: B::Map<Unit>,
+    pieces: B::Map<Piece>,
     /// The kings and rooks that may still castle with each other.
     castlers: B,
     /// Where each side's king stands, as long as it is among those.
     castling_kings: BySide<Square>,
     key: u64,
     /// A turn of two moves can expose two pawns. The first place is filled first.
-    passers: [Option<Passer>; 2],
+    ep_targets: [Option<EpTarget>; 2],
 }
 
 impl<B: Bits> Board<B> {
     pub fn empty() -> Self {
         Board {
-            by_kind: B::ByKind::default(),
+            by_piece_type: B::ByPieceType::default(),
             by_side: BySide::default(),
-            units: B::map(Unit::default()),
+            pieces: B::map(Piece::default()),
             castlers: B::EMPTY,
             castling_kings: BySide::default(),
             key: 0,
-            passers: [None; 2],
+            ep_targets: [None; 2],
         }
     }
 
@@ -75,18 +75,18 @@ impl<B: Bits> Board<B> {
     }
 
     #[inline(always)]
-    pub fn kind(&self, kind: Kind) -> B {
-        self.by_kind[kind.index() % B::KINDS]
+    pub fn piece_type(&self, piece_type: PieceType) -> B {
+        self.by_piece_type[piece_type.index() % B::PIECE_TYPES]
     }
 
     #[inline(always)]
-    pub fn kinds(&self, kinds: KindSet) -> B {
-        kinds.iter().fold(B::EMPTY, |units, kind| units | self.kind(kind))
+    pub fn piece_types(&self, piece_types: PieceTypes) -> B {
+        piece_types.iter().fold(B::EMPTY, |pieces, piece_type| pieces | self.piece_type(piece_type))
     }
 
     #[inline(always)]
-    pub fn like(&self, unit: Unit) -> B {
-        self.kind(unit.kind()) & self.side(unit.side())
+    pub fn like(&self, piece: Piece) -> B {
+        self.piece_type(piece.piece_type()) & self.side(piece.side())
     }
 
     #[inline(always)]
@@ -94,56 +94,56 @@ impl<B: Bits> Board<B> {
         self.by_side[Side::White] | self.by_side[Side::Black]
     }
 
-    /// The units that stand on a square that `squares` lists for their kind.
+    /// The pieces that stand on a square that `squares` lists for their piece type.
     #[inline(always)]
-    pub fn standing_on(&self, squares: &B::ByKind) -> B {
-        let mut units = B::EMPTY;
-        for (&kind, &squares) in self.by_kind.as_ref().iter().zip(squares.as_ref()) {
-            units |= kind & squares;
+    pub fn standing_on(&self, squares: &B::ByPieceType) -> B {
+        let mut pieces = B::EMPTY;
+        for (&piece_type, &squares) in self.by_piece_type.as_ref().iter().zip(squares.as_ref()) {
+            pieces |= piece_type & squares;
         }
-        units
+        pieces
     }
 
-    /// The unit on an occupied square.
+    /// The piece on an occupied square.
     #[inline(always)]
-    pub fn unit(&self, square: Square) -> Unit {
-        self.units[square]
+    pub fn piece(&self, square: Square) -> Piece {
+        self.pieces[square]
     }
 
-    pub fn unit_if_any(&self, square: Square) -> Option<Unit> {
-        self.occupied().contains(square).then(|| self.units[square])
+    pub fn piece_if_any(&self, square: Square) -> Option<Piece> {
+        self.occupied().contains(square).then(|| self.pieces[square])
     }
 
     #[inline(always)]
-    fn toggle(&mut self, square: Square, unit: Unit) {
+    fn toggle(&mut self, square: Square, piece: Piece) {
         let bit = B::of(square);
-        self.by_side[unit.side()] ^= bit;
-        self.by_kind[unit.kind().index() % B::KINDS] ^= bit;
-        self.key ^= KEYS[unit.index() * B::SPAN + square.index() % B::SPAN];
+        self.by_side[piece.side()] ^= bit;
+        self.by_piece_type[piece.piece_type().index() % B::PIECE_TYPES] ^= bit;
+        self.key ^= KEYS[piece.index() * B::SPAN + square.index() % B::SPAN];
     }
 
-    /// Puts a unit on an empty square.
+    /// Puts a piece on an empty square.
     #[inline(always)]
-    pub fn put(&mut self, square: Square, unit: Unit) {
-        self.toggle(square, unit);
-        self.units[square] = unit;
+    pub fn put(&mut self, square: Square, piece: Piece) {
+        self.toggle(square, piece);
+        self.pieces[square] = piece;
     }
 
-    /// Takes away the unit on an occupied square, and its right to castle.
+    /// Takes away the piece on an occupied square, and its right to castle.
     #[inline(always)]
-    pub fn lift(&mut self, square: Square) -> Unit {
-        let unit = self.units[square];
+    pub fn lift(&mut self, square: Square) -> Piece {
+        let piece = self.pieces[square];
         if self.castlers.contains(square) {
             self.revoke_castling(square);
         }
-        self.toggle(square, unit);
-        unit
+        self.toggle(square, piece);
+        piece
     }
 
-    /// Gives a unit another kind where it stands.
-    pub fn change(&mut self, square: Square, kind: Kind) {
+    /// Gives a piece another piece type where it stands.
+    pub fn change(&mut self, square: Square, piece_type: PieceType) {
         let side = self.lift(square).side();
-        self.put(square, kind.of(side));
+        self.put(square, piece_type.of(side));
     }
 
     #[inline(always)]
@@ -155,7 +155,7 @@ impl<B: Bits> Board<B> {
     pub fn grant_castling(&mut self, castlers: B, kings: B) {
         self.set_castlers(castlers);
         for king in castlers & kings {
-            self.castling_kings[self.units[king].side()] = king;
+            self.castling_kings[self.pieces[king].side()] = king;
         }
     }
 
@@ -168,51 +168,51 @@ impl<B: Bits> Board<B> {
     #[inline(always)]
     fn set_castlers(&mut self, castlers: B) {
         for square in self.castlers ^ castlers {
-            self.key ^= KEYS[Unit::LIMIT * B::SPAN + square.index() % B::SPAN];
+            self.key ^= KEYS[Piece::LIMIT * B::SPAN + square.index() % B::SPAN];
         }
         self.castlers = castlers;
     }
 
     #[inline(always)]
     fn revoke_castling(&mut self, square: Square) {
-        let side = self.units[square].side();
+        let side = self.pieces[square].side();
         let left = self.castlers & self.side(side) & !B::of(square);
         let can_castle = left.several() && left.contains(self.castling_kings[side]);
         self.set_castlers(self.castlers & self.side(!side) | left.when(can_castle));
     }
 
     #[inline(always)]
-    pub fn has_passers(&self) -> bool {
-        self.passers[0].is_some()
+    pub fn has_ep_targets(&self) -> bool {
+        self.ep_targets[0].is_some()
     }
 
     #[inline(always)]
-    pub fn passers(&self) -> impl Iterator<Item = Passer> + use<B> {
-        self.passers.into_iter().flatten()
+    pub fn ep_targets(&self) -> impl Iterator<Item = EpTarget> + use<B> {
+        self.ep_targets.into_iter().flatten()
     }
 
-    /// Lets a unit be taken en passant. Returns false if there is no room for another.
-    pub fn add_passer(&mut self, passer: Passer) -> bool {
-        let Some(place) = self.passers.iter_mut().find(|place| place.is_none()) else { return false };
-        *place = Some(passer);
-        self.key ^= passer.key();
+    /// Lets a piece be taken en passant. Returns false if there is no room for another.
+    pub fn add_ep_target(&mut self, ep_target: EpTarget) -> bool {
+        let Some(place) = self.ep_targets.iter_mut().find(|place| place.is_none()) else { return false };
+        *place = Some(ep_target);
+        self.key ^= ep_target.key();
         true
     }
 
     #[inline(always)]
-    pub fn clear_passers(&mut self) {
-        if self.has_passers() {
-            self.key = self.passers().fold(self.key, |key, passer| key ^ passer.key());
-            self.passers = [None; 2];
+    pub fn clear_ep_targets(&mut self) {
+        if self.has_ep_targets() {
+            self.key = self.ep_targets().fold(self.key, |key, ep_target| key ^ ep_target.key());
+            self.ep_targets = [None; 2];
         }
     }
 
-    /// Forgets the passers that `keep` rejects.
-    pub fn retain_passers(&mut self, mut keep: impl FnMut(Passer) -> bool) {
-        let passers = self.passers();
-        self.clear_passers();
-        for passer in passers.filter(|&passer| keep(passer)) {
-            self.add_passer(passer);
+    /// Forgets the en passant targets that `keep` rejects.
+    pub fn retain_ep_targets(&mut self, mut keep: impl FnMut(EpTarget) -> bool) {
+        let ep_targets = self.ep_targets();
+        self.clear_ep_targets();
+        for ep_target in ep_targets.filter(|&ep_target| keep(ep_target)) {
+            self.add_ep_target(ep_target);
         }
     }
 
@@ -222,9 +222,9 @@ impl<B: Bits> Board<B> {
         if action.is(Form::Capture) {
             Some(action.target())
         } else if action.is(Form::EnPassant) {
-            self.passers()
-                .find(|passer| B::of(passer.passed) == B::of(action.target()))
-                .map(|passer| passer.stands)
+            self.ep_targets()
+                .find(|ep_target| B::of(ep_target.passed) == B::of(action.target()))
+                .map(|ep_target| ep_target.stands)
         } else {
             None
         }
@@ -234,12 +234,12 @@ impl<B: Bits> Board<B> {
     #[inline(always)]
     pub fn changes(&self, before: &Self, first: i32, changes: &mut Vec<Change>) {
         let mut changed = self.side(Side::White) ^ before.side(Side::White);
-        for (&now, &then) in self.by_kind.as_ref().iter().zip(before.by_kind.as_ref()) {
+        for (&now, &then) in self.by_piece_type.as_ref().iter().zip(before.by_piece_type.as_ref()) {
             changed |= now ^ then;
         }
         for (board, added) in [(before, false), (self, true)] {
             for square in changed & board.occupied() {
-                changes.push(Change { unit: board.unit(square), square: square.plus(first), added });
+                changes.push(Change { piece: board.piece(square), square: square.plus(first), added });
             }
         }
     }

@@ -1,26 +1,26 @@
 //! Static exchange: who comes out ahead if both sides keep capturing on one square.
 
-use motley_board::{Bits, BySide, Kind, Side, Square};
+use motley_board::{Bits, BySide, PieceType, Side, Square};
 use motley_game::Action;
 
 use crate::board::Board;
 use crate::masks::Masks;
 
 for_each_cpu! {
-    /// Whether a move by `mover` gains at least `threshold`. Each side captures with its cheapest unit, and may
+    /// Whether a move by `mover` gains at least `threshold`. Each side captures with its cheapest piece, and may
     /// stop. Lines are looked at afresh after each capture, so batteries and cannons count; pins do not.
-    pub(crate) fn wins_exchange<B: Bits>(
+    pub(crate) fn see_ge<B: Bits>(
         masks: &Masks<B>,
         board: &Board<B>,
         mover: Side,
         action: Action,
         threshold: i32,
-        values: &[i32; Kind::LIMIT],
+        values: &[i32; PieceType::LIMIT],
     ) -> bool {
 
-        let value = |kind: Kind| values[kind.index()];
+        let value = |piece_type: PieceType| values[piece_type.index()];
         let gain = action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover());
-        // What the side that has just captured keeps beyond its need, even if its unit is taken in turn.
+        // What the side that has just captured keeps beyond its need, even if its piece is taken in turn.
         let mut surplus = gain - threshold - value(action.becomes());
         if gain < threshold || surplus >= 0 || !action.is_displacement() {
             return gain >= threshold;
@@ -36,11 +36,11 @@ for_each_cpu! {
         while surplus < 0 {
             let mut cheapest: Option<(i32, Square)> = None;
             for from in aiming[!last] & occupied {
-                let unit = board.unit(from);
-                if cheapest.is_none_or(|(least, _)| value(unit.kind()) < least)
-                    && masks.of(unit).pattern.attacks::<false>(from, target, occupied)
+                let piece = board.piece(from);
+                if cheapest.is_none_or(|(least, _)| value(piece.piece_type()) < least)
+                    && masks.of(piece).pattern.attacks_square::<false>(from, target, occupied)
                 {
-                    cheapest = Some((value(unit.kind()), from));
+                    cheapest = Some((value(piece.piece_type()), from));
                 }
             }
             let Some((risked, from)) = cheapest else { break };

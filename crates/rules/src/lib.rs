@@ -9,7 +9,7 @@
 //! | [`masks`] | A game's fixed rules, compiled to bitboards |
 //! | [`fen`], [`validate`], [`settings`] | Reading positions and the words of a definition |
 //! | [`movegen`] | Legal moves, and the hooks around them |
-//! | [`workshop`] | What a mechanic is built with |
+//! | [`builder`] | What a mechanic is built with |
 //! | [`rulebook`] | Whole turns |
 //! | [`session`] | Any rulebook as a `Game` |
 //!
@@ -31,7 +31,9 @@ macro_rules! for_each_cpu {
     };
 }
 
+mod attacks;
 pub mod board;
+pub mod builder;
 mod exchange;
 pub mod fen;
 pub mod masks;
@@ -41,8 +43,6 @@ pub mod position;
 pub mod rulebook;
 pub mod session;
 pub mod settings;
-mod sight;
 pub mod traits;
 pub mod turn;
 pub mod validate;
-pub mod workshop;

@@ -15,7 +15,7 @@ pub type Words = [u128; 8];
 pub struct Position<B: Bits> {
     pub board: Board<B>,
     pub turn: Turn,
-    /// Squares without a unit that block lines all the same.
+    /// Squares without a piece that block lines all the same.
     pub walls: B,
     pub words: Words,
 }

@@ -15,16 +15,16 @@ bitflags::bitflags! {
         const OFFERS = 1 << 3;
         /// It rules out some moves on account of others, and so has to see them all.
         const DICTATES = 1 << 4;
-        /// It limits a move to some units.
+        /// It limits a move to some pieces.
         const PICKS_MOVERS = 1 << 5;
-        /// It follows which units come and go, and knows only ordinary moves.
-        const TRACKS_UNITS = 1 << 6;
-        /// It moves, changes or removes units in other ways.
+        /// It follows which pieces come and go, and knows only ordinary moves.
+        const TRACKS_PIECES = 1 << 6;
+        /// It moves, changes or removes pieces in other ways.
         const DISPLACES = 1 << 7;
 
-        /// Some attacks by printed powers are no check.
+        /// Some attacks by own moves are no check.
         const SOFTENS_CHECKS = 1 << 8;
-        /// A unit can see more than its printed powers say.
+        /// A piece can see more than its own moves say.
         const ADDS_CHECKS = 1 << 9;
         /// A player can be in check while the other is to move.
         const EXPOSES_KINGS = 1 << 10;
@@ -36,7 +36,7 @@ bitflags::bitflags! {
         const FREES_PAWNS = 1 << 13;
         /// A pawn can even stand where it would promote.
         const STRANDS_PAWNS = 1 << 14;
-        /// Captured units come back, so a position can repeat across captures.
+        /// Captured pieces come back, so a position can repeat across captures.
         const RECYCLES = 1 << 15;
         /// It does not change which material can mate.
         const KEEPS_MATES = 1 << 16;
@@ -45,11 +45,11 @@ bitflags::bitflags! {
 
         /// See [`Assumptions`] for these four.
         const ZUGZWANG = 1 << 18;
-        const ODD_EXCHANGES = 1 << 19;
+        const BREAKS_SEE = 1 << 19;
         const SHARP_QUIETS = 1 << 20;
         const COMPELS = 1 << 21;
 
-        /// Any unit can get to squares of the other colour.
+        /// Any piece can get to squares of the other colour.
         const CHANGES_SHADES = 1 << 22;
         /// It keeps a count from turn to turn, which can end the game.
         const COUNTS = 1 << 26;
@@ -57,7 +57,8 @@ bitflags::bitflags! {
         const DROPS = 1 << 25;
         /// It adds riders to moves.
         const RIDES = 1 << 23;
-        /// It looks at nothing but the board of the move, and keeps nothing about squares, so several boards can share it.
+        /// It looks at nothing but the board of the move, and keeps nothing about squares, so several boards can share
+        /// it.
         const PER_BOARD = 1 << 24;
     }
 }
@@ -82,12 +83,16 @@ const CLASHES: [(Traits, Traits, &str); 10] = [
         Traits::OFFERS,
         "one rules out moves on account of others, and the other adds actions",
     ),
-    (Traits::PICKS_MOVERS, Traits::OFFERS, "one says which units move, and the other adds actions"),
-    (Traits::PICKS_MOVERS, Traits::DICTATES, "one says which units move, and the other which moves are made"),
+    (Traits::PICKS_MOVERS, Traits::OFFERS, "one says which pieces move, and the other adds actions"),
     (
-        Traits::TRACKS_UNITS,
+        Traits::PICKS_MOVERS,
+        Traits::DICTATES,
+        "one says which pieces move, and the other which moves are made",
+    ),
+    (
+        Traits::TRACKS_PIECES,
         Traits::DISPLACES,
-        "one keeps track of units, and the other changes them in its own way",
+        "one keeps track of pieces, and the other changes them in its own way",
     ),
     (
         Traits::EXPOSES_KINGS,
@@ -99,13 +104,13 @@ const CLASHES: [(Traits, Traits, &str); 10] = [
 impl Traits {
     /// Those of a game that hold only if each of its mechanics has them.
     pub const UNANIMOUS: Traits = Traits::KEEPS_MATES.union(Traits::PER_BOARD);
-    /// A mechanic with none of these only adds steps to units, sets up the board, or watches.
+    /// A mechanic with none of these only adds steps to pieces, sets up the board, or watches.
     const INTERFERING: Traits = Traits::INSULAR
         .union(Traits::SHAPES_TURNS)
         .union(Traits::OFFERS)
         .union(Traits::DICTATES)
         .union(Traits::PICKS_MOVERS)
-        .union(Traits::TRACKS_UNITS)
+        .union(Traits::TRACKS_PIECES)
         .union(Traits::DISPLACES)
         .union(Traits::SOFTENS_CHECKS)
         .union(Traits::ADDS_CHECKS)
@@ -128,12 +133,12 @@ impl Traits {
     /// What is left of a game's assumptions.
     pub fn weaken(self, assumptions: Assumptions) -> Assumptions {
         Assumptions {
-            passing_is_safe: assumptions.passing_is_safe
+            null_move_is_sound: assumptions.null_move_is_sound
                 && !self.intersects(Traits::ZUGZWANG | Traits::COMPELS),
-            exchanges_are_plain: assumptions.exchanges_are_plain && !self.contains(Traits::ODD_EXCHANGES),
+            see_is_sound: assumptions.see_is_sound && !self.contains(Traits::BREAKS_SEE),
             quiet_gains_little: assumptions.quiet_gains_little
                 && !self.intersects(Traits::SHARP_QUIETS | Traits::COMPELS),
-            resting_is_free: assumptions.resting_is_free && !self.contains(Traits::COMPELS),
+            may_stand_pat: assumptions.may_stand_pat && !self.contains(Traits::COMPELS),
             ..assumptions
         }
     }

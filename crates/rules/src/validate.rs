@@ -7,10 +7,12 @@ use crate::board::Board;
 use crate::masks::Masks;
 use crate::position::Position;
 
-/// Checks the number of kings, and that no unit stands where it cannot.
-pub fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), PositionError> {
-    if !masks.vital.is_empty() && boards.iter().all(|board| board.kinds(masks.vital).is_empty()) {
-        return Err(PositionError::new("neither side has a unit of the kinds whose loss ends the game"));
+/// Checks the number of kings, and that no piece stands where it cannot.
+pub fn pieces<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), PositionError> {
+    if !masks.vital.is_empty() && boards.iter().all(|board| board.piece_types(masks.vital).is_empty()) {
+        return Err(PositionError::new(
+            "neither side has a unit of the piece types whose loss ends the game",
+        ));
     }
     for side in Side::BOTH {
         let (count, allowed) =
@@ -21,13 +23,13 @@ pub fn units<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), Posit
     }
     for board in boards {
         if let Some(square) =
-            board.occupied().into_iter().find(|&at| masks.of(board.unit(at)).forbidden.contains(at))
+            board.occupied().into_iter().find(|&at| masks.of(board.piece(at)).forbidden.contains(at))
         {
-            let (unit, name) = (board.unit(square), masks.grid.name(square));
-            let kind = &masks.kinds[unit.kind().index()].name;
+            let (piece, name) = (board.piece(square), masks.grid.name(square));
+            let piece_type = &masks.piece_types[piece.piece_type().index()].name;
             return Err(PositionError::new(format!(
-                "{} cannot have the {kind} that stands on {name}",
-                unit.side()
+                "{} cannot have the {piece_type} that stands on {name}",
+                piece.side()
             )));
         }
     }

@@ -3,12 +3,13 @@
 use motley_game::{Action, Secrecy};
 
 use crate::picker::Picker;
+use crate::pruning::Singular;
 use crate::score::{INFINITE, WIN, is_decisive};
-use crate::table::{Bound, Entry};
-use crate::worker::{Expect, Window, Worker};
+use crate::tt::{Bound, Entry};
+use crate::worker::{NodeType, Window, Worker};
 
 /// From this depth, a node with no remembered action is searched one turn less: it was not important before.
-const UNFAMILIAR_DEPTH: i32 = 4;
+const IIR_DEPTH: i32 = 4;
 /// The table's scores ignore the fifty-move rule, so they are not trusted this near to it.
 const TRUSTED_QUIET_TURNS: u16 = 90;
 
@@ -17,7 +18,7 @@ const TRUSTED_QUIET_TURNS: u16 = 90;
 pub(crate) struct Visit {
     pub(crate) depth: i32,
     pub(crate) window: Window,
-    pub(crate) expect: Expect,
+    pub(crate) node_type: NodeType,
     pub(crate) entry: Option<Entry>,
     /// The action to leave out, when testing whether it is the only good one.
     pub(crate) excluded: Option<Action>,
@@ -27,13 +28,13 @@ pub(crate) struct Visit {
 
 impl Visit {
     #[inline]
-    fn remembered(&self) -> Option<Action> {
+    fn tt_move(&self) -> Option<Action> {
         self.entry.and_then(|entry| entry.action)
     }
 
     #[inline]
-    pub(crate) fn was_principal(&self) -> bool {
-        self.expect == Expect::Principal || self.entry.is_some_and(|entry| entry.was_principal)
+    pub(crate) fn was_pv(&self) -> bool {
+        self.node_type == NodeType::Pv || self.entry.is_some_and(|entry| entry.was_pv)
     }
 }
 
@@ -47,24 +48,24 @@ pub(crate) struct Best {
 
 impl Worker<'_> {
     /// The score of the state just entered, for the player who acts in it.
-    pub(crate) fn search(&mut self, depth: i32, mut window: Window, expect: Expect) -> i32 {
+    pub(crate) fn search(&mut self, depth: i32, mut window: Window, node_type: NodeType) -> i32 {
         if depth <= 0 {
-            return self.start_quiescence(window, expect);
+            return self.start_quiescence(window, node_type);
         }
         if let Some(score) = self.end_of_line() {
             return score;
         }
         let (node, turns) = (self.frame().node, self.frame().turns);
-        if expect != Expect::Principal {
+        if node_type != NodeType::Pv {
             // No line from here can win sooner, or lose sooner, than now.
             window = Window { alpha: window.alpha.max(turns - WIN), beta: window.beta.min(WIN - turns) };
             if window.alpha >= window.beta {
                 return window.alpha;
             }
         }
-        let entry = self.shared.table.probe(node.key, turns);
+        let entry = self.shared.tt.probe(node.key, turns);
         if let Some(entry) = entry
-            && expect != Expect::Principal
+            && node_type != NodeType::Pv
             && entry.depth >= depth
             && entry.cuts(window.alpha, window.beta)
             && node.quiet_turns < TRUSTED_QUIET_TURNS
@@ -72,12 +73,12 @@ impl Worker<'_> {
             return entry.score;
         }
         if node.chance {
-            return self.average(depth, window, expect);
+            return self.average(depth, window, node_type);
         }
         if node.secrecy == Secrecy::Sealed {
             return self.wager(depth);
         }
-        self.choose(Visit { depth, window, expect, entry, excluded: None, improving: false })
+        self.choose(Visit { depth, window, node_type, entry, excluded: None, improving: false })
     }
 
     /// Searches a player's node that the table did not settle, and remembers the result.
@@ -87,14 +88,14 @@ impl Worker<'_> {
         let evaluation = (!node.in_check).then(|| self.corrected(plain_evaluation));
         self.frames[self.ply].evaluation = evaluation;
         visit.improving = self.is_improving();
-        self.learn_from_evaluation();
+        self.update_history_by_evaluation();
         self.frames[self.ply + 1].killer = None;
         self.frames[self.ply + 2].cutoffs = 0;
 
-        if let Some(score) = self.shortcut(&visit) {
+        if let Some(score) = self.prune_node(&visit) {
             return score;
         }
-        if visit.depth >= UNFAMILIAR_DEPTH && visit.expect != Expect::All && visit.remembered().is_none() {
+        if visit.depth >= IIR_DEPTH && visit.node_type != NodeType::All && visit.tt_move().is_none() {
             visit.depth -= 1;
         }
         let Best { score, action } = self.try_actions(&visit);
@@ -102,8 +103,8 @@ impl Worker<'_> {
             return score;
         }
         let bound = Bound::of(score, visit.window.alpha, visit.window.beta);
-        if bound == Bound::AtMost {
-            self.learn_from_failure(visit.depth);
+        if bound == Bound::Upper {
+            self.update_history_at_fail_low(visit.depth);
         }
         let entry = Entry {
             action,
@@ -111,12 +112,12 @@ impl Worker<'_> {
             evaluation: plain_evaluation,
             depth: visit.depth,
             bound,
-            was_principal: visit.was_principal(),
+            was_pv: visit.was_pv(),
         };
-        self.shared.table.store(node.key, turns, entry);
+        self.shared.tt.store(node.key, turns, entry);
         if let Some(evaluation) = evaluation
             && node.turn_start
-            && !action.is_some_and(Action::is_forcing)
+            && !action.is_some_and(Action::is_noisy)
             && !is_decisive(score)
             && entry.settles(evaluation)
         {
@@ -135,7 +136,7 @@ impl Worker<'_> {
 
     /// Tries the node's actions in order until one is good enough.
     pub(crate) fn try_actions(&mut self, visit: &Visit) -> Best {
-        let mut picker = Picker::all(self, visit.remembered());
+        let mut picker = Picker::all(self, visit.tt_move());
         let mut window = visit.window;
         let mut best = Best { score: -INFINITE, action: None };
         let (first_tried, mut count) = (self.tried.len(), 0);
@@ -152,8 +153,8 @@ impl Worker<'_> {
                 continue;
             }
             let extension = match self.extension(visit, action) {
-                Ok(extension) => extension,
-                Err(score) => {
+                Singular::Extension(turns) => turns,
+                Singular::MultiCut(score) => {
                     best = Best { score, action: None };
                     break;
                 }
@@ -163,7 +164,7 @@ impl Worker<'_> {
                 visit.depth + extension,
                 (count > 1).then_some(reduction),
                 window,
-                visit.expect,
+                visit.node_type,
             );
             if self.is_stopped {
                 break;
@@ -171,11 +172,11 @@ impl Worker<'_> {
             best.score = best.score.max(score);
             if score > window.alpha {
                 (best.action, window.alpha) = (Some(action), score);
-                if visit.expect == Expect::Principal {
+                if visit.node_type == NodeType::Pv {
                     self.record_line(action);
                 }
                 if score >= window.beta {
-                    self.learn_from_cutoff(visit.depth, action, first_tried);
+                    self.update_history_at_cutoff(visit.depth, action, first_tried);
                     break;
                 }
             }
@@ -198,37 +199,36 @@ impl Worker<'_> {
         depth: i32,
         reduction: Option<i32>,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
     ) -> i32 {
         let child = self.play(action);
         let ends_turn = self.has_ended_turn();
         let depth = if ends_turn { depth - 1 } else { depth.max(1) };
         // Where the same player goes on, a good enough action is again all that is needed.
         let [cut, all] = if child.side == self.frames[self.ply - 1].node.side {
-            [Expect::All, Expect::Cut]
+            [NodeType::All, NodeType::Cut]
         } else {
-            [Expect::Cut, Expect::All]
+            [NodeType::Cut, NodeType::All]
         };
-        let in_full = match expect {
-            Expect::Principal => Expect::Principal,
-            Expect::Cut => all,
-            Expect::All => cut,
+        let in_full = match node_type {
+            NodeType::Pv => NodeType::Pv,
+            NodeType::Cut => all,
+            NodeType::All => cut,
         };
-        let mut search = |depth: i32, window: Window, expect: Expect| {
-            self.as_parent(window, |worker, window| worker.search(depth, window, expect))
+        let mut search = |depth: i32, window: Window, node_type: NodeType| {
+            self.as_parent(window, |worker, window| worker.search(depth, window, node_type))
         };
         let mut score = INFINITE;
         if let Some(reduction) = reduction {
             let reduced = (depth - (reduction - i32::from(child.in_check)).max(0)).max(depth.min(1));
             let test = Window::above(window.alpha);
-            let plain = if expect == Expect::Principal { cut } else { in_full };
+            let plain = if node_type == NodeType::Pv { cut } else { in_full };
             score = search(reduced, test, if reduced < depth { cut } else { plain });
             if score > window.alpha && reduced < depth {
                 score = search(depth, test, plain);
             }
         }
-        if reduction.is_none() || score > window.alpha && (score < window.beta || expect == Expect::Principal)
-        {
+        if reduction.is_none() || score > window.alpha && (score < window.beta || node_type == NodeType::Pv) {
             score = search(depth, window, in_full);
         }
         self.take_back();

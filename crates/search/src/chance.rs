@@ -12,8 +12,8 @@ use self::branches::Coverage;
 use crate::alpha_beta::Best;
 use crate::picker::Picker;
 use crate::score::{INFINITE, LARGEST, from_probability, is_decisive, to_probability};
-use crate::table::{Bound, Entry};
-use crate::worker::{Expect, Window, Worker};
+use crate::tt::{Bound, Entry};
+use crate::worker::{NodeType, Window, Worker};
 
 /// The weighted sums that the outcomes must stay above or reach, and those that they are known to lie between.
 struct Sums {
@@ -41,8 +41,8 @@ impl Sums {
 
 impl Worker<'_> {
     /// The score of a state in which chance acts. A roll costs no depth.
-    pub(crate) fn average(&mut self, depth: i32, window: Window, expect: Expect) -> i32 {
-        if let Some(score) = self.skip_roll(depth, window, expect) {
+    pub(crate) fn average(&mut self, depth: i32, window: Window, node_type: NodeType) -> i32 {
+        if let Some(score) = self.skip_roll(depth, window, node_type) {
             return score;
         }
         let first = self.branches.len();
@@ -55,11 +55,12 @@ impl Worker<'_> {
         let mut sums = Sums { total_weight, alpha, beta, least: 0.0, most: total_weight };
 
         // After a roll in mid-turn, a deep search starts by finding the best action anyway.
-        let probed = if expect == Expect::Cut && (depth == 1 || depth > 1 && self.frame().node.turn_start) {
-            self.probe_outcomes(first, depth, window, &mut sums)
-        } else {
-            None
-        };
+        let probed =
+            if node_type == NodeType::Cut && (depth == 1 || depth > 1 && self.frame().node.turn_start) {
+                self.probe_outcomes(first, depth, window, &mut sums)
+            } else {
+                None
+            };
         let score = probed.unwrap_or_else(|| self.search_outcomes(first, depth, window, &mut sums));
         self.branches.truncate(first);
         let score = if coverage == Coverage::Sample { score.clamp(-LARGEST, LARGEST) } else { score };
@@ -70,8 +71,8 @@ impl Worker<'_> {
     fn remember(&mut self, Best { score, action }: Best, depth: i32, window: Window) {
         if !self.is_stopped {
             let (bound, evaluation) = (Bound::of(score, window.alpha, window.beta), self.evaluate());
-            let entry = Entry { action, score, evaluation, depth: depth.max(0), bound, was_principal: false };
-            self.shared.table.store(self.frame().node.key, self.frame().turns, entry);
+            let entry = Entry { action, score, evaluation, depth: depth.max(0), bound, was_pv: false };
+            self.shared.tt.store(self.frame().node.key, self.frame().turns, entry);
         }
     }
 
@@ -96,11 +97,11 @@ impl Worker<'_> {
     }
 
     fn try_first_action(&mut self, depth: i32, window: Window) -> Option<i32> {
-        let entry = self.shared.table.probe(self.frame().node.key, self.frame().turns);
+        let entry = self.shared.tt.probe(self.frame().node.key, self.frame().turns);
         let mut picker = Picker::all(self, entry.and_then(|entry| entry.action));
         let action = picker.next(self);
         picker.finish(self);
-        Some(self.try_action(action?, depth, None, window, Expect::Cut))
+        Some(self.try_action(action?, depth, None, window, NodeType::Cut))
     }
 
     fn search_outcomes(&mut self, first: usize, depth: i32, window: Window, sums: &mut Sums) -> i32 {
@@ -110,8 +111,8 @@ impl Worker<'_> {
             let own_window = sums.window(branch);
             self.enter_branch(branch);
             let score = self.as_parent(own_window, |worker, window| match depth {
-                1.. => worker.search(depth, window, Expect::All),
-                _ => worker.quiesce(depth, window, Expect::All),
+                1.. => worker.search(depth, window, NodeType::All),
+                _ => worker.quiesce(depth, window, NodeType::All),
             });
             self.leave_branch(branch);
             let worth = to_probability(score);

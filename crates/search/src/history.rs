@@ -30,7 +30,7 @@ impl Arrival {
 pub(crate) type Context = [Option<Arrival>; 2];
 
 pub(crate) struct History {
-    kinds: usize,
+    piece_types: usize,
     arrivals: usize,
     /// By side, origin and target.
     quiet: Vec<i16>,
@@ -50,14 +50,14 @@ fn nudge(statistic: &mut i16, bonus: i32) {
 }
 
 impl History {
-    pub(crate) fn new(kinds: usize) -> History {
-        let arrivals = kinds * 2 * 64;
+    pub(crate) fn new(piece_types: usize) -> History {
+        let arrivals = piece_types * 2 * 64;
         History {
-            kinds,
+            piece_types,
             arrivals,
             quiet: vec![0; 2 << 12],
             continuation: vec![0; (arrivals + 1) * arrivals],
-            capture: vec![0; arrivals * kinds],
+            capture: vec![0; arrivals * piece_types],
             corrections: vec![0; 2 * 3 * CORRECTIONS],
         }
     }
@@ -69,7 +69,7 @@ impl History {
 
     #[inline]
     fn capture_index(&self, side: Side, action: Action) -> usize {
-        usize::from(Arrival::new(side, action).0) * self.kinds
+        usize::from(Arrival::new(side, action).0) * self.piece_types
             + action.victim().unwrap_or(action.becomes()).index()
     }
 
@@ -89,16 +89,16 @@ impl History {
         }
     }
 
-    /// How well a forcing action has done.
+    /// How well a noisy action has done.
     #[inline]
-    pub(crate) fn forcing(&self, side: Side, action: Action) -> i32 {
+    pub(crate) fn noisy(&self, side: Side, action: Action) -> i32 {
         self.capture[self.capture_index(side, action)].into()
     }
 
     /// Credits an action with a cut-off, or with a negative bonus blames it for being tried before one.
     #[inline]
     pub(crate) fn reward(&mut self, side: Side, action: Action, context: Context, bonus: i32) {
-        if action.is_forcing() {
+        if action.is_noisy() {
             let index = self.capture_index(side, action);
             return nudge(&mut self.capture[index], bonus);
         }

@@ -6,7 +6,7 @@ mod alpha_beta;
 mod chance;
 mod clock;
 mod history;
-mod lessons;
+mod history_updates;
 mod limits;
 mod memory;
 mod picker;
@@ -20,7 +20,7 @@ mod score;
 mod searcher;
 mod secrets;
 mod skill;
-mod table;
+mod tt;
 mod worker;
 
 pub use limits::{Clock, Control, Limits};

@@ -29,7 +29,7 @@ pub struct Limits {
     /// How many best lines to find. Zero means one.
     pub lines: usize,
     /// Picks among the choices of a set-up that are about as good as the best, and draws those that are kept secret.
-    pub luck: u64,
+    pub seed: u64,
     /// A level below [`crate::FULL_SKILL`] at which to play. Luck decides its mistakes.
     pub skill: Option<u32>,
 }

@@ -7,7 +7,7 @@ use motley_game::{Action, Stage};
 use crate::quiescence::gain;
 use crate::worker::Worker;
 
-/// In the order of forcing actions, a centipawn of the victim counts as much as this much history.
+/// In the order of noisy actions, a centipawn of the victim counts as much as this much history.
 const VICTIM_WEIGHT: i32 = 16;
 /// In the order of choices, a centipawn of the evaluation counts as much as this much history.
 const CHOICE_WEIGHT: i32 = 128;
@@ -15,7 +15,7 @@ const CHOICE_WEIGHT: i32 = 128;
 const FEW_CHOICES: usize = 8;
 /// What the last quiet action that caused a cut-off at this distance from the root adds to its history.
 const KILLER_BONUS: i32 = 20_000;
-/// A forcing action may lose this much in the exchange and still be tried before the quiet ones.
+/// A noisy action may lose this much in the exchange and still be tried before the quiet ones.
 const EVEN_EXCHANGE: i32 = -40;
 
 /// An action with its priority, packed so that a greater number is to be tried sooner.
@@ -39,18 +39,18 @@ impl Ranked {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
-    Remembered,
-    ListForcing,
-    GoodForcing,
+    TtMove,
+    ListNoisy,
+    GoodNoisy,
     Quiet,
-    BadForcing,
+    BadNoisy,
 }
 
 /// A cursor over one node's part of its worker's stack of actions. The node gives that part back when it is done.
 pub(crate) struct Picker {
     phase: Phase,
-    remembered: Option<Action>,
-    /// Where the node's part starts. Forcing actions that lose material are set aside from here.
+    tt_move: Option<Action>,
+    /// Where the node's part starts. Noisy actions that lose material are set aside from here.
     start: usize,
     set_aside: usize,
     next: usize,
@@ -64,12 +64,12 @@ pub(crate) struct Picker {
 impl Picker {
     /// All actions, starting with the one that the table remembers.
     #[inline]
-    pub(crate) fn all(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
+    pub(crate) fn all(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
         let start = worker.ranked.len();
         let (wants_quiet, wants_bad) = (true, true);
         Picker {
-            phase: Phase::Remembered,
-            remembered,
+            phase: Phase::TtMove,
+            tt_move,
             start,
             set_aside: start,
             next: start,
@@ -82,14 +82,14 @@ impl Picker {
 
     /// All actions, for a node that needs only a fair one.
     #[inline]
-    pub(crate) fn hasty(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
-        Picker { is_thorough: false, ..Picker::all(worker, remembered) }
+    pub(crate) fn hasty(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
+        Picker { is_thorough: false, ..Picker::all(worker, tt_move) }
     }
 
-    /// Only the forcing actions that do not lose material.
+    /// Only the noisy actions that do not lose material.
     #[inline]
-    pub(crate) fn good_forcing(worker: &Worker<'_>, remembered: Option<Action>) -> Picker {
-        Picker { wants_quiet: false, wants_bad: false, ..Picker::all(worker, remembered) }
+    pub(crate) fn good_noisy(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
+        Picker { wants_quiet: false, wants_bad: false, ..Picker::all(worker, tt_move) }
     }
 
     #[inline]
@@ -97,31 +97,31 @@ impl Picker {
         self.wants_quiet = false;
     }
 
-    /// Whether the last action handed out is a forcing one that is known not to lose material.
+    /// Whether the last action handed out is a noisy one that is known not to lose material.
     #[inline]
-    pub(crate) fn is_at_good_forcing(&self) -> bool {
-        self.phase == Phase::GoodForcing
+    pub(crate) fn is_at_good_noisy(&self) -> bool {
+        self.phase == Phase::GoodNoisy
     }
 
     #[inline]
     pub(crate) fn next(&mut self, worker: &mut Worker<'_>) -> Option<Action> {
-        if self.phase == Phase::Remembered {
-            self.phase = Phase::ListForcing;
-            self.remembered = self
-                .remembered
+        if self.phase == Phase::TtMove {
+            self.phase = Phase::ListNoisy;
+            self.tt_move = self
+                .tt_move
                 .and_then(|action| worker.legal_like(action))
-                .filter(|action| self.wants_bad || action.is_forcing());
-            if self.remembered.is_some() {
-                return self.remembered;
+                .filter(|action| self.wants_bad || action.is_noisy());
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
-        if self.phase == Phase::ListForcing {
-            self.phase = Phase::GoodForcing;
-            self.list(worker, Stage::Forcing);
+        if self.phase == Phase::ListNoisy {
+            self.phase = Phase::GoodNoisy;
+            self.list(worker, Stage::Noisy);
         }
-        if self.phase == Phase::GoodForcing {
+        if self.phase == Phase::GoodNoisy {
             while let Some(action) = self.take_best(worker) {
-                if worker.wins_exchange(action, EVEN_EXCHANGE) {
+                if worker.see_ge(action, EVEN_EXCHANGE) {
                     return Some(action);
                 }
                 worker.ranked[self.set_aside] = Ranked::new(0, action);
@@ -136,7 +136,7 @@ impl Picker {
             if self.wants_quiet && self.next < self.end {
                 return self.take_best(worker);
             }
-            (self.phase, self.next) = (Phase::BadForcing, self.start);
+            (self.phase, self.next) = (Phase::BadNoisy, self.start);
         }
         self.next += 1;
         (self.wants_bad && self.next <= self.set_aside).then(|| worker.ranked[self.next - 1].action())
@@ -155,16 +155,16 @@ impl Picker {
         worker.game.fill(stage, &mut worker.listed);
         let (history, values) = (&*worker.history, worker.evaluator.weights().values());
         if let Some(index) =
-            self.remembered.and_then(|tried| worker.listed.iter().position(|&action| action == tried))
+            self.tt_move.and_then(|tried| worker.listed.iter().position(|&action| action == tried))
         {
             worker.listed.swap_remove(index);
         }
         self.next = worker.ranked.len();
         if worker.frame().node.choosing && (self.is_thorough || worker.listed.len() <= FEW_CHOICES) {
             worker.rank_choices();
-        } else if stage == Stage::Forcing {
+        } else if stage == Stage::Noisy {
             let priority =
-                |action: Action| VICTIM_WEIGHT * gain(action, values) + history.forcing(side, action);
+                |action: Action| VICTIM_WEIGHT * gain(action, values) + history.noisy(side, action);
             worker.ranked.extend(worker.listed.iter().map(|&action| Ranked::new(priority(action), action)));
         } else {
             let merit = history.quiet(side, context);

@@ -29,7 +29,7 @@ impl Worker<'_> {
     fn prove(&mut self, side: Side, turns: u32, last_node: u64) -> Proof {
         let node = self.frame().node;
         let is_too_late = node.turn_start && turns == 0;
-        let may_be_stuck = node.in_check || node.outcome.is_some() || !self.assumptions.passing_is_safe;
+        let may_be_stuck = node.in_check || node.outcome.is_some() || !self.assumptions.null_move_is_sound;
         if self.is_stopped || self.nodes >= last_node {
             return Proof::OutOfNodes;
         }

@@ -7,26 +7,26 @@ use motley_game::Action;
 use crate::alpha_beta::Visit;
 use crate::picker::Picker;
 use crate::score::is_decisive;
-use crate::table::Bound;
-use crate::worker::{Expect, Window, Worker};
+use crate::tt::Bound;
+use crate::worker::{NodeType, Window, Worker};
 
 /// Reverse futility: a position this far above beta, for each turn of depth, will stay above it.
-const SURPLUS_PER_DEPTH: i32 = 50;
-const SURPLUS_DEPTH: i32 = 8;
+const REVERSE_FUTILITY_MARGIN: i32 = 50;
+const REVERSE_FUTILITY_DEPTH: i32 = 8;
 /// Null move: the least depth and reduction, and the surplus that earns one more turn of reduction.
 const NULL_DEPTH: i32 = 3;
 const NULL_REDUCTION: i32 = 4;
 const NULL_SURPLUS: i32 = 180;
 /// Futility: a quiet action gains at most this much, plus so much for each turn of depth.
-const QUIET_GAIN: i32 = 60;
-const QUIET_GAIN_PER_DEPTH: i32 = 65;
+const FUTILITY_MARGIN: i32 = 60;
+const FUTILITY_MARGIN_PER_DEPTH: i32 = 65;
 const FUTILITY_DEPTH: i32 = 8;
-/// What an action may lose in the exchange on its target: by depth if it is forcing, and by its square if not.
-const FORCING_LOSS: i32 = 95;
-const QUIET_LOSS: i32 = 22;
-/// So many of the ways to place or change a unit are tried, and more with depth.
+/// What an action may lose in the exchange on its target: by depth if it is noisy, and by its square if not.
+const NOISY_SEE_MARGIN: i32 = 95;
+const QUIET_SEE_MARGIN: i32 = 22;
+/// So many of the ways to place or change a piece are tried, and more with depth.
 const FIRST_CHOICES: i32 = 2;
-/// Past the root's turn, so many second moves of a rolled turn are tried, and then only forcing ones.
+/// Past the root's turn, so many second moves of a rolled turn are tried, and then only noisy ones.
 const LAST_ROLLED_MOVES: i32 = 2;
 /// The history that is worth one turn of reduction.
 const HISTORY_PER_TURN: i32 = 10_000;
@@ -35,18 +35,26 @@ const SINGULAR_DEPTH: i32 = 7;
 const DOUBLY_SINGULAR: i32 = 22;
 
 /// Late-move reductions by depth and by the number of the action, in 256ths of a turn.
-static REDUCTIONS: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
+static LMR_TABLE: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
     let log = |number: usize| (number.max(1) as f64).ln();
     std::array::from_fn(|depth| {
         std::array::from_fn(|count| (256.0 * (0.8 + log(depth) * log(count) / 2.4)) as i16)
     })
 });
 
+/// What the test for a singular extension has found.
+pub(crate) enum Singular {
+    /// The turns to add to the action's depth. They are negative if other actions seem as good.
+    Extension(i32),
+    /// Another action beats beta too, so the node is taken to fail high with this score.
+    MultiCut(i32),
+}
+
 impl Worker<'_> {
-    /// A score for a node that is so clearly outside its window that its actions need not be tried, or for one
-    /// after a roll at which only a few are.
+    /// Reverse futility and null-move pruning: a score for a node that is so far above beta that its actions need not be
+    /// tried. After a roll of the dice, only the likeliest few are.
     #[inline]
-    pub(crate) fn shortcut(&mut self, visit: &Visit) -> Option<i32> {
+    pub(crate) fn prune_node(&mut self, visit: &Visit) -> Option<i32> {
         let (node, Window { alpha, beta }, depth) = (self.frame().node, visit.window, visit.depth);
         if depth > 1 && self.follows_roll() {
             return self.search_likeliest(visit);
@@ -54,18 +62,18 @@ impl Worker<'_> {
         let evaluation = self
             .frame()
             .evaluation
-            .filter(|_| visit.expect != Expect::Principal && node.turn_start && !node.choosing)?;
+            .filter(|_| visit.node_type != NodeType::Pv && node.turn_start && !node.choosing)?;
         if is_decisive(beta)
             || is_decisive(alpha)
-            || !self.assumptions.passing_is_safe
+            || !self.assumptions.null_move_is_sound
             || !self.assumptions.quiet_gains_little
         {
             return None;
         }
         let better_guess = visit.entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
         let guess = better_guess.map_or(evaluation, |entry| entry.score);
-        if depth <= SURPLUS_DEPTH
-            && guess - SURPLUS_PER_DEPTH * (depth - i32::from(visit.improving)).max(0) - 10 >= beta
+        if depth <= REVERSE_FUTILITY_DEPTH
+            && guess - REVERSE_FUTILITY_MARGIN * (depth - i32::from(visit.improving)).max(0) - 10 >= beta
         {
             return Some(guess.midpoint(beta));
         }
@@ -78,7 +86,7 @@ impl Worker<'_> {
             let reduction = NULL_REDUCTION + depth / 3 + ((guess - beta) / NULL_SURPLUS).min(3);
             self.play_null();
             let score = self.as_parent(Window::above(beta - 1), |worker, window| {
-                worker.search(depth - reduction, window, Expect::All)
+                worker.search(depth - reduction, window, NodeType::All)
             });
             self.take_back();
             if score >= beta {
@@ -88,24 +96,25 @@ impl Worker<'_> {
         None
     }
 
-    /// By how many turns the `count`th action of a node is searched less deeply at first.
+    /// Late-move reduction: by how many turns the `count`th action of a node is searched less deeply at first.
     #[inline]
     pub(crate) fn reduction(&self, visit: &Visit, action: Action, count: i32) -> i32 {
-        if visit.depth < 2 || count < 2 + i32::from(visit.expect == Expect::Principal) {
+        if visit.depth < 2 || count < 2 + i32::from(visit.node_type == NodeType::Pv) {
             return 0;
         }
         let side = self.frame().node.side;
-        let by_order = i32::from(REDUCTIONS[visit.depth.min(63) as usize][count.min(63) as usize]);
-        let by_merit = match action.is_forcing() {
-            true => -256 - 256 * self.history.forcing(side, action) / HISTORY_PER_TURN,
+        let by_order = i32::from(LMR_TABLE[visit.depth.min(63) as usize][count.min(63) as usize]);
+        let by_merit = match action.is_noisy() {
+            true => -256 - 256 * self.history.noisy(side, action) / HISTORY_PER_TURN,
             false => -256 * self.history.quiet(side, self.context())(action) / HISTORY_PER_TURN,
         };
-        let by_node = 256 * (i32::from(visit.expect == Expect::Cut) - i32::from(visit.was_principal()))
+        let by_node = 256 * (i32::from(visit.node_type == NodeType::Cut) - i32::from(visit.was_pv()))
             + 192 * (i32::from(!visit.improving) + i32::from(self.frames[self.ply + 1].cutoffs > 3));
         ((by_order + by_merit + by_node) / 256).max(0)
     }
 
-    /// Whether an action is not worth trying. It may also tell the picker to skip the other quiet actions.
+    /// Late-move, futility and SEE pruning: whether an action is not worth trying. It may also tell the picker to skip the
+    /// other quiet actions.
     #[inline]
     pub(crate) fn is_hopeless(
         &self,
@@ -131,25 +140,24 @@ impl Worker<'_> {
             }
             return false;
         }
-        if action.is_forcing() {
-            return !picker.is_at_good_forcing() && !self.wins_exchange(action, -FORCING_LOSS * depth);
+        if action.is_noisy() {
+            return !picker.is_at_good_noisy() && !self.see_ge(action, -NOISY_SEE_MARGIN * depth);
         }
         let likely_depth = (depth - 1 - reduction).max(0);
         let is_late = count >= (3 + depth * depth) / (2 - i32::from(visit.improving));
         let is_futile = likely_depth <= FUTILITY_DEPTH
             && frame.evaluation.is_some_and(|evaluation| {
-                evaluation + QUIET_GAIN + QUIET_GAIN_PER_DEPTH * likely_depth <= alpha
+                evaluation + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_DEPTH * likely_depth <= alpha
             });
         if is_late || is_futile {
             picker.skip_quiet();
         }
-        is_futile || !self.wins_exchange(action, -QUIET_LOSS * likely_depth * likely_depth)
+        is_futile || !self.see_ge(action, -QUIET_SEE_MARGIN * likely_depth * likely_depth)
     }
 
-    /// The turns to add for an action: some if no other action comes near it. If others beat beta too, the node is
-    /// settled, and its score is the error.
+    /// Singular extension: searches the other actions shallowly, to see whether any comes near the TT move.
     #[inline]
-    pub(crate) fn extension(&mut self, visit: &Visit, action: Action) -> Result<i32, i32> {
+    pub(crate) fn extension(&mut self, visit: &Visit, action: Action) -> Singular {
         let is_candidate = visit.depth >= SINGULAR_DEPTH
             && visit.excluded.is_none()
             && self.frame().turns < 2 * self.root_depth;
@@ -157,32 +165,34 @@ impl Worker<'_> {
             .entry
             .filter(|entry| is_candidate && entry.action.is_some_and(|stored| stored.is_like(action)))
         else {
-            return Ok(0);
+            return Singular::Extension(0);
         };
         if entry.depth < visit.depth - 3
             || is_decisive(entry.score)
-            || !matches!(entry.bound, Bound::AtLeast | Bound::Exact)
+            || !matches!(entry.bound, Bound::Lower | Bound::Exact)
         {
-            return Ok(0);
+            return Singular::Extension(0);
         }
         let bar = entry.score - 3 * visit.depth / 2;
-        let expect = if visit.expect == Expect::Cut { Expect::Cut } else { Expect::All };
+        let node_type = if visit.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let rivals = Visit {
             depth: (visit.depth - 1) / 2,
             window: Window::above(bar - 1),
-            expect,
+            node_type,
             excluded: Some(action),
             ..*visit
         };
         let score = self.try_actions(&rivals).score;
         match score {
-            _ if score < bar - DOUBLY_SINGULAR && visit.expect != Expect::Principal => Ok(2),
-            _ if score < bar => Ok(1),
-            _ if score >= visit.window.beta && !is_decisive(score) && visit.expect != Expect::Principal => {
-                Err(score)
+            _ if score < bar - DOUBLY_SINGULAR && visit.node_type != NodeType::Pv => Singular::Extension(2),
+            _ if score < bar => Singular::Extension(1),
+            _ if score >= visit.window.beta && !is_decisive(score) && visit.node_type != NodeType::Pv => {
+                Singular::MultiCut(score)
             }
-            _ if entry.score >= visit.window.beta || visit.expect == Expect::Cut => Ok(-1),
-            _ => Ok(0),
+            _ if entry.score >= visit.window.beta || visit.node_type == NodeType::Cut => {
+                Singular::Extension(-1)
+            }
+            _ => Singular::Extension(0),
         }
     }
 }

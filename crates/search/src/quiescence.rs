@@ -1,21 +1,21 @@
-//! Quiescence: past the last turn of depth, only forcing actions are followed until the position is calm.
+//! Quiescence: past the last turn of depth, only noisy actions are followed until the position is calm.
 
-use motley_game::{Action, Form, Kind, Secrecy, Square};
+use motley_game::{Action, Form, PieceType, Secrecy, Square};
 
 use crate::alpha_beta::Best;
 use crate::picker::Picker;
 use crate::score::{INFINITE, LARGEST, is_decisive};
-use crate::table::{Bound, Entry};
-use crate::worker::{Expect, Window, Worker};
+use crate::tt::{Bound, Entry};
+use crate::worker::{NodeType, Window, Worker};
 
-/// What a forcing action may gain beyond the material that it wins.
-const POSITIONAL_GAIN: i32 = 160;
+/// What a noisy action may gain beyond the material that it wins.
+const DELTA_MARGIN: i32 = 160;
 /// After this many turns of quiescence only recaptures are followed, so that it ends on any board.
 const FREE_TURNS: i32 = 6;
 /// The same where no capture can be dismissed as losing material.
 const FREE_TURNS_WITHOUT_EXCHANGES: i32 = 2;
 
-/// Where captured units come back, even recaptures and checks need not run out. No line goes on past this turn.
+/// Where captured pieces come back, even recaptures and checks need not run out. No line goes on past this turn.
 const LAST_TURN: i32 = 16;
 
 /// The most nodes in one quiescence search. Ordinary positions stay far below this, but on a board full of queens the
@@ -24,38 +24,38 @@ const MOST_NODES: u64 = 3000;
 
 /// The material that an action wins at once.
 #[inline]
-pub(crate) fn gain(action: Action, values: &[i32; Kind::LIMIT]) -> i32 {
-    let value = |kind: Kind| values[kind.index()];
+pub(crate) fn gain(action: Action, values: &[i32; PieceType::LIMIT]) -> i32 {
+    let value = |piece_type: PieceType| values[piece_type.index()];
     action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover())
 }
 
 impl Worker<'_> {
     /// The score of the state just entered, where the depth has run out.
     #[inline]
-    pub(crate) fn start_quiescence(&mut self, window: Window, expect: Expect) -> i32 {
+    pub(crate) fn start_quiescence(&mut self, window: Window, node_type: NodeType) -> i32 {
         // After a roll within one quiescence search comes another, which gets no nodes of its own.
         let outer = self.quiescence_ends;
         self.quiescence_ends = outer.min(self.nodes + MOST_NODES);
-        let score = self.quiesce(0, window, expect);
+        let score = self.quiesce(0, window, node_type);
         self.quiescence_ends = outer;
         score
     }
 
     /// The score of the state just entered. `depth` is zero at first, and falls by one each turn.
-    pub(crate) fn quiesce(&mut self, depth: i32, window: Window, expect: Expect) -> i32 {
+    pub(crate) fn quiesce(&mut self, depth: i32, window: Window, node_type: NodeType) -> i32 {
         if let Some(score) = self.end_of_line() {
             return score;
         }
         let (node, turns) = (self.frame().node, self.frame().turns);
-        let entry = self.shared.table.probe(node.key, turns);
+        let entry = self.shared.tt.probe(node.key, turns);
         if let Some(entry) =
-            entry.filter(|entry| expect != Expect::Principal && entry.cuts(window.alpha, window.beta))
+            entry.filter(|entry| node_type != NodeType::Pv && entry.cuts(window.alpha, window.beta))
         {
             return entry.score;
         }
         let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
         let free_turns =
-            if self.assumptions.exchanges_are_plain { FREE_TURNS } else { FREE_TURNS_WITHOUT_EXCHANGES };
+            if self.assumptions.see_is_sound { FREE_TURNS } else { FREE_TURNS_WITHOUT_EXCHANGES };
         if self.nodes >= self.quiescence_ends {
             return self.corrected(evaluation);
         }
@@ -64,47 +64,47 @@ impl Worker<'_> {
                 return self.guess_roll(depth, window, self.corrected(evaluation));
             }
             let is_calm =
-                !node.in_check && self.game.history().last().is_none_or(|action| !action.is_forcing());
+                !node.in_check && self.game.history().last().is_none_or(|action| !action.is_noisy());
             return if is_calm || depth <= -free_turns {
                 self.corrected(evaluation)
             } else {
-                self.average(depth, window, expect)
+                self.average(depth, window, node_type)
             };
         }
         if node.choosing && node.turn_start || node.secrecy == Secrecy::Sealed || depth < -LAST_TURN {
             return self.corrected(evaluation);
         }
-        let resting = self.resting_score(depth, window, evaluation, entry);
-        let Best { score, action } = match resting {
+        let stand_pat = self.stand_pat(depth, window, evaluation, entry);
+        let Best { score, action } = match stand_pat {
             // A static score is seldom worth all that it says.
             Some(score) if score >= window.beta && !is_decisive(window.beta) && !is_decisive(score) => {
                 return score.midpoint(window.beta);
             }
             Some(score) if score >= window.beta => return score,
-            _ => self.try_forcing(
+            _ => self.try_noisy(
                 depth,
                 window,
-                expect,
-                resting,
+                node_type,
+                stand_pat,
                 entry.and_then(|entry| entry.action),
                 depth > -free_turns,
             ),
         };
         if !self.is_stopped {
             let bound = Bound::of(score, window.alpha, window.beta);
-            let was_principal = entry.is_some_and(|entry| entry.was_principal);
-            self.shared.table.store(
+            let was_pv = entry.is_some_and(|entry| entry.was_pv);
+            self.shared.tt.store(
                 node.key,
                 turns,
-                Entry { action, score, evaluation, depth: 0, bound, was_principal },
+                Entry { action, score, evaluation, depth: 0, bound, was_pv },
             );
         }
         score
     }
 
-    /// What the player gets by doing nothing forcing, unless that is no option.
+    /// What the player gets by doing nothing noisy, unless that is no option.
     #[inline]
-    fn resting_score(
+    fn stand_pat(
         &mut self,
         depth: i32,
         window: Window,
@@ -112,14 +112,14 @@ impl Worker<'_> {
         entry: Option<Entry>,
     ) -> Option<i32> {
         let (node, has_moved) = (self.frame().node, self.frame().arrival.is_some());
-        if node.in_check || node.choosing || !self.assumptions.resting_is_free && self.game.is_compelled() {
+        if node.in_check || node.choosing || !self.assumptions.may_stand_pat && self.game.is_compelled() {
             return None;
         }
         if has_moved && !node.turn_start {
             // The opponent has yet to answer this turn's earlier move.
             self.play_null();
             let score =
-                self.as_parent(window, |worker, window| worker.quiesce(depth - 1, window, Expect::All));
+                self.as_parent(window, |worker, window| worker.quiesce(depth - 1, window, NodeType::All));
             self.take_back();
             return Some(score.max(-LARGEST));
         }
@@ -138,37 +138,35 @@ impl Worker<'_> {
         latest.find(|action| !action.is(Form::Drop)).map(|action| action.target())
     }
 
-    /// Whether the rules let an action gain no more than its material and [`POSITIONAL_GAIN`].
+    /// Whether the rules let an action gain no more than its material and [`DELTA_MARGIN`].
     #[inline]
     fn wins_only_material(&self, action: Action) -> bool {
-        self.assumptions.quiet_gains_little
-            && action.is_displacement()
-            && self.assumptions.exchanges_are_plain
+        self.assumptions.quiet_gains_little && action.is_displacement() && self.assumptions.see_is_sound
     }
 
-    /// Tries the forcing actions, or all of them if the player cannot rest.
+    /// Tries the noisy actions, or all of them if the player cannot rest.
     #[inline]
-    fn try_forcing(
+    fn try_noisy(
         &mut self,
         depth: i32,
         mut window: Window,
-        expect: Expect,
-        resting: Option<i32>,
-        remembered: Option<Action>,
+        node_type: NodeType,
+        stand_pat: Option<i32>,
+        tt_move: Option<Action>,
         is_free: bool,
     ) -> Best {
-        let mut best = Best { score: resting.unwrap_or(-INFINITE), action: None };
-        let mut picker = if resting.is_some() {
-            Picker::good_forcing(self, remembered)
+        let mut best = Best { score: stand_pat.unwrap_or(-INFINITE), action: None };
+        let mut picker = if stand_pat.is_some() {
+            Picker::good_noisy(self, tt_move)
         } else {
-            Picker::hasty(self, remembered)
+            Picker::hasty(self, tt_move)
         };
         let last_target = if is_free { None } else { self.last_target() };
         window.alpha = window.alpha.max(best.score);
         while let Some(action) = picker.next(self) {
             let gain = gain(action, self.evaluator.weights().values());
-            if let Some(resting) = resting {
-                let hope = resting + gain + POSITIONAL_GAIN;
+            if let Some(stand_pat) = stand_pat {
+                let hope = stand_pat + gain + DELTA_MARGIN;
                 if self.wins_only_material(action) && hope <= window.alpha {
                     best.score = best.score.max(hope.min(LARGEST));
                     continue;
@@ -179,7 +177,7 @@ impl Worker<'_> {
             }
             self.play(action);
             let depth = depth - i32::from(self.has_ended_turn());
-            let score = self.as_parent(window, |worker, window| worker.quiesce(depth, window, expect));
+            let score = self.as_parent(window, |worker, window| worker.quiesce(depth, window, node_type));
             self.take_back();
             best.score = best.score.max(score);
             if self.is_stopped {
@@ -187,7 +185,7 @@ impl Worker<'_> {
             }
             if score > window.alpha {
                 (best.action, window.alpha) = (Some(action), score);
-                if expect == Expect::Principal {
+                if node_type == NodeType::Pv {
                     self.record_line(action);
                 }
                 if score >= window.beta {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use motley_eval::Outlook;
+use motley_eval::WdlModel;
 use motley_game::Action;
 
 use crate::Score;
@@ -21,7 +21,7 @@ pub struct Report {
     /// How much of the table this search has filled, per mille.
     pub hashfull: u32,
     /// What its scores mean.
-    pub outlook: Outlook,
+    pub wdl_model: WdlModel,
     /// The best lines, best first. A finished game has none. Where chance acts there is one, with no actions.
     pub lines: Vec<Line>,
 }
@@ -35,7 +35,7 @@ impl Report {
     /// The chances of a win, a draw and a loss, per mille.
     pub fn chances(&self, score: Score) -> [u32; 3] {
         let [win, _, loss] = match score {
-            Score::Centipawns(centipawns) => self.outlook.chances(centipawns.into()),
+            Score::Centipawns(centipawns) => self.wdl_model.chances(centipawns.into()),
             Score::Mate(turns) => [f64::from(turns > 0), 0.0, f64::from(turns <= 0)],
         }
         .map(|chance| (1000.0 * chance).round() as u32);

@@ -9,7 +9,7 @@ use crate::alpha_beta::Visit;
 use crate::picker::Picker;
 use crate::proof::Proof;
 use crate::score::{INFINITE, LARGEST, WIN, is_decisive};
-use crate::worker::{Expect, FEWEST_NODES, Window, Worker};
+use crate::worker::{FEWEST_NODES, NodeType, Window, Worker};
 use crate::{Line, MAX_DEPTH, Report, Score};
 
 /// From this depth an iteration first looks only so far to either side of the last score.
@@ -29,8 +29,8 @@ const SET_UP_MARGIN: i32 = 20;
 const PROOF_DEPTH: u32 = 3;
 const PROOF_TURNS: u32 = 2;
 const NODES_PER_PROOF_NODE: u64 = 6;
-/// So many are allowed at once, which is enough for most positions with one action a turn. A search whose limit on nodes
-/// would not pay for them does without.
+/// So many are allowed at once, which is enough for most positions with one action a turn. A search whose limit on
+/// nodes would not pay for them does without.
 const FREE_PROOF_NODES: u64 = 1500;
 
 /// One of the root's actions.
@@ -98,7 +98,7 @@ impl Worker<'_> {
                 .iter()
                 .take_while(|other| other.score >= candidates[0].score - SET_UP_MARGIN)
                 .count();
-            candidates[..=(limits.luck % good as u64) as usize].rotate_right(1);
+            candidates[..=(limits.seed % good as u64) as usize].rotate_right(1);
         }
         // An unfinished iteration can improve one line, but would mix the scores of two depths in several.
         let last_lines = finished_lines.filter(|_| shown > 1).unwrap_or_else(|| lines(&candidates));
@@ -158,8 +158,7 @@ impl Worker<'_> {
         if node.chance {
             return vec![Candidate::new(Vec::new(), score)];
         }
-        let mut picker =
-            Picker::all(self, self.shared.table.probe(node.key, 0).and_then(|entry| entry.action));
+        let mut picker = Picker::all(self, self.shared.tt.probe(node.key, 0).and_then(|entry| entry.action));
         let mut actions: Vec<Action> = std::iter::from_fn(|| picker.next(self)).collect();
         picker.finish(self);
         if actions.iter().any(|&action| self.shared.limits.allows(action)) {
@@ -190,18 +189,18 @@ impl Worker<'_> {
     }
 
     fn search_root(&mut self, candidates: &mut [Candidate], mut window: Window) -> i32 {
-        let (depth, expect) = (self.root_depth, Expect::Principal);
+        let (depth, node_type) = (self.root_depth, NodeType::Pv);
         if self.frame().node.chance {
-            let score = self.average(depth, window, expect);
+            let score = self.average(depth, window, node_type);
             candidates[0].score = if self.is_stopped { candidates[0].score } else { score };
             return score;
         }
-        let visit = Visit { depth, window, expect, entry: None, excluded: None, improving: true };
+        let visit = Visit { depth, window, node_type, entry: None, excluded: None, improving: true };
         let mut best = -INFINITE;
         for index in 0..candidates.len() {
             let (action, nodes_before) = (candidates[index].line[0], self.nodes);
             let reduction = (index > 0).then(|| self.reduction(&visit, action, index as i32 + 1));
-            let score = self.try_action(action, depth, reduction, window, expect);
+            let score = self.try_action(action, depth, reduction, window, node_type);
             candidates[index].nodes += self.nodes - nodes_before;
             if self.is_stopped {
                 break;
@@ -252,8 +251,8 @@ impl Worker<'_> {
             selective_depth: (self.longest as u32).max(depth),
             nodes: self.shared.nodes.load(Relaxed),
             elapsed: self.shared.control.elapsed(),
-            hashfull: self.shared.table.per_mille_full(),
-            outlook: self.shared.outlook,
+            hashfull: self.shared.tt.per_mille_full(),
+            wdl_model: self.shared.wdl_model,
             lines,
         }
     }

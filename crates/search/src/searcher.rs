@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use motley_eval::{Evaluator, Model, Outlook, Weights};
+use motley_eval::{Evaluator, Model, WdlModel, Weights};
 use motley_game::{Secrecy, Variant, View};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thiserror::Error;
@@ -15,7 +15,7 @@ use thiserror::Error;
 use crate::clock::Budget;
 use crate::history::History;
 use crate::plan::Plan;
-use crate::table::Table;
+use crate::tt::TranspositionTable;
 use crate::worker::{Memory, Shared, Worker};
 use crate::{Control, Limits, Report, skill};
 
@@ -41,7 +41,7 @@ pub enum SetupError {
 /// The table, the threads, and what each thread has learned.
 pub struct Searcher {
     pool: ThreadPool,
-    table: Table,
+    tt: TranspositionTable,
     /// The game to which the table and the memories belong.
     known: Option<(Variant, Arc<Weights>)>,
     /// One for each thread, or none before the first search of a game.
@@ -55,17 +55,16 @@ pub struct Searcher {
 impl Searcher {
     /// Starts the threads and reserves the table.
     pub fn new(threads: usize, hash_mb: usize) -> Result<Searcher, SetupError> {
-        let table = (1..=MAX_HASH_MB).contains(&hash_mb).then(|| Table::new(hash_mb)).flatten();
+        let tt = (1..=MAX_HASH_MB).contains(&hash_mb).then(|| TranspositionTable::new(hash_mb)).flatten();
         let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
         let pool = (1..=MAX_THREADS).contains(&threads).then(|| builder.build().ok()).flatten();
-        let (table, pool) =
-            (table.ok_or(SetupError::Hash(hash_mb))?, pool.ok_or(SetupError::Threads(threads))?);
-        Ok(Searcher { pool, table, known: None, memories: Vec::new(), plan: Plan::default(), model: None })
+        let (tt, pool) = (tt.ok_or(SetupError::Hash(hash_mb))?, pool.ok_or(SetupError::Threads(threads))?);
+        Ok(Searcher { pool, tt, known: None, memories: Vec::new(), plan: Plan::default(), model: None })
     }
 
     /// Forgets all earlier searches. A change of variant does so by itself.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.tt.clear();
         self.memories.clear();
         self.plan = Plan::default();
     }
@@ -75,8 +74,8 @@ impl Searcher {
         (self.model, self.known) = (model, None);
     }
 
-    fn outlook(&self) -> Outlook {
-        self.known.as_ref().map(|(_, weights)| weights.outlook()).unwrap_or_default()
+    fn wdl_model(&self) -> WdlModel {
+        self.known.as_ref().map(|(_, weights)| weights.wdl_model()).unwrap_or_default()
     }
 
     /// Runs other parallel work, such as perft, on the search's threads.
@@ -103,13 +102,13 @@ impl Searcher {
         if let Some(report) = view.whole().and_then(|game| self.plan.follow(game, limits)) {
             return report;
         }
-        self.table.start_search();
+        self.tt.start_search();
         let is_follow_up =
             !game.node().turn_start && game.history().last().is_some_and(|action| action.is_move());
         let (budget, nodes, is_over) =
             (Budget::new(limits, is_follow_up), AtomicU64::new(0), AtomicBool::new(false));
         let shared =
-            Shared { table: &self.table, outlook: self.outlook(), limits, control, budget, nodes, is_over };
+            Shared { tt: &self.tt, wdl_model: self.wdl_model(), limits, control, budget, nodes, is_over };
         let work = |thread: usize| {
             let mut memory = self.memories[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let is_first = thread == 0;
@@ -149,7 +148,7 @@ impl Searcher {
             }
         };
         let memory = || Memory {
-            history: History::new(variant.kinds().len()),
+            history: History::new(variant.piece_types().len()),
             evaluator: Evaluator::new(Arc::clone(&weights)),
         };
         self.memories.resize_with(self.pool.current_num_threads(), || Mutex::new(memory()));

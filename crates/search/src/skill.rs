@@ -34,7 +34,7 @@ pub(crate) fn weakened(limits: &Limits) -> Limits {
 pub(crate) fn err(lines: &mut [Line], limits: &Limits) {
     let Some(level) = limits.skill else { return };
     let (error, mut random) =
-        (LARGEST_ERROR * DECAY.powi(level as i32), Xoshiro256PlusPlus::seed_from_u64(limits.luck));
+        (LARGEST_ERROR * DECAY.powi(level as i32), Xoshiro256PlusPlus::seed_from_u64(limits.seed));
     lines.sort_by_cached_key(|line| {
         let worth = match line.score {
             Score::Centipawns(centipawns) => f64::from(centipawns),
@@ -43,7 +43,7 @@ pub(crate) fn err(lines: &mut [Line], limits: &Limits) {
             }
         };
         // Gumbel's distribution makes an action's odds fall by e for each `error` that it loses.
-        let luck = -(-random.random::<f64>().ln()).ln();
-        -(worth + error * luck) as i64
+        let noise = -(-random.random::<f64>().ln()).ln();
+        -(worth + error * noise) as i64
     });
 }

@@ -3,14 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use motley_eval::{Evaluator, Outlook};
+use motley_eval::{Evaluator, WdlModel};
 use motley_game::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
 
 use crate::clock::Budget;
 use crate::history::{Arrival, Context, History};
 use crate::picker::Ranked;
 use crate::score::{LARGEST, WIN};
-use crate::table::Table;
+use crate::tt::TranspositionTable;
 use crate::{Control, Limits};
 
 /// The most actions in one line.
@@ -25,8 +25,8 @@ const FADE_TURNS: i32 = 220;
 
 /// What all threads of one search share.
 pub(crate) struct Shared<'a> {
-    pub(crate) table: &'a Table,
-    pub(crate) outlook: Outlook,
+    pub(crate) tt: &'a TranspositionTable,
+    pub(crate) wdl_model: WdlModel,
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) budget: Budget,
@@ -73,9 +73,9 @@ impl Window {
 
 /// What is expected of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Expect {
+pub(crate) enum NodeType {
     /// It is on the principal variation, and its line is recorded.
-    Principal,
+    Pv,
     /// One action will be good enough.
     Cut,
     /// No action will be.
@@ -177,7 +177,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     fn enter(&mut self, node: Node, arrival: Option<Arrival>) {
-        self.shared.table.prefetch(node.key);
+        self.shared.tt.prefetch(node.key);
         let parent = self.frame();
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
@@ -245,9 +245,9 @@ impl<'a> Worker<'a> {
     /// Whether a move gains `threshold` in the exchange on its target. Where that cannot be told, it is given the
     /// benefit of the doubt.
     #[inline]
-    pub(crate) fn wins_exchange(&self, action: Action, threshold: i32) -> bool {
-        !self.assumptions.exchanges_are_plain
-            || self.game.wins_exchange(action, threshold, self.evaluator.weights().values())
+    pub(crate) fn see_ge(&self, action: Action, threshold: i32) -> bool {
+        !self.assumptions.see_is_sound
+            || self.game.see_ge(action, threshold, self.evaluator.weights().values())
     }
 
     /// The static evaluation for the player who acts.

@@ -52,7 +52,7 @@ impl Players {
                     unsearched -= 1;
                     return game.actions().choose(&mut random).copied();
                 }
-                let limits = Limits { nodes: Some(nodes), luck: random.random(), ..Limits::default() };
+                let limits = Limits { nodes: Some(nodes), seed: random.random(), ..Limits::default() };
                 let searcher = &mut self.0[usize::from(node.side != first)];
                 let line =
                     searcher.search(&game.view(), &limits, &Control::new(), &|_| {}).lines.swap_remove(0);

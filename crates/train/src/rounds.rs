@@ -171,7 +171,7 @@ impl Training {
             variant: variant.name().to_owned(),
             rules: fingerprint(variant),
             definition: Some(variant.definition_hash()),
-            outlook: samples[index].outlook,
+            wdl_model: samples[index].wdl_model,
             network: network.clone().filter(|_| samples[index].suit_the_network),
             terms: fit.own_terms(index),
         };
@@ -186,8 +186,8 @@ impl Training {
         Ok(Fitted { states, errors: [before, fit.error()], models, shared })
     }
 
-    /// Saves new weights if they win over all, but not for a variant in which they clearly lose. `tick` is called for each
-    /// game of the matches.
+    /// Saves new weights if they win over all, but not for a variant in which they clearly lose. `tick` is called for
+    /// each game of the matches.
     pub fn judge(&self, round: u32, fitted: &Fitted, tick: &(dyn Fn() + Sync)) -> Result<Verdict> {
         let matches = self.variants.par_iter().zip(&fitted.models);
         let pairs: Vec<[u64; 5]> = matches

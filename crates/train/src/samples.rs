@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use motley_arena::seed;
-use motley_eval::network::{INPUTS_PER_KIND, Recipe};
-use motley_eval::{Evaluator, Outlook, TermName, Trace, Weights};
-use motley_game::{BySide, Game, Kind, Variant};
+use motley_eval::network::{INPUTS_PER_PIECE_TYPE, Recipe};
+use motley_eval::{Evaluator, TermName, Trace, WdlModel, Weights};
+use motley_game::{BySide, Game, PieceType, Variant};
 use rand::seq::SliceRandom;
 
 use crate::play::{Played, WON};
@@ -14,8 +14,8 @@ use crate::targets::{calibrated, targets};
 
 /// Every game with a number that this divides is kept out of the fit, to show whether the fit is real.
 const HELD_OUT: u64 = 20;
-/// A game that draws its pieces by lot has no end of kinds. States with later ones are left out.
-const MOST_KINDS: usize = 256;
+/// A game that draws its pieces by lot has no end of piece types. States with later ones are left out.
+const MOST_PIECE_TYPES: usize = 256;
 
 /// A [`Trace`] by the first guess, with what it should have scored. Everything is for White.
 pub(crate) struct Sample {
@@ -33,31 +33,31 @@ pub(crate) struct Sample {
 pub(crate) struct Samples {
     /// The terms that the counts refer to.
     pub(crate) names: Vec<TermName>,
-    /// The recipes of each kind that the inputs refer to.
-    pub(crate) kinds: Vec<Vec<Recipe>>,
+    /// The recipes of each piece type that the inputs refer to.
+    pub(crate) piece_types: Vec<Vec<Recipe>>,
     /// In a random order.
     pub(crate) fitted: Vec<Sample>,
     pub(crate) unseen: Vec<Sample>,
-    pub(crate) outlook: Outlook,
+    pub(crate) wdl_model: WdlModel,
     pub(crate) has_mechanics: bool,
     /// The network sees one board.
     pub(crate) suit_the_network: bool,
     term_places: HashMap<String, u16>,
-    kind_places: HashMap<String, u16>,
+    piece_type_places: HashMap<String, u16>,
 }
 
-/// The rules of some states, which a game may have drawn by lot, and the places of their terms and kinds.
+/// The rules of some states, which a game may have drawn by lot, and the places of their terms and piece types.
 struct Tracer {
     variant: Variant,
     evaluator: Evaluator,
     terms: Vec<u16>,
-    kinds: Vec<u16>,
+    piece_types: Vec<u16>,
 }
 
 impl Samples {
     pub(crate) fn new(variant: &Variant, games: &[(u64, Played)]) -> Samples {
         let mut samples = Samples {
-            outlook: calibrated(&games.iter().map(|(_, played)| played).collect::<Vec<_>>()),
+            wdl_model: calibrated(&games.iter().map(|(_, played)| played).collect::<Vec<_>>()),
             has_mechanics: variant.has_mechanics(),
             suit_the_network: variant.boards() == 1,
             ..Samples::default()
@@ -65,11 +65,11 @@ impl Samples {
         let mut tracer = samples.tracer(variant);
         for (number, played) in games {
             let mut game = variant.start();
-            for (&(action, score), target) in played.actions.iter().zip(targets(played, samples.outlook)) {
-                let is_calm = !action.is_forcing() && !game.node().in_check && !game.node().choosing;
+            for (&(action, score), target) in played.actions.iter().zip(targets(played, samples.wdl_model)) {
+                let is_calm = !action.is_noisy() && !game.node().in_check && !game.node().choosing;
                 if is_calm && score.is_some_and(|score| score.abs() < WON) {
                     if !tracer.variant.is(game.variant()) {
-                        if samples.kinds.len() > MOST_KINDS {
+                        if samples.piece_types.len() > MOST_PIECE_TYPES {
                             break;
                         }
                         tracer = samples.tracer(game.variant());
@@ -97,17 +97,17 @@ impl Samples {
             })
         };
         let terms = weights.names(variant).into_iter().map(term).collect();
-        let kinds = variant.kinds().iter().enumerate().map(|(kind, info)| {
-            *self.kind_places.entry(format!("{} {}", info.letter, info.moves)).or_insert_with(|| {
-                self.kinds.push(Recipe::all(variant, Kind::new(kind)));
-                self.kinds.len() as u16 - 1
+        let piece_types = variant.piece_types().iter().enumerate().map(|(piece_type, info)| {
+            *self.piece_type_places.entry(format!("{} {}", info.letter, info.moves)).or_insert_with(|| {
+                self.piece_types.push(Recipe::all(variant, PieceType::new(piece_type)));
+                self.piece_types.len() as u16 - 1
             })
         });
         Tracer {
             variant: variant.clone(),
             evaluator: Evaluator::new(Arc::new(weights)),
             terms,
-            kinds: kinds.collect(),
+            piece_types: piece_types.collect(),
         }
     }
 }
@@ -117,7 +117,8 @@ impl Tracer {
         let Trace { lead, phase, counts, shortages, inputs } = self.evaluator.trace(game);
         let term = |(term, count): (usize, i32)| (self.terms[term], count as i16);
         let input = |input: usize| {
-            self.kinds[input / INPUTS_PER_KIND] * INPUTS_PER_KIND as u16 + (input % INPUTS_PER_KIND) as u16
+            self.piece_types[input / INPUTS_PER_PIECE_TYPE] * INPUTS_PER_PIECE_TYPE as u16
+                + (input % INPUTS_PER_PIECE_TYPE) as u16
         };
         Sample {
             guess: lead as f32,

@@ -1,6 +1,6 @@
 //! What each state of a game should have been expected to score.
 
-use motley_eval::Outlook;
+use motley_eval::WdlModel;
 
 use crate::play::{Played, WON};
 
@@ -10,26 +10,26 @@ const DECAY: f64 = 0.88;
 /// So many scores are enough to fit two numbers to.
 const ENOUGH: usize = 20_000;
 
-/// The outlook under which the search's scores make the results likeliest.
-pub(crate) fn calibrated(games: &[&Played]) -> Outlook {
+/// The WDL model under which the search's scores make the results likeliest.
+pub(crate) fn calibrated(games: &[&Played]) -> WdlModel {
     let results = games.iter().flat_map(|game| {
         let scores = game.actions.iter().filter_map(|&(_, score)| score.filter(|score| score.abs() < WON));
         scores.map(|score| (f64::from(score), 2 - usize::from(game.half_points)))
     });
     let some: Vec<(f64, usize)> = results.clone().step_by(results.count() / ENOUGH + 1).collect();
-    let surprise = |outlook: Outlook| -> f64 {
-        some.iter().map(|&(score, result)| -(outlook.chances(score)[result] + 1e-3).ln()).sum()
+    let surprise = |wdl_model: WdlModel| -> f64 {
+        some.iter().map(|&(score, result)| -(wdl_model.chances(score)[result] + 1e-3).ln()).sum()
     };
-    let mut best = (surprise(Outlook::default()), Outlook::default());
+    let mut best = (surprise(WdlModel::default()), WdlModel::default());
     for step in [81, 27, 9, 3] {
-        let neighbour = |Outlook { margin, scale }: Outlook, [wider, flatter]: [i32; 2]| Outlook {
+        let neighbour = |WdlModel { margin, scale }: WdlModel, [wider, flatter]: [i32; 2]| WdlModel {
             margin: (margin + wider * step).clamp(0, 2000),
             scale: (scale + flatter * step).clamp(80, 800),
         };
         while let Some(better) = [[1, 0], [-1, 0], [0, 1], [0, -1]]
             .map(|way| neighbour(best.1, way))
             .into_iter()
-            .map(|outlook| (surprise(outlook), outlook))
+            .map(|wdl_model| (surprise(wdl_model), wdl_model))
             .find(|other| other.0 < best.0)
         {
             best = better;
@@ -39,12 +39,12 @@ pub(crate) fn calibrated(games: &[&Played]) -> Outlook {
 }
 
 /// White's expected result before each action.
-pub(crate) fn targets(game: &Played, outlook: Outlook) -> Vec<f32> {
+pub(crate) fn targets(game: &Played, wdl_model: WdlModel) -> Vec<f32> {
     let mut future = f64::from(game.half_points) / 2.0;
 
     let backwards = game.actions.iter().rev().map(|&(_, score)| {
         if let Some(score) = score {
-            future = DECAY * future + (1.0 - DECAY) * outlook.expectation(score.into()).0;
+            future = DECAY * future + (1.0 - DECAY) * wdl_model.expectation(score.into()).0;
         }
         future as f32
     });

@@ -56,7 +56,7 @@ impl Question {
             "the opponent's turn cannot be analysed while it has secrets"
         );
         let move_time = Some(Duration::from_millis(self.milliseconds));
-        Ok((game, Limits { move_time, lines: self.lines, luck: rand::random(), ..Limits::default() }))
+        Ok((game, Limits { move_time, lines: self.lines, seed: rand::random(), ..Limits::default() }))
     }
 }
 

@@ -73,7 +73,7 @@ impl Gallery {
 
 /// A game after its set-up and so many further actions, with a liking for those that chess lacks, as White sees it.
 fn preview(variant: &Variant, mut actions: usize) -> Picture {
-    let (mut game, mut luck) = (variant.start(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (mut game, mut random) = (variant.start(), Xoshiro256PlusPlus::seed_from_u64(1));
     let is_set_up = |game: &dyn Game| {
         let node = game.node();
         node.choosing || node.chance || node.secrecy == motley_game::Secrecy::Hidden
@@ -82,14 +82,14 @@ fn preview(variant: &Variant, mut actions: usize) -> Picture {
         let liking = |action: &Action| {
             if !action.is_displacement() {
                 6
-            } else if action.is_forcing() {
+            } else if action.is_noisy() {
                 12
             } else {
                 1
             }
         };
         actions -= usize::from(!is_set_up(&*game));
-        let Ok(&action) = game.actions().choose_weighted(&mut luck, liking) else { break };
+        let Ok(&action) = game.actions().choose_weighted(&mut random, liking) else { break };
         game.push(action);
         if game.actions().is_empty() {
             game.pop();

@@ -1,6 +1,6 @@
 //! A scene as JSON. A place is named as actions name it: `e4`, `Be4` on a second board, `Ve4` for a corner.
 
-use motley_game::{Grid, Kind, KindInfo, Place, Scene, Side, Square, Unit, Variant};
+use motley_game::{Grid, Piece, PieceType, PieceTypeInfo, Place, Scene, Side, Square, Variant};
 use serde::{Deserialize, Serialize};
 
 /// A side, as the page spells it.
@@ -28,7 +28,8 @@ pub(crate) struct Picture {
     files: i32,
     ranks: i32,
     boards: usize,
-    kinds: Vec<Sort>,
+    #[serde(rename = "kinds")]
+    piece_types: Vec<Sort>,
     figures: Vec<Figure>,
     /// Those of one place come from the top down.
     tucked: Vec<Figure>,
@@ -36,13 +37,13 @@ pub(crate) struct Picture {
     /// A place, a label, and what the note of that label says about the place.
     details: Vec<(String, String, String)>,
     hands: Vec<Figure>,
-    /// A number, and the kind that it stands for.
+    /// A number, and the piece type that it stands for.
     dice: Vec<(u8, Option<usize>)>,
     cards: Vec<Cards>,
     notes: Vec<(String, String)>,
 }
 
-/// A kind of unit.
+/// A piece type.
 #[derive(Serialize)]
 struct Sort {
     letter: String,
@@ -54,11 +55,12 @@ struct Sort {
 
 #[derive(Serialize)]
 struct Figure {
-    /// It is empty for a unit in hand.
+    /// It is empty for a piece in hand.
     at: String,
     side: Colour,
     /// There is none if it lies face down.
-    kind: Option<usize>,
+    #[serde(rename = "kind")]
+    piece_type: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +72,7 @@ struct Cards {
     played: Option<u8>,
 }
 
-/// How a kind moves from the middle of an empty board.
+/// How a piece type moves from the middle of an empty board.
 #[derive(Serialize)]
 pub(crate) struct Pattern {
     /// Files to the right and ranks forward.
@@ -92,9 +94,12 @@ pub(crate) fn names_in(spelling: &str, variant: &Variant) -> Vec<String> {
 impl Picture {
     pub(crate) fn new(variant: &Variant, scene: &Scene) -> Picture {
         let at = |square: Square| variant.square_name(square);
-        let figure =
-            |at: String, unit: Unit| Figure { at, side: unit.side().into(), kind: Some(unit.kind().index()) };
-        let sort = |KindInfo { letter, name, moves, pawn, royal, .. }: KindInfo| Sort {
+        let figure = |at: String, piece: Piece| Figure {
+            at,
+            side: piece.side().into(),
+            piece_type: Some(piece.piece_type().index()),
+        };
+        let sort = |PieceTypeInfo { letter, name, moves, pawn, royal, .. }: PieceTypeInfo| Sort {
             letter: letter.to_string(),
             name,
             moves,
@@ -102,7 +107,7 @@ impl Picture {
             royal,
         };
         let figures = scene.figures.iter();
-        let tucked = scene.tucked.iter().flat_map(|tucked| &tucked.units);
+        let tucked = scene.tucked.iter().flat_map(|tucked| &tucked.pieces);
         let details = scene
             .details()
             .map(|(place, label, text)| (name(place, scene.boards), label.into(), text.into()));
@@ -117,15 +122,19 @@ impl Picture {
             files: scene.grid.files(),
             ranks: scene.grid.ranks(),
             boards: scene.boards,
-            kinds: variant.kinds().iter().cloned().map(sort).collect(),
+            piece_types: variant.piece_types().iter().cloned().map(sort).collect(),
             figures: figures
-                .map(|it| Figure { at: at(it.square), side: it.side.into(), kind: it.kind.map(Kind::index) })
+                .map(|it| Figure {
+                    at: at(it.square),
+                    side: it.side.into(),
+                    piece_type: it.piece_type.map(PieceType::index),
+                })
                 .collect(),
-            tucked: tucked.map(|&(place, unit)| figure(name(place, scene.boards), unit)).collect(),
+            tucked: tucked.map(|&(place, piece)| figure(name(place, scene.boards), piece)).collect(),
             markers: scene.markers.iter().map(|&(square, sign)| (at(square), sign)).collect(),
             details: details.collect(),
-            hands: scene.hands.iter().flatten().map(|&unit| figure(String::new(), unit)).collect(),
-            dice: scene.dice.iter().map(|die| (die.number, die.kind.map(Kind::index))).collect(),
+            hands: scene.hands.iter().flatten().map(|&piece| figure(String::new(), piece)).collect(),
+            dice: scene.dice.iter().map(|die| (die.number, die.piece_type.map(PieceType::index))).collect(),
             cards: cards.collect(),
             notes: scene.notes.clone(),
         }
@@ -133,13 +142,14 @@ impl Picture {
 }
 
 impl Pattern {
-    /// One for each kind.
+    /// One for each piece type.
     pub(crate) fn all(variant: &Variant) -> Vec<Pattern> {
         let grid = variant.grid();
         let (file, rank) = ((grid.files() - 1) / 2, (grid.ranks() - 1) / 2);
-        let pattern = |kind: usize| {
-            let routes =
-                grid.square(file, rank).map(|from| variant.routes(Kind::new(kind).of(Side::White), from));
+        let pattern = |piece_type: usize| {
+            let routes = grid
+                .square(file, rank)
+                .map(|from| variant.routes(PieceType::new(piece_type).of(Side::White), from));
             let [steps, captures] = [false, true].map(|captures| {
                 let targets = routes
                     .iter()
@@ -150,6 +160,6 @@ impl Pattern {
             });
             Pattern { steps, captures }
         };
-        (0..variant.kinds().len()).map(pattern).collect()
+        (0..variant.piece_types().len()).map(pattern).collect()
     }
 }

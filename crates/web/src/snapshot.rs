@@ -29,7 +29,7 @@ pub(crate) struct Snapshot {
     position: String,
     picture: Picture,
     patterns: Vec<Pattern>,
-    /// For each unit's place, where it could go if it were to move now.
+    /// For each piece's place, where it could go if it were to move now.
     reach: BTreeMap<String, BTreeSet<String>>,
     /// The same by its own powers on an empty board.
     range: BTreeMap<String, BTreeSet<String>>,
@@ -60,8 +60,9 @@ pub(crate) struct Legal {
     places: Vec<String>,
     /// What sort of action it is, as a verb.
     verb: &'static str,
-    /// The kind that it places, or that its unit becomes.
-    kind: Option<usize>,
+    /// The piece type that it places, or that its piece becomes.
+    #[serde(rename = "kind")]
+    piece_type: Option<usize>,
 }
 
 impl Time {
@@ -80,7 +81,7 @@ impl Time {
 impl Legal {
     pub(crate) fn new(game: &dyn Game, action: Action) -> Legal {
         let (text, hides) = (game.spell(action), game.variant().has_secrets());
-        let (verb, kind) = match action.form() {
+        let (verb, piece_type) = match action.form() {
             Form::Pass | Form::Roll => ("choose", None),
             Form::Drop => ("place", Some(action.becomes())),
             Form::Change => ("change", Some(action.becomes())),
@@ -92,7 +93,12 @@ impl Legal {
             // Whether a move captures may be a secret.
             _ => (if hides || action.victim().is_none() { "move" } else { "capture" }, action.promotion()),
         };
-        Legal { places: names_in(&text, game.variant()), text, verb, kind: kind.map(|kind| kind.index()) }
+        Legal {
+            places: names_in(&text, game.variant()),
+            text,
+            verb,
+            piece_type: piece_type.map(|piece_type| piece_type.index()),
+        }
     }
 }
 
@@ -112,7 +118,11 @@ impl Snapshot {
         let mut legal: Vec<Legal> =
             game.actions().into_iter().filter(|_| may_act).map(|it| Legal::new(&*game, it)).collect();
         legal.sort_by(|one, other| {
-            (one.kind, one.text.len(), &one.text).cmp(&(other.kind, other.text.len(), &other.text))
+            (one.piece_type, one.text.len(), &one.text).cmp(&(
+                other.piece_type,
+                other.text.len(),
+                &other.text,
+            ))
         });
         let played = sitting.played(viewer).into_iter().map(|it| Played {
             side: it.side.into(),
@@ -157,7 +167,7 @@ fn reach(game: &dyn Game, viewer: Option<Side>) -> BTreeMap<String, BTreeSet<Str
     let is_ordinary =
         node.turn_start && !(node.in_check || node.chance || node.choosing) && node.secrecy == Secrecy::Open;
     let is_open = viewer.is_none_or(|viewer| !game.hides_from(viewer)) && !game.actions().is_empty();
-    if is_ordinary && is_open && game.variant().assumptions().passing_is_safe {
+    if is_ordinary && is_open && game.variant().assumptions().null_move_is_sound {
         let mut passed = game.fork();
         passed.push_null();
         add(&*passed);
@@ -168,7 +178,7 @@ fn reach(game: &dyn Game, viewer: Option<Side>) -> BTreeMap<String, BTreeSet<Str
 fn range(game: &dyn Game, scene: &Scene) -> BTreeMap<String, BTreeSet<String>> {
     let (variant, grid) = (game.variant(), scene.grid);
     let ranges = scene.figures.iter().filter_map(|figure| {
-        let routes = variant.routes(figure.kind?.of(figure.side), grid.on_board(figure.square, 0));
+        let routes = variant.routes(figure.piece_type?.of(figure.side), grid.on_board(figure.square, 0));
         let targets = routes.iter().map(|route| grid.on_board(route.target, grid.board(figure.square)));
         Some((variant.square_name(figure.square), targets.map(|to| variant.square_name(to)).collect()))
     });

@@ -134,8 +134,8 @@ pub(crate) trait Player {
     /// Lets an engine that ponders do so, once its own turn is over.
     fn ponder(&mut self, game: &dyn Game, clocks: &BySide<Clock>);
 
-    /// Checks, as far as the protocol allows, that the engine agrees with the rules about the game so far. Returns false
-    /// if the engine cannot be asked, and may then be of no further use.
+    /// Checks, as far as the protocol allows, that the engine agrees with the rules about the game so far. Returns
+    /// false if the engine cannot be asked, and may then be of no further use.
     fn check_rules(&mut self, game: &dyn Game) -> Result<bool, Trouble>;
 
     /// Tells how the game ended, and returns whether the same process can play another.

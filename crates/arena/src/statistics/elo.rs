@@ -5,7 +5,8 @@ use std::fmt;
 
 use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, Z_95, moments};
 
-/// The lead of a player whose pairs of games gave it 0, 1/2, 1, 3/2 and 2 points so often. A figure that the results cannot give yet is not finite.
+/// The lead of a player whose pairs of games gave it 0, 1/2, 1, 3/2 and 2 points so often. A figure that the results
+/// cannot give yet is not finite.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     /// The likeliest lead.

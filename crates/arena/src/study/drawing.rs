@@ -9,7 +9,7 @@ const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 170.0;
 const MARGIN: f64 = 44.0;
 
-/// The boards of a game. A unit is a disc with its letter, which serves for any kind.
+/// The boards of a game. A piece is a disc with its letter, which serves for any piece type.
 pub(super) fn diagram(game: &dyn Game) -> Markup {
     let scene = game.scene();
     let (files, ranks) = (scene.grid.files(), scene.grid.ranks());
@@ -28,13 +28,13 @@ pub(super) fn diagram(game: &dyn Game) -> Markup {
             }
             @for &(square, marker) in &scene.markers {
                 @let (x, y) = centre(scene.place(square));
-                text.unit x=(x) y=(y) fill="#222" { (marker) }
+                text.piece x=(x) y=(y) fill="#222" { (marker) }
             }
             @for figure in &scene.figures {
                 @let (x, y) = centre(scene.place(figure.square));
                 @let (fill, ink) = if figure.side == Side::White { ("#fff", "#222") } else { ("#222", "#fff") };
                 circle cx=(x) cy=(y) r=(SQUARE * 2 / 5) fill=(fill) stroke="#222" {}
-                text.unit x=(x) y=(y) fill=(ink) { (figure.letter.of(Side::White)) }
+                text.piece x=(x) y=(y) fill=(ink) { (figure.letter.of(Side::White)) }
             }
         }
         @for (label, value) in &scene.notes { p.note { (label) ": " (value) } }
@@ -42,7 +42,7 @@ pub(super) fn diagram(game: &dyn Game) -> Markup {
 }
 
 /// Bars with labels, each given by its least, likeliest and greatest height.
-pub(super) fn plot(title: &str, unit: &str, bars: &[(String, [f64; 3])]) -> Markup {
+pub(super) fn plot(title: &str, piece: &str, bars: &[(String, [f64; 3])]) -> Markup {
     let highest = bars.iter().map(|(_, [.., high])| *high).fold(1.0, f64::max);
     let power = 10_f64.powf((highest / 4.0).log10().floor());
     let step = [1.0, 2.0, 5.0, 10.0]
@@ -60,7 +60,7 @@ pub(super) fn plot(title: &str, unit: &str, bars: &[(String, [f64; 3])]) -> Mark
             svg role="img" aria-label=(title) width=(WIDTH + MARGIN) viewBox={ (-MARGIN) " -10 " (WIDTH + MARGIN) " " (HEIGHT + 36.0) } {
                 @for value in (0..=ticks as u32).map(|tick| f64::from(tick) * step) {
                     line.grid x1="0" x2=(WIDTH) y1=(y(value)) y2=(y(value)) {}
-                    text x="-6" y=(y(value) + 4.0) text-anchor="end" { ((value * 100.0).round() / 100.0) (unit) }
+                    text x="-6" y=(y(value) + 4.0) text-anchor="end" { ((value * 100.0).round() / 100.0) (piece) }
                 }
                 @for (index, (label, [low, mean, high])) in bars.iter().enumerate() {
                     @let x = (pitch * (index as f64 + 0.5)).round();

@@ -37,7 +37,7 @@ pub(super) fn page(study: &Study) -> Markup {
                 p { (variant.about().summary) }
                 @if !variant.about().inventor.is_empty() { p.note { "Credit: " (variant.about().inventor) } }
                 (diagram(&*study.start))
-                p.note { @for kind in variant.kinds() { (kind.letter) " " (kind.name) ". " } }
+                p.note { @for piece_type in variant.piece_types() { (piece_type.letter) " " (piece_type.name) ". " } }
                 @for ((question, answer), detail) in study.answers().into_iter().zip(details) {
                     h2 { (question) }
                     p { (answer) }

@@ -53,9 +53,9 @@ pub(super) fn play(
         let action = game.roll(&mut random).or_else(|| {
             widths.push((node.move_number, game.perft(1) as u32));
             let is_varied = widths.len() <= VARIED_ACTIONS && node.secrecy == Secrecy::Open;
-            let (lines, luck) = (if is_varied { VARIED_LINES } else { 1 }, random.random());
+            let (lines, seed) = (if is_varied { VARIED_LINES } else { 1 }, random.random());
             let limits =
-                Limits { nodes: Some(effort.nodes * lines as u64), lines, luck, ..Limits::default() };
+                Limits { nodes: Some(effort.nodes * lines as u64), lines, seed, ..Limits::default() };
             let lines =
                 searchers[node.side as usize].search(&game.view(), &limits, &Control::new(), &|_| {}).lines;
             let is_good = |line: &&Line| match (lines[0].score, line.score) {

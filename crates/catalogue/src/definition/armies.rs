@@ -26,8 +26,9 @@ impl Army {
         self.pieces.contains_key(letter)
     }
 
-    /// The same army, with a free letter for each piece whose own the `other` army gives to a different piece. Pawns promote
-    /// to the pieces of both, so a game needs a letter for each. The first that neither army nor the game has is taken.
+    /// The same army, with a free letter for each piece whose own the `other` army gives to a different piece. Pawns
+    /// promote to the pieces of both, so a game needs a letter for each. The first that neither army nor the game has
+    /// is taken.
     fn relettered(&self, other: &Army, common: Option<&Table>) -> Result<Army, Fault> {
         let is_taken = |letter: &str| {
             self.has_piece(letter)

@@ -1,7 +1,7 @@
-//! Compiles a game whose units transfer between several boards.
+//! Compiles a game whose pieces transfer between several boards.
 
-use motley_board::{Bits, KindSet, Side, Square, Unit};
-use motley_game::{About, KindInfo, Variant};
+use motley_board::{Bits, Piece, PieceTypes, Side, Square};
+use motley_game::{About, PieceTypeInfo, Variant};
 use motley_mechanics::transfer::{Transfer, TransferSettings};
 use motley_rules::fen::read_placement;
 use motley_rules::masks::{Masks, Royalty};
@@ -9,8 +9,8 @@ use motley_rules::movegen::Mixed;
 use motley_rules::traits::Traits;
 use toml::{Table, Value};
 
-use super::compile::{Source, finish, kinds, parts};
-use super::{Context, Definition, Fault, Piece, typed};
+use super::compile::{Source, finish, parts, piece_types};
+use super::{Context, Definition, Fault, PieceSettings, typed};
 
 const KEY: &str = "mechanics.transfer";
 
@@ -30,8 +30,7 @@ pub(super) fn compile<B: Bits>(settings: &TransferSettings, source: Source<'_>) 
 
     let assumptions = &mut profile.assumptions;
     assumptions.mate_needs_force = false;
-    assumptions.exchanges_are_plain &=
-        !masks.has_limits && !settings.after_captures && settings.returns.is_none();
+    assumptions.see_is_sound &= !masks.has_limits && !settings.after_captures && settings.returns.is_none();
     let mut worlds = Vec::new();
     for (letter, changes) in &settings.worlds {
         let key = format!("{KEY}.worlds.{letter}");
@@ -49,7 +48,7 @@ pub(super) fn compile<B: Bits>(settings: &TransferSettings, source: Source<'_>) 
         }
     }
     let shared = has_mechanics.then(usual).transpose()?;
-    profile.kinds.clone_from(&masks.kinds);
+    profile.piece_types.clone_from(&masks.piece_types);
 
     let placements = definition.start.split([' ', '[']).next().unwrap_or_default().split('|');
     let start: Result<Vec<_>, _> =
@@ -74,16 +73,16 @@ fn check_rules<B: Bits>(masks: &Masks<B>) -> Result<(), Fault> {
         (
             masks.draws.chase.is_some(),
             "draws.chase",
-            "a chase has no meaning where a unit leaves the board with each step",
+            "a chase has no meaning where a piece leaves the board with each step",
         ),
         (masks.has_goal(), "goal", "a game with transfers is won by mate alone"),
         (masks.endings.has_passes(), "stalemate", "a player cannot pass in a game with transfers"),
         (counts.iter().any(|count| *count.start() == 0), "start", "with transfers, each side needs a king"),
-        (masks.units.iter().any(|unit| unit.crowns), KEY, "with transfers, nothing can promote to a king"),
+        (masks.pieces.iter().any(|piece| piece.crowns), KEY, "with transfers, nothing can promote to a king"),
         (
-            masks.units.iter().any(|unit| unit.promotes_to_lost),
+            masks.pieces.iter().any(|piece| piece.promotes_to_lost),
             KEY,
-            "promotes-to-lost counts the units on one board, so it cannot work with transfers",
+            "promotes-to-lost counts the pieces on one board, so it cannot work with transfers",
         ),
         (
             has_several_kings && masks.castling.shuffled,
@@ -97,7 +96,7 @@ fn check_rules<B: Bits>(masks: &Masks<B>) -> Result<(), Fault> {
         .map_or(Ok(()), |(_, key, reason)| Err(Fault::new(key, reason)))
 }
 
-/// Lets each unit capture only the kinds of its own class.
+/// Lets each piece capture only the piece types of its own class.
 fn divide_into_classes<B: Bits>(
     masks: &mut Masks<B>,
     classes: &[String],
@@ -106,22 +105,24 @@ fn divide_into_classes<B: Bits>(
     if classes.is_empty() {
         return Ok(());
     }
-    let classes: Vec<KindSet> =
-        classes.iter().map(|class| context.kinds("classes", class)).collect::<Result<_, _>>()?;
-    for kind in context.all_kinds().iter() {
-        let info = &mut masks.kinds[kind.index()];
-        let [&class] = classes.iter().filter(|class| class.contains(kind)).collect::<Vec<_>>()[..] else {
+    let classes: Vec<PieceTypes> =
+        classes.iter().map(|class| context.piece_types("classes", class)).collect::<Result<_, _>>()?;
+    for piece_type in context.all_piece_types().iter() {
+        let info = &mut masks.piece_types[piece_type.index()];
+        let [&class] = classes.iter().filter(|class| class.contains(piece_type)).collect::<Vec<_>>()[..]
+        else {
             return Err(Fault::new("classes", format!("{} has to be in exactly one class", info.letter)));
         };
         info.prey = info.prey & class;
         for side in Side::BOTH {
-            let prey = &mut masks.units[kind.of(side).index()].prey;
-            (context.all_kinds() & !class).iter().for_each(|other| prey[other.index()] = B::EMPTY);
+            let prey = &mut masks.pieces[piece_type.of(side).index()].prey;
+            (context.all_piece_types() & !class).iter().for_each(|other| prey[other.index()] = B::EMPTY);
         }
     }
-    let class_of =
-        |king: Unit| classes.iter().copied().find(|class| class.contains(king.kind())).unwrap_or_default();
-    masks.hunters = Some(Box::new(std::array::from_fn(|king| class_of(Unit::new(king)))));
+    let class_of = |king: Piece| {
+        classes.iter().copied().find(|class| class.contains(king.piece_type())).unwrap_or_default()
+    };
+    masks.hunters = Some(Box::new(std::array::from_fn(|king| class_of(Piece::new(king)))));
     masks.has_limits = true;
     Ok(())
 }
@@ -137,8 +138,8 @@ fn changed<'a>(
     for (letters, betza) in moves {
         let key = format!("moves.{letters}");
         context.movement(&key, betza)?;
-        for kind in context.kinds(&key, letters)?.iter() {
-            let letter = context.infos[kind.index()].letter.of(Side::Black).to_string();
+        for piece_type in context.piece_types(&key, letters)?.iter() {
+            let letter = context.infos[piece_type.index()].letter.of(Side::Black).to_string();
             changed.pieces[&letter].moves.clone_from(betza);
         }
     }
@@ -158,7 +159,7 @@ fn check_world_mechanics(mechanics: &Table) -> Result<(), Fault> {
                 "a world lends steps, and no captures"
             }
             "remove" if settings.get("shoot-at").or(settings.get("butt-at")).is_some() => {
-                "a world cannot count captures, since units also leave it by transfers"
+                "a world cannot count captures, since pieces also leave it by transfers"
             }
             "lend" | "remove" => continue,
             _ => "a world can have the mechanics lend and remove, and no other",
@@ -169,18 +170,23 @@ fn check_world_mechanics(mechanics: &Table) -> Result<(), Fault> {
 }
 
 fn world<B: Bits>(definition: &Definition, usual: &Masks<B>) -> Result<Mixed<B>, Fault> {
-    let (pieces, infos): (Vec<&Piece>, Vec<KindInfo>) = kinds(definition)?.into_iter().unzip();
+    let (piece_settings, infos): (Vec<&PieceSettings>, Vec<PieceTypeInfo>) =
+        piece_types(definition)?.into_iter().unzip();
     let context = Context { grid: usual.grid, infos: &infos };
-    let (masks, mix, _) =
-        parts::<B>(Source { about: About::default(), definition, context: &context, pieces: &pieces })?;
-    let strays = |pawn: Unit| {
+    let (masks, mix, _) = parts::<B>(Source {
+        about: About::default(),
+        definition,
+        context: &context,
+        piece_settings: &piece_settings,
+    })?;
+    let strays = |pawn: Piece| {
         let (powers, forbidden) = (masks.of(pawn), usual.of(pawn).forbidden);
         let reach = |from: Square| powers.pattern.range(from).0 | powers.pattern.range(from).1;
         let lent = B::ALL.when(mix.traits.contains(Traits::FREES_PAWNS));
         let reached = (masks.squares & !forbidden).into_iter().fold(lent, |all, from| all | reach(from));
         (reached & forbidden & !powers.promotion_zone).any()
     };
-    if context.kinds_that(|info| info.pawn).units().any(strays) {
+    if context.piece_types_that(|info| info.pawn).pieces().any(strays) {
         return Err(Fault::new(
             "moves",
             "a pawn could get to a rank on which it cannot stand in the rest of the game",

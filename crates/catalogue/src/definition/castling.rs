@@ -6,8 +6,8 @@ use motley_game::{Castling, Wing};
 use super::{Context, Fault};
 
 pub(super) fn compile(settings: &super::Castling, context: &Context<'_>) -> Result<Castling, Fault> {
-    let rooks = context.kinds("with", &settings.with)?;
-    if !(rooks & context.kinds_that(|info| info.royal || info.pawn)).is_empty() {
+    let rooks = context.piece_types("with", &settings.with)?;
+    if !(rooks & context.piece_types_that(|info| info.royal || info.pawn)).is_empty() {
         return Err(Fault::new("with", "a king cannot castle with a king or a pawn"));
     }
     let wings = |side: Side, own: &super::Wings| {

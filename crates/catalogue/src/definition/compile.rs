@@ -1,17 +1,17 @@
 //! Compiles a whole definition, and picks the fastest rulebook that can play it.
 
-use motley_board::{Bits, Grid, Huge, Kind, KindSet, Narrow, Square, Unit, Wide};
-use motley_game::{About, Assumptions, KindInfo, Profile, Symbol, Variant};
+use motley_board::{Bits, Grid, Huge, Narrow, Piece, PieceType, PieceTypes, Square, Wide};
+use motley_game::{About, Assumptions, PieceTypeInfo, Profile, Symbol, Variant};
+use motley_rules::builder::Builder;
 use motley_rules::fen::read_placement;
 use motley_rules::masks::{Deadness, Masks, Royalty};
 use motley_rules::movegen::{Mix, Mixed};
 use motley_rules::rulebook::{Plain, Rulebook};
 use motley_rules::session::Rules;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use toml::Table;
 
-use super::{Context, Definition, Fault, Piece, boards, masks, secrets, typed};
+use super::{Context, Definition, Fault, PieceSettings, boards, masks, secrets, typed};
 
 /// Which bitboards a game is played on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,15 +24,22 @@ pub(super) enum Size {
 pub(crate) fn compile(about: About, rules: &Table) -> Result<Variant, Fault> {
     let mut definition: Definition = typed(rules.clone())?;
     // A pawn never comes back to where it started, so there the square says enough.
-    let returners = definition.pieces.iter().filter(|(_, piece)| !piece.pawn && piece.moves.contains('i'));
+    let returners =
+        definition.pieces.iter().filter(|(_, settings)| !settings.pawn && settings.moves.contains('i'));
     let returners: String = returners.map(|(letter, _)| letter.as_str()).collect();
     if !returners.is_empty() {
         definition.mechanics.remember_first_moves(returners)?;
     }
     let definition = &definition;
     let (size, grid) = grid(definition)?;
-    let (pieces, kinds): (Vec<&Piece>, Vec<KindInfo>) = kinds(definition)?.into_iter().unzip();
-    let source = Source { about, definition, context: &Context { grid, infos: &kinds }, pieces: &pieces };
+    let (piece_settings, piece_types): (Vec<&PieceSettings>, Vec<PieceTypeInfo>) =
+        piece_types(definition)?.into_iter().unzip();
+    let source = Source {
+        about,
+        definition,
+        context: &Context { grid, infos: &piece_types },
+        piece_settings: &piece_settings,
+    };
     match (&definition.secrets, &definition.mechanics.transfer, size) {
         (Some(settings), ..) => secrets::compile(settings, source, size).map_err(|fault| match &*fault.key {
             "" => fault.under("secrets"),
@@ -44,7 +51,7 @@ pub(crate) fn compile(about: About, rules: &Table) -> Result<Variant, Fault> {
         }
         (None, Some(_), _) => Err(Fault::new(
             "mechanics.transfer",
-            "three boards can be at most 8x8, and two at most 12x10, with at most 16 kinds of piece",
+            "three boards can be at most 8x8, and two at most 12x10, with at most 16 piece types",
         )),
         (None, None, Size::Narrow) => one_board::<Narrow>(source),
         (None, None, Size::Wide) => one_board::<Wide>(source),
@@ -61,8 +68,8 @@ pub(super) struct Source<'a> {
     pub(super) about: About,
     pub(super) definition: &'a Definition,
     pub(super) context: &'a Context<'a>,
-    /// In the order of their kinds.
-    pub(super) pieces: &'a [&'a Piece],
+    /// In the order of their piece types.
+    pub(super) piece_settings: &'a [&'a PieceSettings],
 }
 
 fn one_board<B: Bits>(source: Source<'_>) -> Result<Variant, Fault> {
@@ -76,47 +83,47 @@ fn one_board<B: Bits>(source: Source<'_>) -> Result<Variant, Fault> {
 }
 
 pub(super) fn parts<B: Bits>(source: Source<'_>) -> Result<(Masks<B>, Mix<B>, Profile), Fault> {
-    let Source { about, definition, context, pieces } = source;
-    let mut start: Vec<(Square, Unit)> = Vec::new();
+    let Source { about, definition, context, piece_settings } = source;
+    let mut start: Vec<(Square, Piece)> = Vec::new();
     for board in definition.start.split([' ', '[']).next().unwrap_or_default().split('|') {
         start.extend(
             read_placement(context.grid, context.infos, board).map_err(|error| Fault::new("start", error))?,
         );
     }
-    let mut masks = masks::compile::<B>(definition, context, pieces, &start)?;
-    let mix = definition.mechanics.build(Workshop::new(context, &masks, &start))?;
+    let mut masks = masks::compile::<B>(definition, context, piece_settings, &start)?;
+    let mix = definition.mechanics.build(Builder::new(context, &masks, &start))?;
     let deadness = match definition.dead_material {
         Deadness::Mateless => Deadness::provable(&masks, mix.traits),
         _ if mix.traits.contains(Traits::ARMS_KINGS) => Deadness::Never,
         declared => declared,
     };
-    masks::adapt(&mut masks, context, pieces, mix.traits, deadness);
+    masks::adapt(&mut masks, context, piece_settings, mix.traits, deadness);
     let (boards, is_race) = (
         definition.mechanics.transfer.as_ref().map_or(1, |transfer| transfer.boards),
         masks.endings.has_race(),
     );
     let assumptions = Assumptions {
-        passing_is_safe: !masks.endings.reward_being_stuck() && !is_race,
-        exchanges_are_plain: !masks.has_limits && masks.units.iter().all(|unit| !unit.crowns),
+        null_move_is_sound: !masks.endings.reward_being_stuck() && !is_race,
+        see_is_sound: !masks.has_limits && masks.pieces.iter().all(|piece| !piece.crowns),
         mate_needs_force: deadness == Deadness::Mateless
             && !masks.has_goal()
             && !masks.has_limits
             && mix.features.is_empty(),
         quiet_gains_little: !is_race,
-        resting_is_free: true,
+        may_stand_pat: true,
     };
     let profile = Profile {
         about,
         grid: context.grid,
         boards,
-        kinds: masks.kinds.clone(),
+        piece_types: masks.piece_types.clone(),
         assumptions: mix.traits.weaken(assumptions),
         has_mechanics: boards > 1 || !mix.mechanics.is_empty(),
         is_conventional: definition.is_conventional(),
         has_plain_turns: definition.has_plain_turns(),
         features: mix.features.clone(),
         kings: masks.royal,
-        kings_come_and_go: masks.units.iter().any(|unit| unit.crowns),
+        kings_come_and_go: masks.pieces.iter().any(|piece| piece.crowns),
         castling: masks.castling,
     };
     Ok((masks, mix, profile))
@@ -126,21 +133,22 @@ pub(super) fn finish(book: impl Rulebook, profile: Profile, start: &str) -> Resu
     Rules::variant(book, profile, start).map_err(|error| Fault::new("start", error))
 }
 
-/// The board, on the smallest bitboards that hold it and its kinds.
+/// The board, on the smallest bitboards that hold it and its piece types.
 fn grid(definition: &Definition) -> Result<(Size, Grid), Fault> {
-    fn fit<B: Bits>(files: i32, ranks: i32, kinds: usize) -> Option<Grid> {
-        Grid::new::<B>(files, ranks).filter(|_| kinds <= B::KINDS)
+    fn fit<B: Bits>(files: i32, ranks: i32, piece_types: usize) -> Option<Grid> {
+        Grid::new::<B>(files, ranks).filter(|_| piece_types <= B::PIECE_TYPES)
     }
     let read = || {
         let (files, ranks) = definition.board.split_once(['x', 'X', '×'])?;
         let (files, ranks) =
             (files.trim().parse().ok()?, ranks.trim().parse().ok().filter(|&ranks| ranks >= 2)?);
-        let kinds = definition.pieces.len();
-        // Each size of board under each wrapper would take long to build, so the wrappers of secrets skip the middle one.
-        let wide = fit::<Wide>(files, ranks, kinds)
+        let piece_types = definition.pieces.len();
+        // Each size of board under each wrapper would take long to build, so the wrappers of secrets skip the middle
+        // one.
+        let wide = fit::<Wide>(files, ranks, piece_types)
             .filter(|_| !definition.secrets.as_ref().is_some_and(secrets::Settings::wraps));
         let sizes = [
-            (Size::Narrow, fit::<Narrow>(files, ranks, kinds)),
+            (Size::Narrow, fit::<Narrow>(files, ranks, piece_types)),
             (Size::Wide, wide),
             (Size::Huge, Grid::new::<Huge>(files, ranks)),
         ];
@@ -151,13 +159,13 @@ fn grid(definition: &Definition) -> Result<(Size, Grid), Fault> {
     })
 }
 
-/// The pieces in the order of their kinds: pawns first and kings last.
-pub(super) fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, Fault> {
-    if !(1..=Kind::LIMIT).contains(&definition.pieces.len()) {
-        return Err(Fault::new("pieces", format!("a game has from 1 to {} kinds of piece", Kind::LIMIT)));
+/// The pieces in the order of their piece types: pawns first and kings last.
+pub(super) fn piece_types(definition: &Definition) -> Result<Vec<(&PieceSettings, PieceTypeInfo)>, Fault> {
+    if !(1..=PieceType::LIMIT).contains(&definition.pieces.len()) {
+        return Err(Fault::new("pieces", format!("a game has from 1 to {} piece types", PieceType::LIMIT)));
     }
-    let mut kinds = Vec::new();
-    for (key, piece) in &definition.pieces {
+    let mut piece_types = Vec::new();
+    for (key, settings) in &definition.pieces {
         let capital = |letter: Option<char>, is_fit: fn(&char) -> bool, place: &str| {
             let letter = letter.filter(is_fit).map(|letter| letter.to_ascii_uppercase());
             letter.ok_or_else(|| {
@@ -177,24 +185,24 @@ pub(super) fn kinds(definition: &Definition) -> Result<Vec<(&Piece, KindInfo)>, 
             char::is_ascii_alphabetic
         };
         let vital = &definition.goal.capture;
-        let info = KindInfo {
+        let info = PieceTypeInfo {
             letter: symbol,
-            spelled: match piece.spelled {
+            spelled: match settings.spelled {
                 None if symbol.has_plus => '+',
                 spelled => capital(spelled.or(Some(letter)), is_spelling, ".spelled")?,
             },
-            name: piece.name.clone().unwrap_or_else(|| format!("piece {symbol}")),
-            moves: piece.moves.clone(),
-            pawn: piece.pawn,
-            en_passant: piece.en_passant,
-            royal: piece.royal,
-            priceless: piece.royal
+            name: settings.name.clone().unwrap_or_else(|| format!("piece {symbol}")),
+            moves: settings.moves.clone(),
+            pawn: settings.pawn,
+            en_passant: settings.en_passant,
+            royal: settings.royal,
+            priceless: settings.royal
                 && (definition.check.0.0 != [Royalty::None; 2] || vital.eq_ignore_ascii_case(key)),
             vital: false,
-            prey: KindSet::ALL,
+            prey: PieceTypes::ALL,
         };
-        kinds.push((piece, info));
+        piece_types.push((settings, info));
     }
-    kinds.sort_by_key(|(piece, _)| (!piece.pawn, piece.royal));
-    Ok(kinds)
+    piece_types.sort_by_key(|(settings, _)| (!settings.pawn, settings.royal));
+    Ok(piece_types)
 }

@@ -4,7 +4,7 @@ use motley_board::BySide;
 use motley_rules::masks::{Royalty, Stalemate};
 use motley_rules::settings::Sided;
 
-use super::{Arrival, Definition, Piece};
+use super::{Arrival, Definition, PieceSettings};
 
 impl Definition {
     /// On several boards, all of a side's kings have to be safe.
@@ -18,14 +18,14 @@ impl Definition {
         )
     }
 
-    /// Whether every turn is one unit's move from square to square, once the array has been dealt.
+    /// Whether every turn is one piece's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
         // XBoard would take a king's long step for castling.
         let spells_plainly =
             self.castling.as_ref().is_none_or(|castling| !castling.king_to_rook || castling.shuffled);
         let white_starts =
             self.start.split_whitespace().nth(1).is_some_and(|side| side.eq_ignore_ascii_case("w"));
-        let is_unsettled = |(letter, piece): (&String, &Piece)| {
+        let is_unsettled = |(letter, piece): (&String, &PieceSettings)| {
             (piece.pawn || piece.royal) && self.mechanics.unsettle(&letter.to_lowercase(), piece.pawn)
         };
         self.secrets.is_none()
@@ -51,11 +51,11 @@ impl Definition {
             && is_usual
             && self.has_plain_turns()
             && self.mechanics.only_deal()
-            && self.pieces.values().all(Piece::is_conventional)
+            && self.pieces.values().all(PieceSettings::is_conventional)
     }
 }
 
-impl Piece {
+impl PieceSettings {
     fn is_conventional(&self) -> bool {
         let is = |text: &str, usual: &str| text.trim().eq_ignore_ascii_case(usual);
         if !self.zones.is_empty()

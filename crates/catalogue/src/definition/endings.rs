@@ -1,6 +1,6 @@
 //! Compiles the endings and the draws of a game.
 
-use motley_board::{Bits, BySide, Kind, KindSet};
+use motley_board::{Bits, BySide, PieceType, PieceTypes};
 use motley_rules::masks::{Chase, Condition, Draws, Endings, Test, Verdict};
 use motley_rules::settings::{Context, Fault, Player, Sided, any_case};
 use serde::Deserialize;
@@ -11,14 +11,14 @@ use super::Definition;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Settings {
-    /// Letters. A player has lost the last unit of all these kinds.
+    /// Letters. A player has lost the last piece of all these piece types.
     all_gone: Option<String>,
-    /// Letters. A player has lost the last unit of any one of these kinds.
+    /// Letters. A player has lost the last piece of any one of these piece types.
     any_gone: Option<String>,
-    /// A player has only one unit left.
+    /// A player has only one piece left.
     #[serde(default)]
     bare_king: bool,
-    /// A region, in which a player has a unit of the kinds that `with` names.
+    /// A region, in which a player has a unit of the piece types that `with` names.
     reach: Option<String>,
     with: Option<String>,
     /// The player whom it is about. Without one, either.
@@ -59,7 +59,7 @@ impl DrawSettings {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ChaseSettings {
-    /// The letters of the kinds that may not chase.
+    /// The letters of the piece types that may not chase.
     by: String,
     /// The letters of those that may not be chased, each group perhaps followed by `on` and a region.
     of: Vec<String>,
@@ -79,12 +79,12 @@ pub(super) fn endings<B: Bits>(definition: &Definition, context: &Context<'_>) -
     let mut conditions = Vec::new();
     if let Some(race) = &definition.goal.reach {
         let test = Test::Reached(
-            context.kinds("goal.reach.with", &race.with)?,
+            context.piece_types("goal.reach.with", &race.with)?,
             context.region("goal.reach.on", &race.on)?,
         );
         conditions.push(for_both(test, Verdict::Win));
     }
-    let vital = context.kinds("goal.capture", &definition.goal.capture)?;
+    let vital = context.piece_types("goal.capture", &definition.goal.capture)?;
     conditions.extend((!vital.is_empty()).then(|| for_both(Test::AllGone(vital), Verdict::Loss)));
     conditions.extend(
         Fault::in_list(&definition.endings, |it| condition(it, context))
@@ -96,11 +96,15 @@ pub(super) fn endings<B: Bits>(definition: &Definition, context: &Context<'_>) -
 fn condition<B: Bits>(settings: &Settings, context: &Context<'_>) -> Result<Condition<B>, Fault> {
     let test =
         match (&settings.all_gone, &settings.any_gone, settings.bare_king, &settings.reach, &settings.with) {
-            (Some(letters), None, false, None, None) => Test::AllGone(context.kinds("all-gone", letters)?),
-            (None, Some(letters), false, None, None) => Test::AnyGone(context.kinds("any-gone", letters)?),
+            (Some(letters), None, false, None, None) => {
+                Test::AllGone(context.piece_types("all-gone", letters)?)
+            }
+            (None, Some(letters), false, None, None) => {
+                Test::AnyGone(context.piece_types("any-gone", letters)?)
+            }
             (None, None, true, None, None) => Test::Bare,
             (None, None, false, Some(region), Some(letters)) => {
-                Test::Reached(context.kinds("with", letters)?, context.region("reach", region)?)
+                Test::Reached(context.piece_types("with", letters)?, context.region("reach", region)?)
             }
             _ => {
                 return Err(Fault::new(
@@ -120,13 +124,14 @@ fn condition<B: Bits>(settings: &Settings, context: &Context<'_>) -> Result<Cond
     })
 }
 
-/// The kinds whose dying out loses the game for either player.
-pub(super) fn vital<B: Bits>(endings: &Endings<B>) -> KindSet {
-    let kinds = |condition: &Condition<B>| match (condition.test, condition.verdict, condition.sides.0) {
-        (Test::AllGone(kinds) | Test::AnyGone(kinds), Verdict::Loss, [true, true]) => kinds,
-        _ => KindSet::EMPTY,
+/// The piece types whose dying out loses the game for either player.
+pub(super) fn vital<B: Bits>(endings: &Endings<B>) -> PieceTypes {
+    let piece_types = |condition: &Condition<B>| match (condition.test, condition.verdict, condition.sides.0)
+    {
+        (Test::AllGone(piece_types) | Test::AnyGone(piece_types), Verdict::Loss, [true, true]) => piece_types,
+        _ => PieceTypes::EMPTY,
     };
-    endings.conditions.iter().map(kinds).fold(KindSet::EMPTY, |all, kinds| all | kinds)
+    endings.conditions.iter().map(piece_types).fold(PieceTypes::EMPTY, |all, piece_types| all | piece_types)
 }
 
 pub(super) fn draws<B: Bits>(settings: &DrawSettings, context: &Context<'_>) -> Result<Draws<B>, Fault> {
@@ -134,14 +139,21 @@ pub(super) fn draws<B: Bits>(settings: &DrawSettings, context: &Context<'_>) -> 
         return Err(Fault::new("repetitions", "a state has to stand at least twice"));
     }
     let chase = |chase: &ChaseSettings| {
-        let groups: Vec<KindSet> =
-            chase.ranks.iter().map(|letters| context.kinds("ranks", letters)).collect::<Result<_, _>>()?;
-        let rank = |kind: usize| {
-            groups.iter().rev().position(|group| group.contains(Kind::new(kind))).map_or(0, |rank| rank + 1)
+        let groups: Vec<PieceTypes> = chase
+            .ranks
+            .iter()
+            .map(|letters| context.piece_types("ranks", letters))
+            .collect::<Result<_, _>>()?;
+        let rank = |piece_type: usize| {
+            groups
+                .iter()
+                .rev()
+                .position(|group| group.contains(PieceType::new(piece_type)))
+                .map_or(0, |rank| rank + 1)
         };
         Ok(Chase {
-            chasers: context.kinds("by", &chase.by)?,
-            victims: context.placed_units("of", &chase.of)?,
+            chasers: context.piece_types("by", &chase.by)?,
+            victims: context.placed_pieces("of", &chase.of)?,
             ranks: std::array::from_fn(rank),
         })
     };

@@ -2,19 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Rays, Side, Square, Unit};
-use motley_game::{Castling, KindInfo, Wing};
-use motley_rules::masks::{DeadMaterial, Deadness, Masks, PAWN, Reversed, Royalty, UnitMasks};
+use motley_board::{Bits, BySide, Grid, Lines, Piece, PieceType, PieceTypes, Rays, Side, Square};
+use motley_game::{Castling, PieceTypeInfo, Wing};
+use motley_rules::masks::{DeadMaterial, Deadness, Masks, PAWN, PieceMasks, Reversed, Royalty};
 use motley_rules::traits::Traits;
 
-use super::{Context, Definition, Fault, Piece, castling, endings, units};
+use super::{Context, Definition, Fault, PieceSettings, castling, endings, pieces};
 
 /// The masks as they would be without mechanics. [`adapt`] completes them.
 pub(super) fn compile<B: Bits>(
     definition: &Definition,
     context: &Context<'_>,
-    pieces: &[&Piece],
-    start: &[(Square, Unit)],
+    piece_settings: &[&PieceSettings],
+    start: &[(Square, Piece)],
 ) -> Result<Masks<B>, Fault> {
     let (grid, royalty) = (context.grid, definition.royalty());
     let walls: B = definition
@@ -24,64 +24,71 @@ pub(super) fn compile<B: Bits>(
         .transpose()?
         .unwrap_or_default()[Side::White];
     let royals = BySide::from_fn(|side| royals(context, start, side));
-    let units = all_units::<B>(definition, context, pieces, start, royals, walls)?;
-    let pawns = BySide::from_fn(|side| units::as_orthodox_pawn(grid, side, &units[PAWN.of(side).index()]));
+    let pieces = all_pieces::<B>(definition, context, piece_settings, start, royals, walls)?;
+    let pawns = BySide::from_fn(|side| pieces::as_orthodox_pawn(grid, side, &pieces[PAWN.of(side).index()]));
     let castling =
         definition.castling.as_ref().map(|settings| castling::compile(settings, context)).transpose();
     let castling = castling.map_err(|fault| fault.under("castling"))?.unwrap_or_default();
-    let prey = |unit: Unit| {
+    let prey = |piece: Piece| {
         context
-            .all_kinds()
+            .all_piece_types()
             .iter()
-            .filter(|kind| units[unit.index()].prey[kind.index()].any())
-            .collect::<KindSet>()
+            .filter(|piece_type| pieces[piece.index()].prey[piece_type.index()].any())
+            .collect::<PieceTypes>()
     };
-    let checking_kinds = BySide::from_fn(|side| {
-        context.all_kinds().iter().filter(|kind| prey(kind.of(side)).meets(royals[!side])).collect()
+    let checking_piece_types = BySide::from_fn(|side| {
+        context
+            .all_piece_types()
+            .iter()
+            .filter(|piece_type| prey(piece_type.of(side)).meets(royals[!side]))
+            .collect()
     });
-    let checking = BySide::from_fn(|side| aiming(grid, side, checking_kinds[side], &*units));
-    let king_range = BySide::from_fn(|side| king_range(grid, side, royals[side], &castling, &*units));
+    let checking = BySide::from_fn(|side| aiming(grid, side, checking_piece_types[side], &*pieces));
+    let king_range = BySide::from_fn(|side| king_range(grid, side, royals[side], &castling, &*pieces));
     let endings = endings::endings(definition, context)?;
     let vital = endings::vital(&endings);
-    let completed = |(kind, info): (Kind, &KindInfo)| KindInfo {
-        prey: prey(kind.of(Side::White)),
-        vital: vital.contains(kind),
+    let completed = |(piece_type, info): (PieceType, &PieceTypeInfo)| PieceTypeInfo {
+        prey: prey(piece_type.of(Side::White)),
+        vital: vital.contains(piece_type),
         ..info.clone()
     };
     // Of several kings, the one that can castle goes first.
     let starts_with = |side: Side| {
-        let kings =
-            start.iter().filter(|(_, unit)| unit.side() == side && royals[side].contains(unit.kind()));
-        kings.min_by_key(|&&(square, _)| square != castling.wings[side][0].king).map(|&(_, unit)| unit)
+        let kings = start
+            .iter()
+            .filter(|(_, piece)| piece.side() == side && royals[side].contains(piece.piece_type()));
+        kings.min_by_key(|&&(square, _)| square != castling.wings[side][0].king).map(|&(_, piece)| piece)
     };
-    let is_simple = |&kind: &Kind| {
-        let of_side = |side: Side| &units[kind.of(side).index()];
+    let is_simple = |&piece_type: &PieceType| {
+        let of_side = |side: Side| &pieces[piece_type.of(side).index()];
         Side::BOTH
             .map(of_side)
             .iter()
-            .all(|unit| unit.pattern.is_plain() && unit.promotion_zone.is_empty() && !unit.en_passant)
+            .all(|piece| piece.pattern.is_plain() && piece.promotion_zone.is_empty() && !piece.en_passant)
     };
     Ok(Masks {
         grid,
         squares: grid.squares().collect::<B>() & !walls,
         lines: B::Lines::shared(),
-        kinds: context.all_kinds().iter().zip(context.infos).map(completed).collect(),
+        piece_types: context.all_piece_types().iter().zip(context.infos).map(completed).collect(),
         pawns: pawns[Side::White].zip(pawns[Side::Black]).map(|(white, black)| BySide([white, black])),
-        pieces: by_rays(
-            (context.kinds_that(|info| !info.royal) & !KindSet::from(PAWN))
+        by_rays: by_rays(
+            (context.piece_types_that(|info| !info.royal) & !PieceTypes::from(PAWN))
                 .iter()
                 .filter(is_simple)
                 .collect(),
-            &*units,
+            &*pieces,
         ),
         royals,
-        royal: BySide::from_fn(|side| starts_with(side).map(Unit::kind).or(royals[side].iter().next())),
+        royal: BySide::from_fn(|side| {
+            starts_with(side).map(Piece::piece_type).or(royals[side].iter().next())
+        }),
         king_counts: BySide::from_fn(|side| {
             king_counts(
                 side,
                 royals[side],
                 royalty[side] != Royalty::None && !vital.meets(royals[side]),
-                &*units,
+                &*pieces,
             )
         }),
         royalty,
@@ -93,15 +100,16 @@ pub(super) fn compile<B: Bits>(
         has_gates: definition.mechanics.has("gate"),
         castling,
         dead: DeadMaterial::default(),
-        is_straight: units.iter().all(|unit| unit.pattern.is_plain()),
-        has_limits: definition.shelter.is_some() || pieces.iter().any(|piece| piece.takes.is_some()),
+        is_straight: pieces.iter().all(|piece| piece.pattern.is_plain()),
+        has_limits: definition.shelter.is_some()
+            || piece_settings.iter().any(|settings| settings.takes.is_some()),
         recycles: false,
-        aiming: BySide::from_fn(|side| aiming(grid, side, context.all_kinds(), &*units)),
+        aiming: BySide::from_fn(|side| aiming(grid, side, context.all_piece_types(), &*pieces)),
         besieging: BySide::from_fn(|side| besieging::<B>(grid, &checking[side], &king_range[!side])),
-        checking_kinds,
+        checking_piece_types,
         checking,
         king_range,
-        units,
+        pieces,
     })
 }
 
@@ -109,18 +117,19 @@ pub(super) fn compile<B: Bits>(
 pub(super) fn adapt<B: Bits>(
     masks: &mut Masks<B>,
     context: &Context<'_>,
-    pieces: &[&Piece],
+    piece_settings: &[&PieceSettings],
     traits: Traits,
     deadness: Deadness,
 ) {
-    let pawns = context.kinds_that(|info| info.pawn);
+    let pawns = context.piece_types_that(|info| info.pawn);
     let demotes = context
-        .all_kinds()
-        .units()
-        .any(|unit| context.grid.squares().any(|on| masks.promotions(unit, on).meets(pawns)));
-    for unit in pawns.units() {
-        let (piece, compiled) = (pieces[unit.kind().index()], &mut masks.units[unit.index()]);
-        units::adapt_pawn(context.grid, piece, unit, traits, demotes, compiled);
+        .all_piece_types()
+        .pieces()
+        .any(|piece| context.grid.squares().any(|on| masks.promotions(piece, on).meets(pawns)));
+    for piece in pawns.pieces() {
+        let (settings, compiled) =
+            (piece_settings[piece.piece_type().index()], &mut masks.pieces[piece.index()]);
+        pieces::adapt_pawn(context.grid, settings, piece, traits, demotes, compiled);
     }
     for side in Side::BOTH {
         if traits.contains(Traits::HIDES_KINGS) {
@@ -129,7 +138,7 @@ pub(super) fn adapt<B: Bits>(
         // Where a king can also step to the square on which it castles, the two need different spellings.
         let can_step = |wing: &Wing| {
             let has_step =
-                |king: Kind| masks.of(king.of(side)).pattern.range(wing.king).0.contains(wing.king_to);
+                |king: PieceType| masks.of(king.of(side)).pattern.range(wing.king).0.contains(wing.king_to);
             traits.contains(Traits::RUNS_KINGS)
                 || wing.king == wing.king_to
                 || masks.royal[side].is_some_and(has_step)
@@ -138,94 +147,107 @@ pub(super) fn adapt<B: Bits>(
         masks.castling.king_to_rook |= has_rooks && masks.castling.wings[side].iter().any(can_step);
     }
     masks.recycles = traits.contains(Traits::RECYCLES);
-    masks.dead = dead_material(masks, context.all_kinds(), traits, deadness);
+    masks.dead = dead_material(masks, context.all_piece_types(), traits, deadness);
 }
 
-/// Dead material is worked out from the units' patterns. If a mechanic takes units to the other colour, they are
+/// Dead material is worked out from the pieces' patterns. If a mechanic takes pieces to the other colour, they are
 /// given a step along the file meanwhile.
 fn dead_material<B: Bits>(
     masks: &mut Masks<B>,
-    kinds: KindSet,
+    piece_types: PieceTypes,
     traits: Traits,
     deadness: Deadness,
 ) -> DeadMaterial {
     let (grid, mut printed) = (masks.grid, Vec::new());
-    for unit in kinds.units().filter(|_| traits.contains(Traits::CHANGES_SHADES)) {
-        let pattern = &mut masks.units[unit.index()].pattern;
+    for piece in piece_types.pieces().filter(|_| traits.contains(Traits::CHANGES_SHADES)) {
+        let pattern = &mut masks.pieces[piece.index()].pattern;
         let roaming = pattern.with_step(grid, 0, 1);
-        printed.push((unit, std::mem::replace(pattern, roaming)));
+        printed.push((piece, std::mem::replace(pattern, roaming)));
     }
-    let dead = DeadMaterial::new(masks, kinds, deadness, traits);
-    printed.into_iter().for_each(|(unit, pattern)| masks.units[unit.index()].pattern = pattern);
+    let dead = DeadMaterial::new(masks, piece_types, deadness, traits);
+    printed.into_iter().for_each(|(piece, pattern)| masks.pieces[piece.index()].pattern = pattern);
     dead
 }
 
-fn all_units<B: Bits>(
+fn all_pieces<B: Bits>(
     definition: &Definition,
     context: &Context<'_>,
-    pieces: &[&Piece],
-    start: &[(Square, Unit)],
-    royals: BySide<KindSet>,
+    piece_settings: &[&PieceSettings],
+    start: &[(Square, Piece)],
+    royals: BySide<PieceTypes>,
     walls: B,
-) -> Result<Box<[UnitMasks<B>; Unit::LIMIT]>, Fault> {
+) -> Result<Box<[PieceMasks<B>; Piece::LIMIT]>, Fault> {
     let shelter = definition
         .shelter
         .as_ref()
         .map(|region| context.region::<B>("shelter", region))
         .transpose()?
         .unwrap_or_default();
-    let compile = |unit: Unit| {
-        let Some(piece) = pieces.get(unit.kind().index()) else { return Ok(units::absent(context.grid)) };
-        let key = format!("pieces.{}", context.infos[unit.kind().index()].letter.of(Side::Black));
+    let compile = |piece: Piece| {
+        let Some(settings) = piece_settings.get(piece.piece_type().index()) else {
+            return Ok(pieces::absent(context.grid));
+        };
+        let key = format!("pieces.{}", context.infos[piece.piece_type().index()].letter.of(Side::Black));
         let squares: Vec<Square> =
-            start.iter().filter(|&&(_, other)| other == unit).map(|&(square, _)| square).collect();
-        let mut compiled = units::compile(context, piece, unit, &squares, shelter, walls)
+            start.iter().filter(|&&(_, other)| other == piece).map(|&(square, _)| square).collect();
+        let mut compiled = pieces::compile(context, settings, piece, &squares, shelter, walls)
             .map_err(|fault| fault.under(&key))?;
-        compiled.forbidden |= B::ALL.when(piece.royal && !royals[unit.side()].contains(unit.kind()));
+        compiled.forbidden |=
+            B::ALL.when(settings.royal && !royals[piece.side()].contains(piece.piece_type()));
         Ok(compiled)
     };
-    let units: Box<[UnitMasks<B>]> =
-        (0..Unit::LIMIT).map(Unit::new).map(compile).collect::<Result<_, Fault>>()?;
-    units.try_into().map_err(|_| Fault::new("pieces", "there are too many"))
+    let pieces: Box<[PieceMasks<B>]> =
+        (0..Piece::LIMIT).map(Piece::new).map(compile).collect::<Result<_, Fault>>()?;
+    pieces.try_into().map_err(|_| Fault::new("pieces", "there are too many"))
 }
 
-/// The royal kinds, but for those with which only the opponent starts.
-fn royals(context: &Context<'_>, start: &[(Square, Unit)], side: Side) -> KindSet {
-    let kinds = |side: Side| {
-        start.iter().filter(|(_, unit)| unit.side() == side).map(|(_, unit)| unit.kind()).collect::<KindSet>()
+/// The royal piece types, but for those with which only the opponent starts.
+fn royals(context: &Context<'_>, start: &[(Square, Piece)], side: Side) -> PieceTypes {
+    let piece_types = |side: Side| {
+        start
+            .iter()
+            .filter(|(_, piece)| piece.side() == side)
+            .map(|(_, piece)| piece.piece_type())
+            .collect::<PieceTypes>()
     };
-    context.kinds_that(|info| info.royal) & (kinds(side) | !kinds(!side))
+    context.piece_types_that(|info| info.royal) & (piece_types(side) | !piece_types(!side))
 }
 
-fn by_rays<B: Bits>(kinds: KindSet, units: &[UnitMasks<B>]) -> [KindSet; 4] {
-    let mut sets = [KindSet::EMPTY; 4];
-    for kind in kinds.iter() {
-        let [white, black] = Side::BOTH.map(|side| units[kind.of(side).index()].pattern.rays());
-        sets[if white == black { white } else { Rays::All } as usize] |= kind.into();
+fn by_rays<B: Bits>(piece_types: PieceTypes, pieces: &[PieceMasks<B>]) -> [PieceTypes; 4] {
+    let mut sets = [PieceTypes::EMPTY; 4];
+    for piece_type in piece_types.iter() {
+        let [white, black] = Side::BOTH.map(|side| pieces[piece_type.of(side).index()].pattern.rays());
+        sets[if white == black { white } else { Rays::All } as usize] |= piece_type.into();
     }
     sets
 }
 
 fn king_counts<B: Bits>(
     side: Side,
-    royals: KindSet,
+    royals: PieceTypes,
     keeps_one: bool,
-    units: &[UnitMasks<B>],
+    pieces: &[PieceMasks<B>],
 ) -> RangeInclusive<u32> {
-    let of = |kind: Kind| &units[kind.of(side).index()];
-    let at_start: u32 = royals.iter().map(|kind| of(kind).at_start).sum();
-    let heirs: u32 = KindSet::ALL.iter().filter(|&kind| of(kind).crowns).map(|kind| of(kind).at_start).sum();
-    // A kind that crowns may itself come from a promotion or a hand, so there is no telling how many there will be.
-    let may_grow = KindSet::ALL.iter().any(|kind| of(kind).crowns && of(kind).at_start == 0);
+    let of = |piece_type: PieceType| &pieces[piece_type.of(side).index()];
+    let at_start: u32 = royals.iter().map(|piece_type| of(piece_type).at_start).sum();
+    let heirs: u32 = PieceTypes::ALL
+        .iter()
+        .filter(|&piece_type| of(piece_type).crowns)
+        .map(|piece_type| of(piece_type).at_start)
+        .sum();
+    // A piece type that crowns may itself come from a promotion or a hand, so there is no telling how many there will
+    // be.
+    let may_grow =
+        PieceTypes::ALL.iter().any(|piece_type| of(piece_type).crowns && of(piece_type).at_start == 0);
     at_start.min(keeps_one.into())..=if may_grow { u32::MAX } else { (at_start + heirs).max(1) }
 }
 
-fn aiming<B: Bits>(grid: Grid, side: Side, kinds: KindSet, units: &[UnitMasks<B>]) -> Reversed<B> {
-    let mut aiming: Reversed<B> = Box::new(B::map(B::ByKind::default()));
-    for kind in kinds.iter() {
+fn aiming<B: Bits>(grid: Grid, side: Side, piece_types: PieceTypes, pieces: &[PieceMasks<B>]) -> Reversed<B> {
+    let mut aiming: Reversed<B> = Box::new(B::map(B::ByPieceType::default()));
+    for piece_type in piece_types.iter() {
         for from in grid.squares() {
-            for to in units[kind.of(side).index()].pattern.range(from).1 {
-                aiming[to][kind.index()] |= B::of(from);
+            for to in pieces[piece_type.of(side).index()].pattern.range(from).1 {
+                aiming[to][piece_type.index()] |= B::of(from);
             }
         }
     }
@@ -235,23 +257,23 @@ fn aiming<B: Bits>(grid: Grid, side: Side, kinds: KindSet, units: &[UnitMasks<B>
 fn king_range<B: Bits>(
     grid: Grid,
     side: Side,
-    royals: KindSet,
+    royals: PieceTypes,
     castling: &Castling,
-    units: &[UnitMasks<B>],
+    pieces: &[PieceMasks<B>],
 ) -> B::Map<B> {
     let mut range = B::map(B::EMPTY);
     for from in grid.squares() {
-        let ranges = royals.iter().map(|kind| units[kind.of(side).index()].pattern.range(from));
+        let ranges = royals.iter().map(|piece_type| pieces[piece_type.of(side).index()].pattern.range(from));
         range[from] = ranges
-            .fold(castling::king_paths(castling, grid, side, from), |all: B, (steps, sees)| {
-                all | steps | sees
+            .fold(castling::king_paths(castling, grid, side, from), |all: B, (steps, attacks)| {
+                all | steps | attacks
             });
     }
     range
 }
 
 fn besieging<B: Bits>(grid: Grid, checking: &Reversed<B>, king_range: &B::Map<B>) -> Reversed<B> {
-    let mut besieging: Reversed<B> = Box::new(B::map(B::ByKind::default()));
+    let mut besieging: Reversed<B> = Box::new(B::map(B::ByPieceType::default()));
     for from in grid.squares() {
         for to in king_range[from] {
             besieging[from]

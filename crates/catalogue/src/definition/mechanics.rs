@@ -7,12 +7,12 @@ use motley_mechanics::markers::{bounce, discs, follow, tokens};
 use motley_mechanics::powers::{blast, explode, fling, lend, remove, restrain, ring, two_steps};
 use motley_mechanics::reserves::{bring_in, gate, hand, revive, spell};
 use motley_mechanics::royalty::{ban_checks, count_checks, counting, facing};
-use motley_mechanics::settings::{Kinds, Nothing};
+use motley_mechanics::settings::{Nothing, PieceTypeList};
 use motley_mechanics::transfer::TransferSettings;
 use motley_mechanics::turns::{deal, gamble, roll, sequence, set_up, slide, toggle};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::Mix;
 use motley_rules::settings::Fault;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 /// Declares each mechanic's name, its settings and its constructor. Their hooks run in this order.
@@ -27,9 +27,9 @@ macro_rules! mechanics {
         }
 
         impl Settings {
-            pub(crate) fn build<B: Bits>(&self, mut shop: Workshop<'_, B>) -> Result<Mix<B>, Fault> {
-                $(shop.add($name, &self.$field, $build)?;)*
-                Ok(shop.finish())
+            pub(crate) fn build<B: Bits>(&self, mut builder: Builder<'_, B>) -> Result<Mix<B>, Fault> {
+                $(builder.add($name, &self.$field, $build)?;)*
+                Ok(builder.finish())
             }
 
             /// These, and the game's own for each mechanic that these lack.
@@ -48,11 +48,11 @@ mechanics! {
     deal "deal": deal::Settings => deal::Deal::new,
     set_up "set-up": Vec<set_up::Settings> => set_up::SetUp::new,
     lend "lend": Vec<lend::Settings> => lend::Lend::new,
-    two_steps "two-steps": Kinds => two_steps::TwoSteps::new,
+    two_steps "two-steps": PieceTypeList => two_steps::TwoSteps::new,
     fling "fling": Nothing => fling::Fling::new,
     ring "ring": ring::Settings => ring::Ring::new,
     remove "remove": remove::Settings => remove::Remove::new,
-    blast "blast": Kinds => blast::Blast::new,
+    blast "blast": PieceTypeList => blast::Blast::new,
     explode "explode": explode::Settings => explode::Explode::new,
     restrain "restrain": restrain::Settings => restrain::Restrain::new,
     moved "moved": moved::Settings => moved::Moved::new,
@@ -67,7 +67,7 @@ mechanics! {
     upgrade "upgrade": upgrade::Settings => upgrade::Upgrade::new,
     hand "hand": hand::Settings => hand::Hand::new,
     revive "revive": revive::Settings => revive::Revive::new,
-    gate "gate": Kinds => gate::Gate::new,
+    gate "gate": PieceTypeList => gate::Gate::new,
     bring_in "bring-in": bring_in::Settings => bring_in::BringIn::new,
     spell "spell": spell::Settings => spell::Spell::new,
     follow "follow": follow::Settings => follow::Follow::new,
@@ -93,7 +93,7 @@ mechanics! {
 }
 
 impl Settings {
-    /// Whether they leave every turn one unit's move from square to square, once the array has been dealt.
+    /// Whether they leave every turn one piece's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
         const PLAIN: [&str; 10] = [
             "facing-kings",
@@ -124,9 +124,9 @@ impl Settings {
         self.names().any(|name| name != "transfer")
     }
 
-    /// Has some kinds remember that they have moved, so that they lose their first moves.
-    pub(crate) fn remember_first_moves(&mut self, kinds: String) -> Result<(), Fault> {
-        match self.moved.replace(moved::Settings::for_first_moves(kinds)) {
+    /// Has some piece types remember that they have moved, so that they lose their first moves.
+    pub(crate) fn remember_first_moves(&mut self, piece_types: String) -> Result<(), Fault> {
+        match self.moved.replace(moved::Settings::for_first_moves(piece_types)) {
             Some(_) => Err(Fault::new(
                 "mechanics.moved",
                 "this cannot work with a piece that has first moves, for which it is needed",

@@ -9,9 +9,9 @@ mod endings;
 mod essence;
 mod masks;
 mod mechanics;
+mod pieces;
 mod secrets;
 mod tables;
-mod units;
 
 pub(crate) use armies::{Army, pairing};
 pub(crate) use compile::compile;
@@ -30,8 +30,8 @@ pub(crate) struct Definition {
     board: String,
     /// The starting position's text.
     start: String,
-    /// The kinds of unit, by letter.
-    pieces: IndexMap<String, Piece>,
+    /// The piece types, by letter.
+    pieces: IndexMap<String, PieceSettings>,
     castling: Option<Castling>,
     /// A region of squares that nothing may enter or slide across, as White sees it.
     walls: Option<String>,
@@ -47,7 +47,7 @@ pub(crate) struct Definition {
     stalemate: Sided<Stalemate>,
     #[serde(default)]
     draws: endings::DrawSettings,
-    /// The region in which a unit other than a king neither captures nor is captured.
+    /// The region in which a piece other than a king neither captures nor is captured.
     shelter: Option<String>,
     #[serde(default, deserialize_with = "any_case")]
     dead_material: Deadness,
@@ -58,7 +58,7 @@ pub(crate) struct Definition {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Piece {
+struct PieceSettings {
     name: Option<String>,
     /// The letter by which actions name it, if that is not its own.
     spelled: Option<char>,
@@ -122,7 +122,7 @@ struct DoubleStep {
 struct Promotion {
     /// A region.
     on: String,
-    /// Letters. Without them, every kind that is neither royal nor a pawn.
+    /// Letters. Without them, every piece type that is neither royal nor a pawn.
     to: Option<String>,
     #[serde(default)]
     optional: bool,
@@ -145,7 +145,7 @@ enum Arrival {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Castling {
-    /// The letters of the kinds with which a king castles.
+    /// The letters of the piece types with which a king castles.
     with: String,
     /// Counted from each side's own end. Without it, the first.
     rank: Option<u8>,
@@ -181,13 +181,13 @@ struct Wing {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Goal {
-    /// Letters. A player wins by capturing the opponent's last unit of these kinds.
+    /// Letters. A player wins by capturing the opponent's last piece of these piece types.
     #[serde(default)]
     capture: String,
     reach: Option<Race>,
 }
 
-/// A player wins by bringing a unit of some kinds to a region.
+/// A player wins by bringing a piece of some piece types to a region.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Race {

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use motley_board::{Kind, Side};
-use motley_game::{Action, Change, Feature, Game, Node, Outcome, Scene, Sight, Stage, Variant};
+use motley_board::{PieceType, Side};
+use motley_game::{Action, Attacks, Change, Feature, Game, Node, Outcome, Scene, Stage, Variant};
 use motley_rules::board::scramble;
 
 use super::{Draw, Picks};
@@ -87,7 +87,7 @@ impl DrawnGame {
         if self.is_drawing() { &*self.draw.array } else { &*self.play().game }
     }
 
-    /// The game that knows where the units stand, for which nothing has to be compiled.
+    /// The game that knows where the pieces stand, for which nothing has to be compiled.
     fn table(&self) -> &dyn Game {
         self.play.get().map_or(&*self.draw.array, |play| &*play.game)
     }
@@ -161,16 +161,16 @@ impl Game for DrawnGame {
         self.table().changes(changes);
     }
 
-    fn units(&self) -> Vec<Change> {
-        self.table().units()
+    fn pieces(&self) -> Vec<Change> {
+        self.table().pieces()
     }
 
     fn features(&self, features: &mut Vec<Feature>) {
         self.rules().features(features);
     }
 
-    fn sights(&self, sights: &mut Vec<Sight>) {
-        self.rules().sights(sights);
+    fn attack_sets(&self, attack_sets: &mut Vec<Attacks>) {
+        self.rules().attack_sets(attack_sets);
     }
 
     fn is_compelled(&self) -> bool {
@@ -198,8 +198,8 @@ impl Game for DrawnGame {
         self.rules().has_shuffled_castling()
     }
 
-    fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool {
-        self.rules().wins_exchange(action, threshold, values)
+    fn see_ge(&self, action: Action, threshold: i32, values: &[i32; PieceType::LIMIT]) -> bool {
+        self.rules().see_ge(action, threshold, values)
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -8,7 +8,7 @@ mod rows;
 
 use std::sync::Arc;
 
-use motley_board::{KindSet, Square, Unit};
+use motley_board::{Piece, PieceTypes, Square};
 use motley_game::{About, Game, Playable, PositionError, Route, Variant};
 use motley_rules::fen::Fields;
 use motley_rules::settings::Fault;
@@ -46,7 +46,7 @@ struct Draw {
 }
 
 impl Draw {
-    /// A variant whose units have these `powers`, but which starts with the draw and reads any draw's positions.
+    /// A variant whose pieces have these `powers`, but which starts with the draw and reads any draw's positions.
     fn dress(self: &Arc<Self>, powers: &Variant) -> Variant {
         let rules = Arc::new(Dressed { draw: Arc::clone(self), powers: powers.clone() });
         Variant { rules, ..powers.clone() }
@@ -112,15 +112,15 @@ impl Playable for Dressed {
         Ok(Box::new(DrawnGame::at_array(draw, picks)))
     }
 
-    fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
-        self.powers.routes(unit, from)
+    fn routes(&self, piece: Piece, from: Square) -> Vec<Route> {
+        self.powers.routes(piece, from)
     }
 
-    fn promotions(&self, unit: Unit, on: Square) -> KindSet {
-        self.powers.promotions(unit, on)
+    fn promotions(&self, piece: Piece, on: Square) -> PieceTypes {
+        self.powers.promotions(piece, on)
     }
 
-    fn is_finish(&self, unit: Unit, on: Square) -> bool {
-        self.powers.is_finish(unit, on)
+    fn is_finish(&self, piece: Piece, on: Square) -> bool {
+        self.powers.is_finish(piece, on)
     }
 }

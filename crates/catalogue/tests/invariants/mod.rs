@@ -53,10 +53,10 @@ fn stages_give_the_same_actions(game: &dyn Game, earlier: &[Action], context: &s
         game.fill(stage, &mut actions);
         actions
     };
-    let (all, forcing, quiet) = (game.actions(), stage(Stage::Forcing), stage(Stage::Quiet));
-    assert!(forcing.iter().all(|action| action.is_forcing()), "{context}");
-    assert!(!quiet.iter().any(|action| action.is_forcing()), "{context}");
-    assert_eq!(sorted([forcing, quiet].concat()), sorted(all.clone()), "{context}");
+    let (all, noisy, quiet) = (game.actions(), stage(Stage::Noisy), stage(Stage::Quiet));
+    assert!(noisy.iter().all(|action| action.is_noisy()), "{context}");
+    assert!(!quiet.iter().any(|action| action.is_noisy()), "{context}");
+    assert_eq!(sorted([noisy, quiet].concat()), sorted(all.clone()), "{context}");
     for &action in all.iter().chain(earlier).step_by(3) {
         assert_eq!(
             stage(Stage::Like(action)).contains(&action),

@@ -8,11 +8,11 @@ use motley_game::{Ending, Side};
 
 use crate::table::{Table, at, defined, refuses, start};
 
-/// The text of a position whose boards are written as lists of units, such as `Ke1 ke8 | Ra1`.
+/// The text of a position whose boards are written as lists of pieces, such as `Ke1 ke8 | Ra1`.
 fn text(boards: &str, rest: &str) -> String {
     let grid = start("chess").0.variant().grid();
-    let placement = |units: &str| {
-        let on = |square| units.split_whitespace().find(|unit| unit[1..] == grid.name(square));
+    let placement = |pieces: &str| {
+        let on = |square| pieces.split_whitespace().find(|piece| piece[1..] == grid.name(square));
         grid.placement(|square| on(square)?.chars().next())
     };
     format!("{} {rest}", boards.split('|').map(placement).collect::<Vec<_>>().join("|"))
@@ -31,12 +31,12 @@ fn a_step_needs_an_empty_square_on_another_board() {
 }
 
 #[test]
-fn only_an_arriving_unit_blocks_a_check() {
+fn only_an_arriving_piece_blocks_a_check() {
     white("rabbit-hole-light", "Ke1 Ra4 re8 | kh8 Rh3 ph7").allows("Bh3Ae3").forbids("Aa4Be4");
 }
 
 #[test]
-fn a_pinned_unit_cannot_step_along_its_line() {
+fn a_pinned_piece_cannot_step_along_its_line() {
     white("rabbit-hole-light", "Ke1 Re2 re8 | kh8").allows("Ae2Ae8").forbids("Ae2Be3");
 }
 
@@ -103,7 +103,7 @@ fn sizes_neither_capture_nor_check_each_other() {
 }
 
 #[test]
-fn a_small_unit_returns_at_home_and_without_check() {
+fn a_small_piece_returns_at_home_and_without_check() {
     let capture = |board: &str| white("afterton", &format!("Ke1 ke8 Ra1 na4 | me8 {board}")).play("Aa1Aa4");
     let table = capture("Me1").shows("moved=1 place=h").allows_only("N@Bb8 N@Bg8");
     assert_eq!((table.0.node().side, &*table.0.scene().prompt), (Side::Black, "Black to place h"));
@@ -133,7 +133,7 @@ fn a_capture_that_transfers_needs_room_and_uncovers_its_square() {
 }
 
 #[test]
-fn the_second_transfer_is_by_another_unit_if_there_is_one() {
+fn the_second_transfer_is_by_another_piece_if_there_is_one() {
     let table = white("alice-esque", "Ke1 ke8 Ra1 | re7 |").play("Aa1Ba2").shows("moved=1 arrived=Ba2");
     assert_eq!(table.0.scene().prompt, "White to transfer another unit");
     table.allows_only("Ae1Ce1");
@@ -153,14 +153,14 @@ fn a_null_action_ends_the_turn() {
     let owing =
         [start("alice-esque").play("Ae2Be4"), white("afterton", "Ke1 ke8 Ra1 na4 | Me1 me8").play("Aa1Aa4")];
     for mut table in owing {
-        let (units, node) = (table.0.units(), table.0.push_null());
+        let (pieces, node) = (table.0.pieces(), table.0.push_null());
         assert!(node.turn_start && node.side == Side::Black && !node.choosing);
-        assert_eq!(table.0.units(), units);
+        assert_eq!(table.0.pieces(), pieces);
     }
 }
 
 #[test]
-fn a_returning_unit_is_no_screen_against_its_captor() {
+fn a_returning_piece_is_no_screen_against_its_captor() {
     let changes = format!(
         "castling = false\npieces.Q.moves = 'mRcpR'\nstart = '{}'\n\
          mechanics.transfer = {{ boards = 2, returns = {{ board = 'A', gives.N = 'N', on.N = 'd5, e5' }} }}",
@@ -200,7 +200,7 @@ fn impossible_positions_are_refused() {
 fn definitions_that_would_not_play_legally_are_refused() {
     let (light, worlds) = ("rabbit-hole-light", "rabbit-hole-worlds");
     let refusals = [
-        (light, "mechanics.transfer.boards = 4", "transfer.boards: units can transfer between 2 or 3"),
+        (light, "mechanics.transfer.boards = 4", "transfer.boards: pieces can transfer between 2 or 3"),
         (light, "mechanics.fling = {}", "cannot work with transfers"),
         (light, "check = 'none'", "check: a game with transfers"),
         (light, "goal.capture = 'Q'", "goal: a game with transfers"),
@@ -210,7 +210,6 @@ fn definitions_that_would_not_play_legally_are_refused() {
         (light, "mechanics.transfer.classes = ['PNB', 'BRQK']", "classes: B has to be in exactly one"),
         (light, "mechanics.transfer.worlds.C = {}", "worlds.c: the boards are A to B"),
         ("rabbit-hole", "castling.shuffled = true", "castling.shuffled: this must be false"),
-        
         ("afterton", "mechanics.transfer.second-unit = true", "both add steps"),
         ("afterton", "mechanics.transfer.returns.board = 'C'", "returns.board: the boards are A to B"),
         ("afterton", "mechanics.transfer.returns.gives.Q = 'M'", "returns.gives: each kind"),

@@ -19,7 +19,7 @@ fn claimed_draws() {
 #[test]
 fn impossible_positions_are_refused_with_the_reason() {
     refuses("chess", "P3k3/8/8/8/8/8/8/4K3 w - -", "a8");
-    refuses("cwda-fide-fide", "4k3/8/8/8/8/8/8/L3K3 w - -", "no unit of this game");
+    refuses("cwda-fide-fide", "4k3/8/8/8/8/8/8/L3K3 w - -", "no piece of this game");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn east_west_takes_one_move_from_each_half() {
 }
 
 #[test]
-fn only_an_arriving_unit_blocks_a_check_across_boards() {
+fn only_an_arriving_piece_blocks_a_check_across_boards() {
     let position = "4r2k/8/8/8/8/8/R7/4K3|8/8/8/8/8/7R/8/8 w -|- -|-";
     at("rabbit-hole-light", position).allows("Bh3Ae3").forbids("Aa2Be2");
 }

@@ -1,17 +1,17 @@
 //! Static exchange evaluation. Each expectation is worked out by hand, with values of 1, 3, 3, 5 and 9 pawns.
 
-use motley_game::Kind;
+use motley_game::PieceType;
 
 use crate::table::{at, rows};
 
 #[track_caller]
 fn assert_gains(variant: &str, pieces: &str, text: &str, pawns: i32) {
     let game = at(variant, &format!("{} w - -", rows(8, &format!("Kh1 kh8 {pieces}")))).0;
-    let mut values = [0; Kind::LIMIT];
-    for (value, kind) in values.iter_mut().zip(game.variant().kinds()) {
-        *value = [1, 3, 3, 5, 9, 1000]["PNBRQK".find(kind.letter.letter).unwrap()];
+    let mut values = [0; PieceType::LIMIT];
+    for (value, piece_type) in values.iter_mut().zip(game.variant().piece_types()) {
+        *value = [1, 3, 3, 5, 9, 1000]["PNBRQK".find(piece_type.letter.letter).unwrap()];
     }
-    let reaches = |threshold| game.wins_exchange(game.parse(text).unwrap(), threshold, &values);
+    let reaches = |threshold| game.see_ge(game.parse(text).unwrap(), threshold, &values);
     assert!(reaches(pawns) && !reaches(pawns + 1), "{pieces}: {text}");
 }
 

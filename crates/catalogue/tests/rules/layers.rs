@@ -1,4 +1,4 @@
-//! Games with shared squares, marked units and stacks.
+//! Games with shared squares, marked pieces and stacks.
 
 use crate::table::{at, refuses, start};
 
@@ -28,7 +28,7 @@ fn a_king_on_a_shared_square_is_safe_until_its_foe_leaves() {
 }
 
 #[test]
-fn under_a_truce_a_unit_on_a_shared_square_attacks_nothing() {
+fn under_a_truce_a_piece_on_a_shared_square_attacks_nothing() {
     let position = "4k3/8/8/1p2r3/8/8/8/K7 w - - 0 1 lodgers=e5:Q";
     at("foeasis-truce", position).allows("e5e6 e5c5").forbids("e5b5 e5b5:enter").play("a1a2").in_check(false);
     at("foeasis-truce", "k7/8/8/4r3/8/8/4P3/4K3 w - - 0 1 lodgers=e5:N").allows("e2e3").play("e5f3");
@@ -50,7 +50,7 @@ fn a_virus_leaves_with_a_regular_victim() {
 }
 
 #[test]
-fn darts_slow_stop_and_then_expose_a_unit() {
+fn darts_slow_stop_and_then_expose_a_piece() {
     at("darts", "7k/8/8/r7/8/8/8/R6K b - - 0 1 darts=a5:2").allows("a5a4 @a1").forbids("a5a6 a5a1");
     let table = at("darts", "7k/8/8/r7/8/8/8/R6K w - - 0 1 darts=a5:3 white-set=P,P,P,P,N,B,Q");
     table.play("a1a5").ends("1-0");

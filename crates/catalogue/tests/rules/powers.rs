@@ -1,4 +1,4 @@
-//! Games that change what a unit can do.
+//! Games that change what a piece can do.
 
 use motley_game::Ending;
 
@@ -72,7 +72,7 @@ fn a_file_lends_a_hybrid_pawn_its_steps() {
 }
 
 #[test]
-fn a_parked_unit_neither_checks_nor_is_taken_en_passant() {
+fn a_parked_piece_neither_checks_nor_is_taken_en_passant() {
     at("hard-shoulder", "7k/8/8/4r3/8/8/8/4K3 w - -").in_check(false);
     at("hard-shoulder", "7k/8/8/8/4p3/8/3P4/K7 w - -").play("d2d4").forbids("e4d3");
     at("hard-shoulder-e4", "7k/8/8/8/4p3/8/3P4/K7 w - -").play("d2d4").allows("e4d3");

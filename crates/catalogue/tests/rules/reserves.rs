@@ -1,4 +1,4 @@
-//! Games with reserves and returning units, and the large board.
+//! Games with reserves and returning pieces, and the large board.
 
 use motley_game::Ending;
 
@@ -18,7 +18,7 @@ fn the_victims_owner_places_a_saurus_where_it_sees_nothing() {
 }
 
 #[test]
-fn set_in_bishops_take_both_shades_and_the_new_unit_waits() {
+fn set_in_bishops_take_both_shades_and_the_new_piece_waits() {
     start("set-in")
         .play("B@c1 N@h8")
         .allows("B@f1")

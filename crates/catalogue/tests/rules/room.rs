@@ -22,7 +22,7 @@ fn a_game_has_up_to_thirty_two_piece_types() {
         &format!("{more}pieces.P.promotion = [{{ on = 'last rank', to = 'Q' }}]"),
         "4k3/8/8/8/8/8/+a7/+Z3K3 w - - 0 1",
     );
-    assert_eq!(table.0.variant().kinds().len(), 32);
+    assert_eq!(table.0.variant().piece_types().len(), 32);
     table.allows("a1b1").forbids("a1b2").play("a1a2").shows("/+Z7/4K3 b");
 }
 

@@ -4,8 +4,8 @@ use motley_game::Ending;
 
 use crate::table::{Table, at, refuses, rows, start};
 
-fn placed(variant: &str, units: &str, rest: &str) -> Table {
-    at(variant, &format!("{} {rest}", rows(8, units)))
+fn placed(variant: &str, pieces: &str, rest: &str) -> Table {
+    at(variant, &format!("{} {rest}", rows(8, pieces)))
 }
 
 /// The thief is to step. `V` is a black pawn.
@@ -65,8 +65,8 @@ const WHITE_WINS: &str = "card:13 card:13 card:1 card:1";
 const BLACK_WINS: &str = "card:2 card:2 card:12 card:12";
 const TIE: &str = "card:5 card:7 card:6 card:6";
 
-fn teams(units: &str, rest: &str) -> Table {
-    placed("team-tuitive", units, rest)
+fn teams(pieces: &str, rest: &str) -> Table {
+    placed("team-tuitive", pieces, rest)
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_repetition_needs_the_same_hands() {
 
 #[test]
 fn impossible_battles_are_refused() {
-    for (units, fields, reason) in [
+    for (pieces, fields, reason) in [
         ("Ke1 ke8", "hearts=1,2", "equally many"),
         ("Ke1 ke8", "hearts=14", "from 1 to 13"),
         ("Ke1 ke8", "bids=1,2,3,4", "up to three"),
@@ -143,7 +143,7 @@ fn impossible_battles_are_refused() {
         ("Ke1 ke8 ra1", "bids=1", "in check"),
         ("Ke1 ke8 ra1", "due=2", "in check"),
     ] {
-        refuses("team-tuitive", &format!("{} w - - 0 9 {fields}", rows(8, units)), reason);
+        refuses("team-tuitive", &format!("{} w - - 0 9 {fields}", rows(8, pieces)), reason);
     }
 }
 
@@ -247,7 +247,7 @@ fn a_player_with_no_order_is_mated_and_two_are_a_draw() {
 }
 
 #[test]
-fn a_player_with_no_move_exchanges_the_royal_units() {
+fn a_player_with_no_move_exchanges_the_royal_pieces() {
     round("Kh1 kf2 qg3", "Ch1 cb8").allows_only("Ah1~Bh1");
 }
 

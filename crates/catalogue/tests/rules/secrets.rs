@@ -4,17 +4,17 @@ use motley_game::Ending;
 
 use crate::table::{Table, at, refuses, rows, start};
 
-fn mined(units: &str, rest: &str) -> Table {
-    at("mine", &format!("{} {rest}", rows(8, units)))
+fn mined(pieces: &str, rest: &str) -> Table {
+    at("mine", &format!("{} {rest}", rows(8, pieces)))
 }
 
-fn blind(units: &str, rest: &str) -> Table {
-    at("blind", &format!("{} {rest}", rows(8, units)))
+fn blind(pieces: &str, rest: &str) -> Table {
+    at("blind", &format!("{} {rest}", rows(8, pieces)))
 }
 
 /// Its pieces from 1 to 9 are `M G C J T E U`.
-fn chesstego(units: &str, rest: &str) -> Table {
-    at("chesstego", &format!("{} {rest}", rows(10, units)))
+fn chesstego(pieces: &str, rest: &str) -> Table {
+    at("chesstego", &format!("{} {rest}", rows(10, pieces)))
 }
 
 /// The placements of some letters on two ranks.
@@ -166,8 +166,8 @@ fn impossible_blind_states_are_refused() {
 const CHIEFS: &str = "Kf2 kh9 Fa1 fj10";
 
 /// A position with those and these, and White to move.
-fn skirmish(units: &str, fields: &str) -> Table {
-    chesstego(&format!("{CHIEFS} {units}"), &format!("w - - 0 9 {fields}"))
+fn skirmish(pieces: &str, fields: &str) -> Table {
+    chesstego(&format!("{CHIEFS} {pieces}"), &format!("w - - 0 9 {fields}"))
 }
 
 #[test]
@@ -246,11 +246,11 @@ fn chesstego_has_castling_and_en_passant_on_its_own_ranks() {
 
 #[test]
 fn an_arrival_becomes_what_is_lost() {
-    let arrived = |unit: &str| skirmish(&format!("Qd1 Mc1 Ge1 {unit}b9"), "").play("b9b10");
-    let (units, pieces) = ("b10=r b10=b b10=n", "b10=3 b10=4 b10=5 b10=7 b10=9 b10=s");
-    arrived("P").allows_only(&format!("{units} {pieces}")).tagged("b10=9", "");
+    let arrived = |piece: &str| skirmish(&format!("Qd1 Mc1 Ge1 {piece}b9"), "").play("b9b10");
+    let (chessmen, pieces) = ("b10=r b10=b b10=n", "b10=3 b10=4 b10=5 b10=7 b10=9 b10=s");
+    arrived("P").allows_only(&format!("{chessmen} {pieces}")).tagged("b10=9", "");
     chesstego("Kf2 kh8 Fa1 fj10 Mc1 Ge1 Rb9", "w - -").play("b9b10").allows_only(&format!("{pieces} 0000"));
-    arrived("T").allows_only(&format!("{units} 0000")).tagged("b10=r", ":shows-5");
+    arrived("T").allows_only(&format!("{chessmen} 0000")).tagged("b10=r", ":shows-5");
     arrived("T").tagged("0000", "").allows("h9h8");
 }
 
@@ -263,8 +263,8 @@ fn kings_flags_fallen_strikers_and_moves_along_the_rank_do_not_promote() {
 
 #[test]
 fn a_pawn_with_nothing_to_become_stays_but_gives_check() {
-    let units = "Kf2 Qa1 Rb1 Rc1 Bd1 Be1 Nf1 Ng1 Pi9 kj10";
-    chesstego(units, "b - - 0 9 pieces=0-1").in_check(true).play("j10j9").forbids("i9i10");
+    let pieces = "Kf2 Qa1 Rb1 Rc1 Bd1 Be1 Nf1 Ng1 Pi9 kj10";
+    chesstego(pieces, "b - - 0 9 pieces=0-1").in_check(true).play("j10j9").forbids("i9i10");
 }
 
 #[test]
@@ -288,7 +288,7 @@ fn a_claim_draws_only_the_game_that_is_still_on() {
 
 #[test]
 fn impossible_chesstego_states_are_refused() {
-    for (units, rest, reason) in [
+    for (pieces, rest, reason) in [
         ("Kf2 kf9", "w - - 0 1 setup=1 pieces=1-0", "before the set-up is over"),
         ("Kf2 kf9", "b - - 0 1 setup=1", "nobody moves"),
         ("Kf2 kf9", "w - - 0 1 setup=1 white-shuttle=a3a4:1", "last step"),
@@ -300,6 +300,6 @@ fn impossible_chesstego_states_are_refused() {
         (CHIEFS, "w - - 0 9 moved=1", "arrival="),
         ("Kf2 kf9 Fa1 fj10 Tb10 Pa4 pb4", "w - a3 0 9 moved=1 arrival=b10", "middle of a turn"),
     ] {
-        refuses("chesstego", &format!("{} {rest}", rows(10, units)), reason);
+        refuses("chesstego", &format!("{} {rest}", rows(10, pieces)), reason);
     }
 }

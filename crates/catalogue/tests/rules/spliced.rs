@@ -6,7 +6,7 @@ use crate::table::{Table, at, refuses, start};
 
 const ROWS: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
-/// A position with these traits, and `none` for the other kinds.
+/// A position with these traits, and `none` for the other piece types.
 #[track_caller]
 fn with(traits: &str, position: &str) -> Table {
     let unnamed = ROWS.iter().filter(|row| !traits.contains(&format!("{row}=")));
@@ -74,7 +74,7 @@ fn a_blast_spares_friends_and_relay_knights() {
 }
 
 #[test]
-fn a_unit_that_could_step_next_to_the_king_gives_check() {
+fn a_piece_that_could_step_next_to_the_king_gives_check() {
     with("rook=rat-cap", "7k/8/8/8/8/8/8/K5R1 b - -").in_check(true);
     with("rook=rat-cap knight=relay", "7k/8/5p2/5R2/3N1p2/8/8/K7 b - -").in_check(true);
     with("rook=rat-cap knight=relay", "7k/8/5p2/5R2/5p2/3N4/8/K7 b - -").in_check(false);

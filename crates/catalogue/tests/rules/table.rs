@@ -38,13 +38,13 @@ pub(crate) fn refuses(variant: &str, position: &str, reason: &str) {
     assert!(error.to_string().contains(reason), "{error}");
 }
 
-/// The first part of a FEN, for a square board with units such as `Ke1 ke8`.
-pub(crate) fn rows(size: usize, units: &str) -> String {
+/// The first part of a FEN, for a square board with pieces such as `Ke1 ke8`.
+pub(crate) fn rows(size: usize, pieces: &str) -> String {
     let row = |rank: usize| {
         let letter = |file: char| {
-            units
+            pieces
                 .split_whitespace()
-                .find_map(|unit| unit.strip_suffix(&format!("{file}{rank}")))
+                .find_map(|piece| piece.strip_suffix(&format!("{file}{rank}")))
                 .unwrap_or(".")
         };
         let row: String = ('a'..).take(size).map(letter).collect();

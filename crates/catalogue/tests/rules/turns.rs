@@ -27,7 +27,7 @@ fn a_protector_moves_even_after_a_check() {
 }
 
 #[test]
-fn a_toggle_is_owed_unless_no_unit_is_like_the_mover() {
+fn a_toggle_is_owed_unless_no_piece_is_like_the_mover() {
     start("toggles").play("g1f3").allows_only("b1=c f3=c");
     at("toggles", "8/P7/8/7k/8/8/8/K7 w - -").play("a7a8q").allows("h5h4");
     at("toggles", "7k/8/8/8/8/8/8/Q3K2R b K -").play("h8g8 g8=y a1a2 e1=y").shows("4Y2R b -");

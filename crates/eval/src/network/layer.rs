@@ -2,10 +2,10 @@
 //!
 //! Each loop here is compiled for several CPUs, with the widest vectors of each, and picked at run time.
 
-use motley_game::{BySide, Change, Kind, Side, Variant};
+use motley_game::{BySide, Change, PieceType, Side, Variant};
 use multiversion::multiversion;
 
-use super::{INPUTS_PER_KIND, Lens, NEURONS, Network, ONE, Recipe, Wire};
+use super::{INPUTS_PER_PIECE_TYPE, NEURONS, Network, ONE, Perspective, Recipe, Wire};
 use crate::Model;
 use crate::tapered::Tapered;
 
@@ -20,26 +20,26 @@ const PHASE_STEP: i32 = 16;
 #[repr(align(64))]
 struct Row([i16; NEURONS]);
 
-/// The sums of the rows of all units, as each player sees them. They wrap, so the order of the changes never matters.
+/// The sums of the rows of all pieces, as each player sees them. They wrap, so the order of the changes never matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Charges(BySide<Row>);
+pub(crate) struct Accumulator(BySide<Row>);
 
-impl Charges {
-    pub(crate) const NONE: Charges = Charges(BySide([Row([0; NEURONS]); 2]));
+impl Accumulator {
+    pub(crate) const NONE: Accumulator = Accumulator(BySide([Row([0; NEURONS]); 2]));
 }
 
 pub(crate) struct Layer {
     /// By input.
     rows: Vec<Row>,
     /// For each step of the phase, the centipawns of the mover's neurons and of the opponent's.
-    worths: Vec<[Row; 2]>,
+    output_weights: Vec<[Row; 2]>,
 }
 
 impl Layer {
-    pub(crate) fn new(network: &Network, variant: &Variant, worths: &[Tapered]) -> Layer {
-        let mut rows = vec![[0.0_f32; NEURONS]; variant.kinds().len() * INPUTS_PER_KIND];
-        for (kind, rows) in rows.chunks_mut(INPUTS_PER_KIND).enumerate() {
-            for Recipe { block, wires } in Recipe::all(variant, Kind::new(kind)) {
+    pub(crate) fn new(network: &Network, variant: &Variant, output_weights: &[Tapered]) -> Layer {
+        let mut rows = vec![[0.0_f32; NEURONS]; variant.piece_types().len() * INPUTS_PER_PIECE_TYPE];
+        for (piece_type, rows) in rows.chunks_mut(INPUTS_PER_PIECE_TYPE).enumerate() {
+            for Recipe { block, wires } in Recipe::all(variant, PieceType::new(piece_type)) {
                 let Some(block) = network.blocks().get(&block) else { continue };
                 for Wire { input, row, share } in wires {
                     rows[input]
@@ -53,44 +53,50 @@ impl Layer {
             Row(row.map(|sum| (sum * f32::from(FULL) / ONE + 0.5_f32.copysign(sum)) as i16))
         };
         let worth = |neuron: usize, step: i32| {
-            worths[neuron].at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST)
+            output_weights[neuron].at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST)
         };
         let at_step = |step: i32| {
             [0, NEURONS].map(|first| Row(std::array::from_fn(|neuron| worth(first + neuron, step) as i16)))
         };
         Layer {
             rows: rows.into_iter().map(rounded).collect(),
-            worths: (0..=Tapered::FULL_PHASE / PHASE_STEP).map(at_step).collect(),
+            output_weights: (0..=Tapered::FULL_PHASE / PHASE_STEP).map(at_step).collect(),
         }
     }
 
     /// Writes what `before` becomes by some changes.
     #[inline]
-    pub(crate) fn follow(
+    pub(crate) fn update(
         &self,
-        lenses: [&Lens; 2],
-        before: &Charges,
+        perspectives: [&Perspective; 2],
+        before: &Accumulator,
         changes: &[Change],
-        after: &mut Charges,
+        after: &mut Accumulator,
     ) {
-        follow(&self.rows, lenses, before, changes, after);
+        update(&self.rows, perspectives, before, changes, after);
     }
 
     /// The centipawns for `side`, whose turn it is.
     #[inline]
-    pub(crate) fn score(&self, charges: &Charges, side: Side, phase: i32) -> i32 {
-        let worths = &self.worths[((phase + PHASE_STEP / 2) / PHASE_STEP) as usize];
-        weigh([&charges.0[side], &charges.0[!side]], worths) / FULL_ACTIVITY
+    pub(crate) fn score(&self, accumulator: &Accumulator, side: Side, phase: i32) -> i32 {
+        let output_weights = &self.output_weights[((phase + PHASE_STEP / 2) / PHASE_STEP) as usize];
+        weigh([&accumulator.0[side], &accumulator.0[!side]], output_weights) / FULL_ACTIVITY
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn follow(rows: &[Row], lenses: [&Lens; 2], before: &Charges, changes: &[Change], after: &mut Charges) {
-    for (side, lens) in Side::BOTH.into_iter().zip(lenses) {
+fn update(
+    rows: &[Row],
+    perspectives: [&Perspective; 2],
+    before: &Accumulator,
+    changes: &[Change],
+    after: &mut Accumulator,
+) {
+    for (side, perspective) in Side::BOTH.into_iter().zip(perspectives) {
         let mut sums = before.0[side].0;
         for change in changes {
             let (row, sign) =
-                (&rows[lens.input(change.unit, change.square)], if change.added { 1 } else { -1 });
+                (&rows[perspective.input(change.piece, change.square)], if change.added { 1 } else { -1 });
             for (sum, weight) in sums.iter_mut().zip(&row.0) {
                 *sum = sum.wrapping_add(weight.wrapping_mul(sign));
             }
@@ -100,12 +106,12 @@ fn follow(rows: &[Row], lenses: [&Lens; 2], before: &Charges, changes: &[Change]
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn weigh(charges: [&Row; 2], worths: &[Row; 2]) -> i32 {
+fn weigh(accumulator: [&Row; 2], output_weights: &[Row; 2]) -> i32 {
     let mut sum = 0_i32;
-    for (charges, worths) in charges.into_iter().zip(worths) {
-        for (&charge, &worth) in charges.0.iter().zip(&worths.0) {
-            let charge = charge.clamp(0, FULL) as u16;
-            let activity = (charge.wrapping_mul(charge) >> SHIFT) as i16;
+    for (accumulator, output_weights) in accumulator.into_iter().zip(output_weights) {
+        for (&sum_in, &worth) in accumulator.0.iter().zip(&output_weights.0) {
+            let sum_in = sum_in.clamp(0, FULL) as u16;
+            let activity = (sum_in.wrapping_mul(sum_in) >> SHIFT) as i16;
             sum = sum.wrapping_add(i32::from(activity).wrapping_mul(i32::from(worth)));
         }
     }
@@ -121,13 +127,19 @@ mod tests {
     use super::*;
 
     /// One neuron at a time, in wide integers, and hidden from the vectoriser.
-    fn scalar_score(layer: &Layer, lenses: &[Lens; 2], units: &[Change], side: Side, step: usize) -> i64 {
+    fn scalar_score(
+        layer: &Layer,
+        perspectives: &[Perspective; 2],
+        pieces: &[Change],
+        side: Side,
+        step: usize,
+    ) -> i64 {
         let mut sum = 0;
-        for (viewer, worths) in [side, !side].into_iter().zip(&layer.worths[step]) {
+        for (viewer, output_weights) in [side, !side].into_iter().zip(&layer.output_weights[step]) {
             for neuron in 0..NEURONS {
-                let row = |it: &Change| &layer.rows[lenses[viewer as usize].input(it.unit, it.square)];
-                let charge: i64 = units.iter().map(|it| i64::from(black_box(row(it).0[neuron]))).sum();
-                sum += charge.clamp(0, 255).pow(2) / 32 * i64::from(worths.0[neuron]);
+                let row = |it: &Change| &layer.rows[perspectives[viewer as usize].input(it.piece, it.square)];
+                let sum_in: i64 = pieces.iter().map(|it| i64::from(black_box(row(it).0[neuron]))).sum();
+                sum += sum_in.clamp(0, 255).pow(2) / 32 * i64::from(output_weights.0[neuron]);
             }
         }
         sum / 2032
@@ -136,19 +148,20 @@ mod tests {
     #[test]
     fn the_vectors_give_the_numbers_of_their_scalar_twin() {
         let network = Model::shared().network.as_ref().unwrap();
-        let worths: Vec<_> =
+        let output_weights: Vec<_> =
             (0..2 * NEURONS as i32).map(|it| Tapered::new(3000 - it, it * 77 % 900 - 450)).collect();
         for name in ["cwda-nutters-clobberers", "quickchess", "perimeters"] {
             let variant = Catalogue::built_in().variant(name).unwrap();
-            let (layer, mut game) = (Layer::new(network, &variant, &worths), variant.start());
-            let lenses = Side::BOTH.map(|side| Lens::new(variant.grid(), side, side == Side::White));
-            let (mut charges, mut changes) = (Charges::NONE, game.units());
+            let (layer, mut game) = (Layer::new(network, &variant, &output_weights), variant.start());
+            let perspectives =
+                Side::BOTH.map(|side| Perspective::new(variant.grid(), side, side == Side::White));
+            let (mut accumulator, mut changes) = (Accumulator::NONE, game.pieces());
             for turn in 0..100 {
-                layer.follow(lenses.each_ref(), &{ charges }, &changes, &mut charges);
+                layer.update(perspectives.each_ref(), &{ accumulator }, &changes, &mut accumulator);
                 let (side, step, actions) = (game.node().side, turn % 17, game.actions());
-                let expected = scalar_score(&layer, &lenses, &game.units(), side, step);
+                let expected = scalar_score(&layer, &perspectives, &game.pieces(), side, step);
                 assert_eq!(
-                    i64::from(layer.score(&charges, side, 16 * step as i32)),
+                    i64::from(layer.score(&accumulator, side, 16 * step as i32)),
                     expected,
                     "{}",
                     game.text()

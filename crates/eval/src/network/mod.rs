@@ -1,6 +1,6 @@
 //! A layer of neurons that see the board from each player's side, and its file.
 //!
-//! One network serves all games. It knows no piece by name: what a unit on a square adds to the neurons is mixed from
+//! One network serves all games. It knows no piece by name: what a piece on a square adds to the neurons is mixed from
 //! a few blocks of weights, by its role, its worth and the squares that it sees. What each neuron is worth is a term of
 //! each game's own [`Model`](crate::Model).
 
@@ -16,9 +16,9 @@ use std::sync::{Arc, LazyLock};
 
 use fnv::FnvHasher;
 
-pub(crate) use self::inputs::Lens;
-pub use self::inputs::{INPUTS_PER_KIND, Recipe, Wire};
-pub(crate) use self::layer::{Charges, Layer};
+pub(crate) use self::inputs::Perspective;
+pub use self::inputs::{INPUTS_PER_PIECE_TYPE, Recipe, Wire};
+pub(crate) use self::layer::{Accumulator, Layer};
 use crate::EMBEDDED;
 
 /// The neurons of each player's view.
@@ -34,7 +34,7 @@ const LARGEST_FILE: u64 = 16 << 20;
 /// The rows of each block, by its name.
 pub type Blocks = BTreeMap<String, Vec<[i16; NEURONS]>>;
 
-/// The weights from units to neurons.
+/// The weights from pieces to neurons.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Network {
     blocks: Blocks,

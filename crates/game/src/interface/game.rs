@@ -1,11 +1,11 @@
 //! The game interface: all that search, protocols and the arena know about any game.
 
-use motley_board::{Kind, Side};
+use motley_board::{PieceType, Side};
 use rand::{Rng, RngExt};
 use thiserror::Error;
 
 use crate::{
-    Action, Actor, Change, Ending, Feature, Node, Outcome, Scene, Sight, Stage, Status, Variant, View,
+    Action, Actor, Attacks, Change, Ending, Feature, Node, Outcome, Scene, Stage, Status, Variant, View,
 };
 
 /// The most actions of a game that is read from text. Each thread of a search keeps a state for every one.
@@ -59,7 +59,7 @@ pub trait Game: Send + Sync {
     /// Plays a legal action.
     fn push(&mut self, action: Action) -> Node;
 
-    /// Gives the turn away against the rules, for a search that may assume [`crate::Assumptions::passing_is_safe`].
+    /// Gives the turn away against the rules, for a search that may assume [`crate::Assumptions::null_move_is_sound`].
     fn push_null(&mut self) -> Node;
 
     /// Takes back the last action, if there is one.
@@ -71,19 +71,21 @@ pub trait Game: Send + Sync {
     /// Appends what the last action changed to `changes`.
     fn changes(&self, changes: &mut Vec<Change>);
 
-    /// Every unit in play, as changes to empty boards.
-    fn units(&self) -> Vec<Change>;
+    /// Every piece in play, as changes to empty boards.
+    fn pieces(&self) -> Vec<Change>;
 
     /// Appends what the players have besides those.
     fn features(&self, features: &mut Vec<Feature>);
 
     /// Appends what each piece sees.
-    fn sights(&self, sights: &mut Vec<Sight>);
+    fn attack_sets(&self, attack_sets: &mut Vec<Attacks>);
 
-    /// Whether the rules leave the player no quiet move. That can happen only without [`crate::Assumptions::resting_is_free`].
+    /// Whether the rules leave the player no quiet move. That can happen only without
+    /// [`crate::Assumptions::may_stand_pat`].
     fn is_compelled(&self) -> bool;
 
-    /// The weight of a chance outcome, or of a hidden choice. Its probability is its share of the weights of all legal outcomes.
+    /// The weight of a chance outcome, or of a hidden choice. Its probability is its share of the weights of all legal
+    /// outcomes.
     fn weight(&self, outcome: Action) -> u32;
 
     /// The result of the game, given that the present state has no action.
@@ -102,8 +104,8 @@ pub trait Game: Send + Sync {
     /// Whether a king or a rook may castle from a square other than its usual one, as in Chess960.
     fn has_shuffled_castling(&self) -> bool;
 
-    /// Whether a move and the recaptures on its target gain at least `threshold`, by these values of the kinds.
-    fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool;
+    /// Whether a move and the recaptures on its target gain at least `threshold`, by these values of the piece types.
+    fn see_ge(&self, action: Action, threshold: i32, values: &[i32; PieceType::LIMIT]) -> bool;
 
     /// The number of sequences of `depth` legal actions.
     fn perft(&self, depth: u32) -> u64;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use motley_board::{BySide, Grid, Kind, KindSet, Side, Square, Unit};
+use motley_board::{BySide, Grid, Piece, PieceType, PieceTypes, Side, Square};
 
 use crate::{
-    About, Action, Assumptions, Castling, FeatureInfo, Form, Game, KindInfo, PositionError, Profile, Route,
+    About, Action, Assumptions, Castling, FeatureInfo, Form, Game, PieceTypeInfo, PositionError, Profile,
+    Route,
 };
 
 /// The part of a variant whose type depends on its board and mechanics. Each method answers for the one of [`Variant`]
@@ -14,9 +15,9 @@ use crate::{
 pub trait Playable: Send + Sync {
     fn start(self: Arc<Self>, variant: &Variant) -> Box<dyn Game>;
     fn position(self: Arc<Self>, variant: &Variant, text: &str) -> Result<Box<dyn Game>, PositionError>;
-    fn routes(&self, unit: Unit, from: Square) -> Vec<Route>;
-    fn promotions(&self, unit: Unit, on: Square) -> KindSet;
-    fn is_finish(&self, unit: Unit, on: Square) -> bool;
+    fn routes(&self, piece: Piece, from: Square) -> Vec<Route>;
+    fn promotions(&self, piece: Piece, on: Square) -> PieceTypes;
+    fn is_finish(&self, piece: Piece, on: Square) -> bool;
 
     fn has_secrets(&self) -> bool {
         false
@@ -65,17 +66,17 @@ impl Variant {
         self.profile.boards
     }
 
-    /// Its kinds of unit, in the order of [`Kind::index`].
-    pub fn kinds(&self) -> &[KindInfo] {
-        &self.profile.kinds
+    /// Its piece types, in the order of [`PieceType::index`].
+    pub fn piece_types(&self) -> &[PieceTypeInfo] {
+        &self.profile.piece_types
     }
 
-    /// One kind of unit.
-    pub fn kind(&self, kind: Kind) -> &KindInfo {
-        &self.profile.kinds[kind.index()]
+    /// One piece type.
+    pub fn piece_type(&self, piece_type: PieceType) -> &PieceTypeInfo {
+        &self.profile.piece_types[piece_type.index()]
     }
 
-    /// What its states can report besides the units on the board.
+    /// What its states can report besides the pieces on the board.
     pub fn features(&self) -> &[FeatureInfo] {
         &self.profile.features
     }
@@ -106,13 +107,13 @@ impl Variant {
         self.profile.is_conventional
     }
 
-    /// Whether every turn is one unit's move from square to square, once the array has been dealt.
+    /// Whether every turn is one piece's move from square to square, once the array has been dealt.
     pub fn has_plain_turns(&self) -> bool {
         self.profile.has_plain_turns
     }
 
-    /// The kind of a side's king.
-    pub fn king(&self, side: Side) -> Option<Kind> {
+    /// The piece type of a side's king.
+    pub fn king(&self, side: Side) -> Option<PieceType> {
         self.profile.kings[side]
     }
 
@@ -122,12 +123,12 @@ impl Variant {
         wings[side].iter().filter(|_| !rooks.is_empty()).map(|wing| (wing.king, wing.king_to)).collect()
     }
 
-    /// The kind that a side starts with on its short wing, if its king can castle with it.
-    pub fn castling_partner(&self, side: Side) -> Option<Kind> {
+    /// The piece type that a side starts with on its short wing, if its king can castle with it.
+    pub fn castling_partner(&self, side: Side) -> Option<PieceType> {
         let Castling { rooks, wings: BySide(wings), .. } = self.profile.castling;
         let corner =
-            self.start().units().into_iter().find(|placed| placed.square == wings[side as usize][1].rook)?;
-        Some(corner.unit.kind()).filter(|&kind| rooks.contains(kind))
+            self.start().pieces().into_iter().find(|placed| placed.square == wings[side as usize][1].rook)?;
+        Some(corner.piece.piece_type()).filter(|&piece_type| rooks.contains(piece_type))
     }
 
     /// Whether castling is always spelled as the king taking its rook.
@@ -161,12 +162,12 @@ impl Variant {
     /// The spelling of an action, with castling as the king taking its rook.
     pub fn spell(&self, action: Action) -> String {
         let (origin, target) = (self.square_name(action.origin()), self.square_name(action.target()));
-        let letter = |kind: Kind| self.kind(kind).spelled.to_ascii_lowercase();
+        let letter = |piece_type: PieceType| self.piece_type(piece_type).spelled.to_ascii_lowercase();
         let promotion: String = action.promotion().map(letter).into_iter().collect();
         match action.form() {
             Form::Pass => "0000".to_owned(),
             Form::Roll => format!("roll:{}", action.number()),
-            Form::Drop => format!("{}@{target}", self.kind(action.mover()).spelled),
+            Form::Drop => format!("{}@{target}", self.piece_type(action.mover()).spelled),
             Form::Mark => format!("@{target}"),
             Form::Swap => format!("{origin}~{target}{promotion}"),
             Form::Change => format!("{target}={promotion}"),
@@ -185,19 +186,19 @@ impl Variant {
         }
     }
 
-    /// The ways in which a unit on `from` can move by its own powers.
-    pub fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
-        self.rules.routes(unit, from)
+    /// The ways in which a piece on `from` can move by its own powers.
+    pub fn routes(&self, piece: Piece, from: Square) -> Vec<Route> {
+        self.rules.routes(piece, from)
     }
 
-    /// Whether a unit wins the game by standing on a square.
-    pub fn is_finish(&self, unit: Unit, on: Square) -> bool {
-        self.rules.is_finish(unit, on)
+    /// Whether a piece wins the game by standing on a square.
+    pub fn is_finish(&self, piece: Piece, on: Square) -> bool {
+        self.rules.is_finish(piece, on)
     }
 
-    /// The other kinds that a unit can become on arriving at a square.
-    pub fn promotions(&self, unit: Unit, on: Square) -> KindSet {
-        self.rules.promotions(unit, on)
+    /// The other piece types that a piece can become on arriving at a square.
+    pub fn promotions(&self, piece: Piece, on: Square) -> PieceTypes {
+        self.rules.promotions(piece, on)
     }
 }
 

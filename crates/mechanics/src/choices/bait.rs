@@ -1,20 +1,21 @@
-//! Bait: one unit has to end each of its moves under attack, and the opponent has to lift every attack on it.
+//! Bait: one piece has to end each of its moves under attack, and the opponent has to lift every attack on it.
 
 use std::ops::RangeInclusive;
 
-use motley_board::{Bits, Side, Square, Unit};
+use motley_board::{Bits, Piece, Side, Square};
 use motley_game::Action;
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     /// The letter of the bait, of which the array has one.
-    kind: char,
+    #[serde(rename = "kind")]
+    piece_type: char,
     most_attackers: Option<u32>,
     /// The bait's first move, and the replies to it. They are the only ones, and are exempt from the rule.
     #[serde(default)]
@@ -22,34 +23,39 @@ pub struct Settings {
 }
 
 pub struct Bait {
-    bait: Unit,
+    bait: Piece,
     attackers: RangeInclusive<u32>,
     opening: Vec<(Square, Square)>,
     /// Where the bait's enemies start.
-    enemies: Vec<(Square, Unit)>,
+    enemies: Vec<(Square, Piece)>,
 }
 
 impl Bait {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let kind = shop.kind("kind", settings.kind)?;
-        let [&(_, bait)] = shop.start.iter().filter(|(_, unit)| unit.kind() == kind).collect::<Vec<_>>()[..]
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let piece_type = builder.piece_type("kind", settings.piece_type)?;
+        let [&(_, bait)] = builder
+            .start
+            .iter()
+            .filter(|(_, piece)| piece.piece_type() == piece_type)
+            .collect::<Vec<_>>()[..]
         else {
-            return Err(Fault::new("kind", "the array needs exactly one unit of this kind"));
+            return Err(Fault::new("kind", "the array needs exactly one piece of this kind"));
         };
         let read = |text: &String| {
-            let squares = shop.grid.read(text).and_then(|(from, rest)| Some((from, shop.grid.named(rest)?)));
+            let squares =
+                builder.grid.read(text).and_then(|(from, rest)| Some((from, builder.grid.named(rest)?)));
             squares.ok_or_else(|| Fault::new("opening", "a move is two squares, such as e2e4"))
         };
         Ok(Bait {
             bait,
             attackers: 1..=settings.most_attackers.unwrap_or(u32::MAX),
             opening: settings.opening.iter().map(read).collect::<Result<_, _>>()?,
-            enemies: shop.start.iter().copied().filter(|(_, unit)| unit.side() != bait.side()).collect(),
+            enemies: builder.start.iter().copied().filter(|(_, piece)| piece.side() != bait.side()).collect(),
         })
     }
 
     fn squares<B: Bits>(&self, at: At<'_, B>) -> B {
-        at.units(self.bait.kind().into(), self.bait.side())
+        at.pieces(self.bait.piece_type().into(), self.bait.side())
     }
 
     /// The only moves, if the game is still in its opening.
@@ -58,24 +64,24 @@ impl Bait {
         let (square, moves) =
             if at.side() == self.bait.side() { (from, &self.opening[..1]) } else { (to, replies) };
         let is_untouched =
-            || self.enemies.iter().all(|&(square, unit)| at.board.unit_if_any(square) == Some(unit));
+            || self.enemies.iter().all(|&(square, piece)| at.board.piece_if_any(square) == Some(piece));
         (self.squares(at).contains(square) && is_untouched()).then_some(moves)
     }
 }
 
 impl<B: Bits> Mechanic<B> for Bait {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::ARMS_KINGS | Traits::COMPELS | Traits::ODD_EXCHANGES
+        Traits::INSULAR | Traits::ARMS_KINGS | Traits::COMPELS | Traits::BREAKS_SEE
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
-        moves.sensitive = B::ALL;
+        moves.leaving_needs_test = B::ALL;
         if let Some(opening) = self.opening(moves.at) {
             for from in moves.movers {
                 let targets: B =
                     opening.iter().filter(|&&(origin, _)| origin == from).map(|&(_, to)| to).collect();
-                (moves.steps[from], moves.sees[from]) =
-                    (moves.steps[from] & targets, moves.sees[from] & targets);
+                (moves.steps[from], moves.attacks[from]) =
+                    (moves.steps[from] & targets, moves.attacks[from] & targets);
             }
             moves.compel(moves.movers);
         }

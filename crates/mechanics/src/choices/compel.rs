@@ -1,12 +1,12 @@
 //! Compel: a player who can make certain captures has to make one of them.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, Kind, KindSet, Square};
+use motley_board::{Bits, PieceType, PieceTypes, Square};
 use motley_game::Action;
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{Mechanic, Moves};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -20,14 +20,14 @@ pub struct Settings {
 }
 
 pub struct Compel {
-    victims: [KindSet; Kind::LIMIT],
+    victims: [PieceTypes; PieceType::LIMIT],
     en_passant: bool,
 }
 
 impl Compel {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         Ok(Compel {
-            victims: shop.kinds_by_kind("captures", &settings.captures)?,
+            victims: builder.types_by_type("captures", &settings.captures)?,
             en_passant: settings.en_passant,
         })
     }
@@ -35,12 +35,13 @@ impl Compel {
 
 impl<B: Bits> Mechanic<B> for Compel {
     fn traits(&self) -> Traits {
-        Traits::DICTATES | Traits::COMPELS | Traits::ODD_EXCHANGES | Traits::KEEPS_MATES
+        Traits::DICTATES | Traits::COMPELS | Traits::BREAKS_SEE | Traits::KEEPS_MATES
     }
 
     fn narrow(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
-        let victims = |from: Square| at.units(self.victims[at.board.unit(from).kind().index()], !at.side());
+        let victims =
+            |from: Square| at.pieces(self.victims[at.board.piece(from).piece_type().index()], !at.side());
         let is_bound = |&from: &Square| {
             (moves.steps[from] & at.theirs()).any() && (moves.steps[from] & victims(from)).any()
         };
@@ -48,11 +49,12 @@ impl<B: Bits> Mechanic<B> for Compel {
         let is_owed = |capture: Action| {
             capture.victim().is_some_and(|victim| self.victims[capture.mover().index()].contains(victim))
         };
-        let takes_passer =
-            self.en_passant && at.board.has_passers() && moves.en_passant_captures().into_iter().any(is_owed);
-        if bound.any() || takes_passer {
+        let captures_en_passant = self.en_passant
+            && at.board.has_ep_targets()
+            && moves.en_passant_captures().into_iter().any(is_owed);
+        if bound.any() || captures_en_passant {
             moves.compel(bound);
-            moves.en_passant = takes_passer;
+            moves.en_passant = captures_en_passant;
             bound.into_iter().for_each(|from| moves.steps[from] &= victims(from));
         }
     }

@@ -1,13 +1,13 @@
-//! Rota: what a unit promotes to depends on how many promotions its owner has made.
+//! Rota: what a piece promotes to depends on how many promotions its owner has made.
 
-use motley_board::{Bits, Kind, KindSet, Side};
+use motley_board::{Bits, PieceType, PieceTypes, Side};
 use motley_game::{Action, Feature, FeatureId, PositionError};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Counters;
@@ -15,8 +15,9 @@ use crate::parts::Counters;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// The letter of the kind that promotes.
-    kind: char,
+    /// The letter of the piece type that promotes.
+    #[serde(rename = "kind")]
+    piece_type: char,
     /// The letters that are open to the first promotion, to the second, and so on.
     order: Vec<String>,
     #[serde(default)]
@@ -24,44 +25,44 @@ pub struct Settings {
 }
 
 pub struct Rota {
-    kind: Kind,
-    order: Vec<KindSet>,
+    piece_type: PieceType,
+    order: Vec<PieceTypes>,
     repeats: bool,
     made: Counters,
     feature: FeatureId,
 }
 
 impl Rota {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         let length = u8::try_from(settings.order.len()).ok().filter(|&length| length > 0);
         let length = length.ok_or_else(|| Fault::new("order", "the order has from 1 to 255 places"))?;
         Ok(Rota {
-            kind: shop.kind("kind", settings.kind)?,
+            piece_type: builder.piece_type("kind", settings.piece_type)?,
             order: settings
                 .order
                 .iter()
-                .map(|letters| shop.kinds("order", letters))
+                .map(|letters| builder.piece_types("order", letters))
                 .collect::<Result<_, _>>()?,
             repeats: settings.repeats,
-            made: Counters::new("promotions", length - u8::from(settings.repeats), shop),
-            feature: shop.feature("promotions made", if settings.repeats { 20 } else { 120 }),
+            made: Counters::new("promotions", length - u8::from(settings.repeats), builder),
+            feature: builder.feature("promotions made", if settings.repeats { 20 } else { 120 }),
         })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Rota {
     fn traits(&self) -> Traits {
-        Traits::TRACKS_UNITS | Traits::KEEPS_MATES
+        Traits::TRACKS_PIECES | Traits::KEEPS_MATES
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let made = self.made.get(&moves.at, moves.at.side());
         moves.promotion_limit =
-            Some((self.kind, self.order.get(usize::from(made)).copied().unwrap_or_default()));
+            Some((self.piece_type, self.order.get(usize::from(made)).copied().unwrap_or_default()));
     }
 
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
-        if action.mover() == self.kind && action.promotion().is_some() {
+        if action.mover() == self.piece_type && action.promotion().is_some() {
             let made = self.made.of(after, before.side());
             *made = if self.repeats { (*made + 1) % self.order.len() as u8 } else { *made + 1 };
         }

@@ -1,27 +1,28 @@
-//! Swallow: a king that is not in check must capture certain units when it can, even into check, which loses.
+//! Swallow: a king that is not in check must capture certain pieces when it can, even into check, which loses.
 
-use motley_board::{Bits, KindSet};
+use motley_board::{Bits, PieceTypes};
 use motley_game::{Ending, Outcome};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// The letters of the kinds that are swallowed.
-    kinds: String,
+    /// The letters of the piece types that are swallowed.
+    #[serde(rename = "kinds")]
+    piece_types: String,
 }
 
 pub struct Swallow {
-    kinds: KindSet,
+    piece_types: PieceTypes,
 }
 
 impl Swallow {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        Ok(Swallow { kinds: shop.kinds("kinds", &settings.kinds)? })
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        Ok(Swallow { piece_types: builder.piece_types("kinds", &settings.piece_types)? })
     }
 }
 
@@ -31,10 +32,10 @@ impl<B: Bits> Mechanic<B> for Swallow {
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
-        for king in (moves.guard.king & moves.movers).when(!moves.in_check) {
-            let victims = moves.victims(king) & moves.at.board.kinds(self.kinds);
+        for king in (moves.check_info.king & moves.movers).when(!moves.in_check) {
+            let victims = moves.victims(king) & moves.at.board.piece_types(self.piece_types);
             if victims.any() {
-                (moves.steps[king], moves.sees[king]) = (B::EMPTY, victims);
+                (moves.steps[king], moves.attacks[king]) = (B::EMPTY, victims);
                 moves.compel(B::of(king));
                 moves.ignore_check();
             }

@@ -1,13 +1,13 @@
-//! Swap: a few times in a game, a player may exchange any two of their units instead of moving.
+//! Swap: a few times in a game, a player may exchange any two of their pieces instead of moving.
 
 use motley_board::{Bits, Side, Square};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Counters;
@@ -25,12 +25,12 @@ pub struct Swap {
 }
 
 impl Swap {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.promotes_only_pawns() {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.promotes_only_pawns() {
             return Err(Fault::new("", "swaps need all promotion to be by pawns, and compulsory"));
         }
-        let spent = Counters::new("swapped", settings.times, shop);
-        Ok(Swap { times: settings.times, spent, feature: shop.feature("swaps left", 150) })
+        let spent = Counters::new("swapped", settings.times, builder);
+        Ok(Swap { times: settings.times, spent, feature: builder.feature("swaps left", 150) })
     }
 }
 
@@ -39,20 +39,21 @@ impl<B: Bits> Mechanic<B> for Swap {
         Traits::OFFERS | Traits::DISPLACES | Traits::FREES_PAWNS | Traits::PER_BOARD
     }
 
-    /// The mover of a swap is the unit that promotes, if one does.
+    /// The mover of a swap is the piece that promotes, if one does.
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         let ours = at.ours().when(self.spent.get(&at, at.side()) < self.times);
-        let zone = |square: Square| at.masks().of(at.board.unit(square)).promotion_zone;
+        let zone = |square: Square| at.masks().of(at.board.piece(square)).promotion_zone;
         let goals = ours & ours.into_iter().fold(B::EMPTY, |goals, square| goals | zone(square));
         for from in ours {
-            let (later, kind) = (ours & !B::below(from) & !B::of(from), at.board.unit(from).kind());
-            let swap = Action::new(Form::Swap, from, from, kind);
+            let (later, piece_type) =
+                (ours & !B::below(from) & !B::of(from), at.board.piece(from).piece_type());
+            let swap = Action::new(Form::Swap, from, from, piece_type);
             let mut plain = later & !zone(from);
-            // Two units that would both promote cannot be swapped, since one letter could not say to what.
+            // Two pieces that would both promote cannot be swapped, since one letter could not say to what.
             for to in later.when(goals.contains(from)) {
                 if zone(to).contains(from) && plain.contains(to) {
-                    let arrival = Action::new(Form::Step, to, from, at.board.unit(to).kind());
+                    let arrival = Action::new(Form::Step, to, from, at.board.piece(to).piece_type());
                     for new in moves.outcomes(arrival).iter() {
                         moves.offer(Action::new(Form::Swap, from, to, arrival.mover()).becoming(new), B::ALL);
                     }
@@ -63,10 +64,10 @@ impl<B: Bits> Mechanic<B> for Swap {
                 moves.offer_move(swap.to(to), B::ALL);
             }
             // The same squares stay filled, so only a swap with the king can change whether it is attacked.
-            let royal = if moves.guard.king.contains(from) || at.rules.alters_check() {
+            let royal = if moves.check_info.king.contains(from) || at.rules.alters_check() {
                 B::ALL
             } else {
-                moves.guard.king
+                moves.check_info.king
             };
             moves.out.each(swap, (plain & !royal).when(!moves.in_check));
             moves.offer_each(swap, plain & royal, B::ALL);
@@ -76,10 +77,10 @@ impl<B: Bits> Mechanic<B> for Swap {
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         if action.is(Form::Swap) && before.ours().contains(action.target()) {
             let (masks, from, to) = (before.masks(), action.origin(), action.target());
-            let units = [after.board.lift(from), after.board.lift(to)];
-            for (unit, square) in units.into_iter().zip([to, from]) {
-                let promotes = masks.of(unit).promotion_zone.contains(square);
-                after.board.put(square, if promotes { action.becomes().of(unit.side()) } else { unit });
+            let pieces = [after.board.lift(from), after.board.lift(to)];
+            for (piece, square) in pieces.into_iter().zip([to, from]) {
+                let promotes = masks.of(piece).promotion_zone.contains(square);
+                after.board.put(square, if promotes { action.becomes().of(piece.side()) } else { piece });
             }
             *self.spent.of(after, before.side()) += 1;
         }

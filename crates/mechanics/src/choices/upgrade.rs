@@ -1,16 +1,16 @@
-//! Upgrade: instead of moving, a player may spend a chip to change a unit where it stands.
+//! Upgrade: instead of moving, a player may spend a chip to change a piece where it stands.
 //!
 //! The chips lie in stacks, with one for each rung of a ladder. So a rung can be used only as often as the one before.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, Kind, KindSet, Side};
+use motley_board::{Bits, PieceType, PieceTypes, Side};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Counters;
@@ -22,13 +22,13 @@ const FIELDS: [&str; 4] = ["chips1", "chips2", "chips3", "chips4"];
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     stacks: u8,
-    /// For each rung in order, the letters of the kinds that it changes, and of those that they can become.
+    /// For each rung in order, the letters of the piece types that it changes, and of those that they can become.
     ladder: IndexMap<String, String>,
 }
 
 struct Rung {
-    from: KindSet,
-    to: KindSet,
+    from: PieceTypes,
+    to: PieceTypes,
     spent: Counters,
     feature: FeatureId,
 }
@@ -39,28 +39,28 @@ pub struct Upgrade {
 }
 
 impl Upgrade {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         if !(1..=FIELDS.len()).contains(&settings.ladder.len()) {
             return Err(Fault::new("ladder", format!("a ladder has from 1 to {} rungs", FIELDS.len())));
         }
         let mut rungs: Vec<Rung> = Vec::new();
         for ((from, to), field) in settings.ladder.iter().zip(FIELDS) {
             let key = format!("ladder.{from}");
-            let (from, to) = (shop.commoners(&key, from)?, shop.choices(&key, to)?);
+            let (from, to) = (builder.commoners(&key, from)?, builder.choices(&key, to)?);
             if from.meets(to)
-                || to.meets(shop.kinds_that(|info| info.pawn))
+                || to.meets(builder.piece_types_that(|info| info.pawn))
                 || rungs.iter().any(|rung| rung.from.meets(from))
             {
                 return Err(Fault::new(
                     key,
-                    "a kind has one rung, which leads to other kinds that are no pawns",
+                    "a piece type has one rung, which leads to other piece types that are no pawns",
                 ));
             }
             rungs.push(Rung {
                 from,
                 to,
-                spent: Counters::new(field, settings.stacks, shop),
-                feature: shop.feature("chips left", 150),
+                spent: Counters::new(field, settings.stacks, builder),
+                feature: builder.feature("chips left", 150),
             });
         }
         Ok(Upgrade { stacks: settings.stacks, rungs })
@@ -83,14 +83,15 @@ impl<B: Bits> Mechanic<B> for Upgrade {
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for (rung, _) in self.chips(at.position, at.side()).filter(|&(_, chips)| chips > 0) {
-            for (old, new) in rung.from.iter().flat_map(|old: Kind| rung.to.iter().map(move |new| (old, new)))
+            for (old, new) in
+                rung.from.iter().flat_map(|old: PieceType| rung.to.iter().map(move |new| (old, new)))
             {
-                let (change, units) =
-                    (Action::of(Form::Change, old).becoming(new), at.board.kind(old) & at.ours());
+                let (change, pieces) =
+                    (Action::of(Form::Change, old).becoming(new), at.board.piece_type(old) & at.ours());
                 if at.rules.alters_check() {
-                    moves.offer_each(change, units, B::ALL);
+                    moves.offer_each(change, pieces, B::ALL);
                 } else {
-                    moves.out.each(change, units.when(!moves.in_check));
+                    moves.out.each(change, pieces.when(!moves.in_check));
                 }
             }
         }

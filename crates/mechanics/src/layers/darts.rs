@@ -1,13 +1,14 @@
-//! Darts: a unit has to be shot three times before it can be captured. The second dart slows it, and the third stops it.
+//! Darts: a piece has to be shot three times before it can be captured. The second dart slows it, and the third stops
+//! it.
 
-use motley_board::{Bits, BySide, KindSet, Side, Square};
+use motley_board::{Bits, BySide, PieceTypes, Side, Square};
 use motley_game::{Action, Ending, Feature, FeatureId, Form, Outcome, PositionError};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Layer;
@@ -28,39 +29,43 @@ pub struct Settings {
 
 pub struct Darts<B: Bits> {
     targets: u32,
-    set: Vec<KindSet>,
-    pawns: KindSet,
+    set: Vec<PieceTypes>,
+    pawns: PieceTypes,
     darts: Layer<B>,
     /// For each side, a bit for each place of its set.
     collected: Store<[u16; 2]>,
     /// For each square, those on the ranks behind it.
     behind: BySide<Box<B::Map<B>>>,
     beside: Box<B::Map<B>>,
-    /// For a unit with one, two and three darts, and for a place of the set.
+    /// For a piece with one, two and three darts, and for a place of the set.
     features: [FeatureId; 4],
 }
 
 impl<B: Bits> Darts<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         if settings.set.len() > 16 {
             return Err(Fault::new("set", "a set has at most 16 places"));
         }
         let [green, yellow, red] =
             [("green dart", -8, -15), ("yellow dart", -22, -45), ("red dart", -55, -90)]
-                .map(|(name, percent, centipawns)| shop.feature_of_kinds(name, percent, centipawns));
+                .map(|(name, percent, centipawns)| builder.feature_of_piece_types(name, percent, centipawns));
         Ok(Darts {
             targets: settings.targets,
-            set: settings.set.iter().map(|letters| shop.kinds("set", letters)).collect::<Result<_, _>>()?,
-            pawns: shop.kinds_that(|info| info.pawn),
-            darts: Layer::new("darts", shop)?,
-            collected: shop.store(),
-            behind: BySide::from_fn(|side| shop.by_offset(|_, ranks| ranks * side.forward() < 0)),
-            beside: shop.by_offset(|_, ranks| ranks == 0),
-            features: [green, yellow, red, shop.feature("places of the set", 200)],
+            set: settings
+                .set
+                .iter()
+                .map(|letters| builder.piece_types("set", letters))
+                .collect::<Result<_, _>>()?,
+            pawns: builder.piece_types_that(|info| info.pawn),
+            darts: Layer::new("darts", builder)?,
+            collected: builder.store(),
+            behind: BySide::from_fn(|side| builder.by_offset(|_, ranks| ranks * side.forward() < 0)),
+            beside: builder.by_offset(|_, ranks| ranks == 0),
+            features: [green, yellow, red, builder.feature("places of the set", 200)],
         })
     }
 
-    /// The units that have at least so many darts.
+    /// The pieces that have at least so many darts.
     fn with(&self, position: &Position<B>, darts: u8) -> B {
         self.darts
             .squares(position)
@@ -75,20 +80,21 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
         Traits::INSULAR
             | Traits::SOFTENS_CHECKS
             | Traits::ARMS_KINGS
-            | Traits::ODD_EXCHANGES
+            | Traits::BREAKS_SEE
             | Traits::SHARP_QUIETS
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, red) = (moves.at, self.with(&moves.at, RED));
         for from in self.with(&at, YELLOW) & at.ours() {
-            let is_pawn = self.pawns.contains(at.board.unit(from).kind());
+            let is_pawn = self.pawns.contains(at.board.piece(from).piece_type());
             let lost = if is_pawn { self.beside[from] } else { self.behind[at.side()][from] };
-            (moves.steps[from], moves.sees[from]) = (moves.steps[from] & !lost, moves.sees[from] & !lost);
+            (moves.steps[from], moves.attacks[from]) =
+                (moves.steps[from] & !lost, moves.attacks[from] & !lost);
         }
         moves.movers &= !red;
         moves.castlers &= !red;
-        if (moves.guard.king & red).is_empty() {
+        if (moves.check_info.king & red).is_empty() {
             moves.ignore_check();
         }
     }
@@ -96,11 +102,11 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, red, hit) =
             (moves.at, self.with(&moves.at, RED), self.darts.squares(&moves.at) & moves.at.theirs());
-        let mut seen = moves.movers.into_iter().fold(B::EMPTY, |all, from| all | moves.sees[from]);
+        let mut seen = moves.movers.into_iter().fold(B::EMPTY, |all, from| all | moves.attacks[from]);
         seen |= moves
-            .passers()
-            .filter(|&passer| moves.watchers(passer).any())
-            .map(|passer| passer.stands)
+            .ep_targets()
+            .filter(|&ep_target| moves.watchers(ep_target).any())
+            .map(|ep_target| ep_target.stands)
             .collect();
         let within_means = if hit.count() < self.targets { at.theirs() } else { hit };
         moves.offer_each(Action::MARK, seen & within_means & !red, B::EMPTY);
@@ -121,11 +127,12 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
     }
 
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
-        let still_sees = |&from: &Square| match self.darts.get(&at, from) {
+        let still_attacks = |&from: &Square| match self.darts.get(&at, from) {
             YELLOW => !self.behind[by][from].contains(king),
             darts => darts != RED,
         };
-        *checkers = checkers.when(self.darts.get(&at, king) == RED).into_iter().filter(still_sees).collect();
+        *checkers =
+            checkers.when(self.darts.get(&at, king) == RED).into_iter().filter(still_attacks).collect();
     }
 
     fn result(&self, at: At<'_, B>) -> Option<Outcome> {
@@ -140,7 +147,7 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
         for square in self.darts.squares(&at) & at.board.side(side) {
             self.features[usize::from(self.darts.get(&at, square)) - 1]
-                .of(at.board.unit(square).kind())
+                .of(at.board.piece(square).piece_type())
                 .report(side, 1, features);
         }
         self.features[3].report(side, self.collected.get(&at)[side as usize].count_ones() as i32, features);
@@ -167,15 +174,15 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
         for (side, field) in Side::BOTH.into_iter().zip(COLLECTED) {
             if (self.darts.squares(position) & board.side(side)).count() > self.targets {
                 return Err(PositionError::new(format!(
-                    "at most {} of {side}'s units can carry darts",
+                    "at most {} of {side}'s pieces can carry darts",
                     self.targets
                 )));
             }
             let collected = &mut self.collected.get_mut(position)[side as usize];
             fields.take_each(field, "the letters of places of the set, such as P,P,R", |text| {
-                let kinds = rules.masks.kinds(text)?;
+                let piece_types = rules.masks.piece_types(text)?;
                 let place = (0..self.set.len())
-                    .find(|&place| *collected >> place & 1 == 0 && self.set[place].meets(kinds))?;
+                    .find(|&place| *collected >> place & 1 == 0 && self.set[place].meets(piece_types))?;
                 *collected |= 1 << place;
                 Some(())
             })?;
@@ -186,7 +193,7 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
         {
             return Err(PositionError::new(format!("{mover} has the full set, and so won a turn ago")));
         }
-        if board.passers().any(|passer| self.darts.get(position, passer.stands) == RED) {
+        if board.ep_targets().any(|ep_target| self.darts.get(position, ep_target.stands) == RED) {
             return Err(PositionError::new("a pawn with three darts cannot just have moved"));
         }
         Ok(())

@@ -1,13 +1,13 @@
-//! Hide: an attacked unit may become the guest of its attacker. Either player may capture such a pair.
+//! Hide: an attacked piece may become the guest of its attacker. Either player may capture such a pair.
 
 use motley_board::{Bits, Side};
 use motley_game::{Action, Feature, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use crate::parts::Guests;
 use crate::settings::Nothing;
@@ -17,33 +17,36 @@ pub struct Hide<B> {
 }
 
 impl<B: Bits> Hide<B> {
-    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        Ok(Hide { guests: Guests::new(80, shop)? })
+    pub fn new(_: &Nothing, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        Ok(Hide { guests: Guests::new(80, builder)? })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Hide<B> {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::FREES_PAWNS | Traits::ODD_EXCHANGES | Traits::RECYCLES
+        Traits::INSULAR | Traits::FREES_PAWNS | Traits::BREAKS_SEE | Traits::RECYCLES
     }
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, layer) = (moves.at, &self.guests.layer);
         let (pairs, commoners) = (layer.squares(&at), at.ours() & !at.masks().kings(&at.board, at.side()));
         for host in at.theirs() & !pairs {
-            for from in at.sees(host) & commoners & !pairs {
-                moves.offer(Action::new(Form::Enter, from, host, at.board.unit(from).kind()), B::of(from));
+            for from in at.attacks(host) & commoners & !pairs {
+                moves.offer(
+                    Action::new(Form::Enter, from, host, at.board.piece(from).piece_type()),
+                    B::of(from),
+                );
             }
         }
         // The victim of a capture of one's own pair is its guest.
         for from in at.ours().when((commoners & pairs).any()) {
-            for to in moves.sees[from] & commoners & pairs {
+            for to in moves.attacks[from] & commoners & pairs {
                 let strike = Action::capture(
                     Form::Strike,
                     from,
                     to,
-                    at.board.unit(from).kind(),
-                    layer.unit(&at, to).kind(),
+                    at.board.piece(from).piece_type(),
+                    layer.piece(&at, to).piece_type(),
                 );
                 moves.offer_move(strike, B::of(from));
             }
@@ -75,14 +78,14 @@ impl<B: Bits> Mechanic<B> for Hide<B> {
     ) -> Result<(), PositionError> {
         self.guests
             .layer
-            .read_units(&rules.masks, fields, position, |guest, _| !rules.masks.is_royal(guest.kind()))
+            .read_pieces(&rules.masks, fields, position, |guest, _| !rules.masks.is_royal(guest.piece_type()))
     }
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
-        self.guests.layer.write_units(at, fields);
+        self.guests.layer.write_pieces(at, fields);
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
-        self.guests.layer.show_units(at, scene);
+        self.guests.layer.show_pieces(at, scene);
     }
 }

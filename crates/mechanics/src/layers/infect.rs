@@ -2,14 +2,14 @@
 //!
 //! A free virus that captures anything but a virus leaves the game with its victim.
 
-use motley_board::{Bits, KindSet, Side};
+use motley_board::{Bits, PieceTypes, Side};
 use motley_game::{Action, Feature, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::{Guests, Stock};
@@ -22,42 +22,46 @@ pub struct Settings {
 }
 
 pub struct Infect<B> {
-    viruses: KindSet,
+    viruses: PieceTypes,
     hand: Stock,
     guests: Guests<B>,
 }
 
 impl<B: Bits> Infect<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let viruses = shop.choices("viruses", &settings.viruses)?;
-        if viruses.meets(shop.kinds_that(|info| info.pawn)) {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let viruses = builder.choices("viruses", &settings.viruses)?;
+        if viruses.meets(builder.piece_types_that(|info| info.pawn)) {
             return Err(Fault::new("viruses", "a virus cannot be a pawn"));
         }
-        Ok(Infect { viruses, guests: Guests::new(70, shop)?, hand: Stock::new("hand", viruses, 40, shop) })
+        Ok(Infect {
+            viruses,
+            guests: Guests::new(70, builder)?,
+            hand: Stock::new("hand", viruses, 40, builder),
+        })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Infect<B> {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::ODD_EXCHANGES
+        Traits::INSULAR | Traits::BREAKS_SEE
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
-        let viruses = moves.at.board.kinds(self.viruses);
+        let viruses = moves.at.board.piece_types(self.viruses);
         (viruses & moves.at.ours())
             .into_iter()
-            .for_each(|from| moves.doubts[from] |= moves.at.theirs() & !viruses);
+            .for_each(|from| moves.needs_test[from] |= moves.at.theirs() & !viruses);
     }
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
-        let (at, regular) = (moves.at, !moves.at.board.kinds(self.viruses));
+        let (at, regular) = (moves.at, !moves.at.board.piece_types(self.viruses));
         let attacked =
             (at.ours() & regular).into_iter().fold(B::EMPTY, |all, from| all | moves.victims(from));
         let hosts = (attacked & regular & !self.guests.layer.squares(&at)).when(!moves.in_check);
         self.hand
             .held(&at, at.side())
             .iter()
-            .for_each(|kind| moves.out.each(Action::of(Form::Drop, kind), hosts));
+            .for_each(|piece_type| moves.out.each(Action::of(Form::Drop, piece_type), hosts));
         self.guests.offer_exits(moves);
     }
 
@@ -70,7 +74,7 @@ impl<B: Bits> Mechanic<B> for Infect<B> {
         if action.is(Form::Shift) {
             after.turn.quiet = 0;
         } else if self.viruses.contains(action.mover())
-            && action.victim().is_some_and(|kind| !self.viruses.contains(kind))
+            && action.victim().is_some_and(|piece_type| !self.viruses.contains(piece_type))
         {
             after.board.lift(action.target());
         }
@@ -88,20 +92,20 @@ impl<B: Bits> Mechanic<B> for Infect<B> {
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
         self.hand.read(&rules.masks, |_| u8::MAX, fields, position)?;
-        self.guests.layer.read_units(&rules.masks, fields, position, |guest, host| {
-            self.viruses.contains(guest.kind())
-                && !self.viruses.contains(host.kind())
-                && !(rules.masks.check && rules.masks.is_royal(host.kind()))
+        self.guests.layer.read_pieces(&rules.masks, fields, position, |guest, host| {
+            self.viruses.contains(guest.piece_type())
+                && !self.viruses.contains(host.piece_type())
+                && !(rules.masks.check && rules.masks.is_royal(host.piece_type()))
         })
     }
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
         self.hand.write(at, fields);
-        self.guests.layer.write_units(at, fields);
+        self.guests.layer.write_pieces(at, fields);
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         self.hand.show(at, scene);
-        self.guests.layer.show_units(at, scene);
+        self.guests.layer.show_pieces(at, scene);
     }
 }

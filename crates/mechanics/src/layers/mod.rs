@@ -1,4 +1,4 @@
-//! Mechanics that keep something more on a square, in a unit or under it.
+//! Mechanics that keep something more on a square, in a piece or under it.
 
 pub mod darts;
 pub mod hide;

@@ -1,20 +1,21 @@
-//! Moved: some kinds remember whether they have ever moved.
+//! Moved: some piece types remember whether they have ever moved.
 
-use motley_board::{Bits, KindSet, Side, Square};
+use motley_board::{Bits, PieceTypes, Side, Square};
 use motley_game::{Action, PositionError};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::{Fault, any_case};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     /// Letters.
-    kinds: String,
+    #[serde(rename = "kinds")]
+    piece_types: String,
     #[serde(deserialize_with = "any_case")]
     effect: Effect,
 }
@@ -26,58 +27,58 @@ enum Effect {
     NoDoubleStep,
     /// It loses the moves that its Betza notation marks with `i`.
     NoFirstMove,
-    /// These kinds can no longer capture it.
+    /// These piece types can no longer capture it.
     SafeFromItsKind,
 }
 
 pub struct Moved<B> {
-    kinds: KindSet,
+    piece_types: PieceTypes,
     effect: Effect,
-    /// The units that have moved, where that makes a difference.
+    /// The pieces that have moved, where that makes a difference.
     moved: Store<B>,
 }
 
 impl Settings {
-    /// Those that take away the first moves of some kinds.
-    pub fn for_first_moves(kinds: String) -> Settings {
-        Settings { kinds, effect: Effect::NoFirstMove }
+    /// Those that take away the first moves of some piece types.
+    pub fn for_first_moves(piece_types: String) -> Settings {
+        Settings { piece_types, effect: Effect::NoFirstMove }
     }
 }
 
 impl<B: Bits> Moved<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         Ok(Moved {
-            kinds: match settings.effect {
-                Effect::NoFirstMove => shop.kinds("kinds", &settings.kinds)?,
-                _ => shop.commoners("kinds", &settings.kinds)?,
+            piece_types: match settings.effect {
+                Effect::NoFirstMove => builder.piece_types("kinds", &settings.piece_types)?,
+                _ => builder.commoners("kinds", &settings.piece_types)?,
             },
             effect: settings.effect,
-            moved: shop.store(),
+            moved: builder.store(),
         })
     }
 
-    /// Those of `squares` that hold a unit for which having moved makes a difference.
+    /// Those of `squares` that hold a piece for which having moved makes a difference.
     fn concerned(&self, at: At<'_, B>, squares: B) -> B {
         let matters = |&square: &Square| {
-            let unit = at.masks().of(at.board.unit(square));
+            let piece = at.masks().of(at.board.piece(square));
             match self.effect {
                 Effect::SafeFromItsKind => true,
-                Effect::NoDoubleStep => unit.double_steps[square].any(),
-                Effect::NoFirstMove => unit
+                Effect::NoDoubleStep => piece.double_steps[square].any(),
+                Effect::NoFirstMove => piece
                     .later_pattern
                     .as_ref()
-                    .is_some_and(|later| later.range(square) != unit.pattern.range(square)),
+                    .is_some_and(|later| later.range(square) != piece.pattern.range(square)),
             }
         };
-        (squares & at.board.kinds(self.kinds)).into_iter().filter(matters).collect()
+        (squares & at.board.piece_types(self.piece_types)).into_iter().filter(matters).collect()
     }
 }
 
 impl<B: Bits> Mechanic<B> for Moved<B> {
     fn traits(&self) -> Traits {
-        Traits::TRACKS_UNITS
+        Traits::TRACKS_PIECES
             | Traits::KEEPS_MATES
-            | Traits::ODD_EXCHANGES.when(self.effect == Effect::SafeFromItsKind)
+            | Traits::BREAKS_SEE.when(self.effect == Effect::SafeFromItsKind)
             | Traits::SOFTENS_CHECKS.when(self.effect == Effect::NoFirstMove)
     }
 
@@ -86,20 +87,21 @@ impl<B: Bits> Mechanic<B> for Moved<B> {
         match self.effect {
             Effect::NoDoubleStep => {
                 for from in moved & at.ours() {
-                    moves.steps[from] &= !at.masks().of(at.board.unit(from)).double_steps[from];
+                    moves.steps[from] &= !at.masks().of(at.board.piece(from)).double_steps[from];
                 }
             }
             Effect::NoFirstMove => {
                 for from in moved & at.ours() {
-                    let unit = at.masks().of(at.board.unit(from));
-                    let later = unit.later_pattern.as_ref().unwrap_or(&unit.pattern);
-                    (moves.steps[from], moves.sees[from]) =
+                    let piece = at.masks().of(at.board.piece(from));
+                    let later = piece.later_pattern.as_ref().unwrap_or(&piece.pattern);
+                    (moves.steps[from], moves.attacks[from]) =
                         later.targets::<false>(at.masks().lines, from, at.occupied());
                 }
             }
-            Effect::SafeFromItsKind => {
-                at.units(self.kinds, at.side()).into_iter().for_each(|from| moves.sees[from] &= !moved)
-            }
+            Effect::SafeFromItsKind => at
+                .pieces(self.piece_types, at.side())
+                .into_iter()
+                .for_each(|from| moves.attacks[from] &= !moved),
         }
     }
 
@@ -111,13 +113,13 @@ impl<B: Bits> Mechanic<B> for Moved<B> {
 
     fn checkers(&self, at: At<'_, B>, king: Square, _: Side, checkers: &mut B) {
         for from in (*checkers & *self.moved.get(&at)).when(self.effect == Effect::NoFirstMove) {
-            let later = at.masks().of(at.board.unit(from)).later_pattern.as_ref();
+            let later = at.masks().of(at.board.piece(from)).later_pattern.as_ref();
             *checkers ^= B::of(from)
-                .when(later.is_some_and(|later| !later.attacks::<false>(from, king, at.occupied())));
+                .when(later.is_some_and(|later| !later.attacks_square::<false>(from, king, at.occupied())));
         }
     }
 
-    /// A unit can also leave the board by a rule from outside, such as a mine.
+    /// A piece can also leave the board by a rule from outside, such as a mine.
     fn end_turn(&self, position: &mut Position<B>) {
         self.moved.set(position, *self.moved.get(position) & position.board.occupied());
     }

@@ -1,15 +1,15 @@
-//! Share: instead of capturing an enemy a unit may join it on its square, where both are safe.
+//! Share: instead of capturing an enemy a piece may join it on its square, where both are safe.
 //!
-//! The unit that was there first stays on the board. The other, the lodger, takes its place when it leaves.
+//! The piece that was there first stays on the board. The other, the lodger, takes its place when it leaves.
 
 use motley_board::{Bits, Lines, Side, Square};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Layer;
@@ -17,7 +17,7 @@ use crate::parts::Layer;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// Whether a unit on a shared square attacks nothing, so that it can only step away or castle.
+    /// Whether a piece on a shared square attacks nothing, so that it can only step away or castle.
     #[serde(default)]
     truce: bool,
 }
@@ -29,12 +29,12 @@ pub struct Share<B> {
 }
 
 impl<B: Bits> Share<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.is_straight
-            || shop.masks.has_limits
-            || shop.masks.has_goal()
-            || !shop.masks.check
-            || shop.masks.may_have_several_kings()
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.is_straight
+            || builder.masks.has_limits
+            || builder.masks.has_goal()
+            || !builder.masks.check
+            || builder.masks.may_have_several_kings()
         {
             return Err(Fault::new(
                 "",
@@ -43,8 +43,8 @@ impl<B: Bits> Share<B> {
         }
         Ok(Share {
             truce: settings.truce,
-            lodgers: Layer::new("lodgers", shop)?,
-            feature: shop.feature_of_kinds("lodger", 100, 0),
+            lodgers: Layer::new("lodgers", builder)?,
+            feature: builder.feature_of_piece_types("lodger", 100, 0),
         })
     }
 
@@ -54,23 +54,35 @@ impl<B: Bits> Share<B> {
     }
 
     fn offer_lodgers_moves(&self, moves: &mut Moves<'_, '_, B>, from: Square) {
-        let (at, unit) = (moves.at, self.lodgers.unit(&moves.at, from));
-        let masks = at.masks().of(unit);
-        let (mut steps, sees) = masks.pattern.targets::<false>(at.masks().lines, from, at.occupied());
-        let sees = sees.when(!self.truce);
-        // Its square stays filled, so leaving it can expose only a king, unless that ends a truce with the other unit.
-        let touched = B::ALL.when(self.truce || at.masks().is_royal(unit.kind()));
+        let (at, piece) = (moves.at, self.lodgers.piece(&moves.at, from));
+        let masks = at.masks().of(piece);
+        let (mut steps, attacks) = masks.pattern.targets::<false>(at.masks().lines, from, at.occupied());
+        let attacks = attacks.when(!self.truce);
+        // Its square stays filled, so leaving it can expose only a king, unless that ends a truce with the other piece.
+        let touched = B::ALL.when(self.truce || at.masks().is_royal(piece.piece_type()));
         let strike = |to: Square, victim: Square| {
-            Action::capture(Form::Strike, from, to, unit.kind(), at.board.unit(victim).kind())
+            Action::capture(Form::Strike, from, to, piece.piece_type(), at.board.piece(victim).piece_type())
         };
-        for passer in moves.passers().filter(|passer| masks.en_passant && sees.contains(passer.passed)) {
-            steps &= !B::of(passer.passed);
-            moves.out.has_en_passant |= moves.is_legal(strike(passer.passed, passer.stands));
-            moves.offer_move(strike(passer.passed, passer.stands), B::ALL);
+        for ep_target in
+            moves.ep_targets().filter(|ep_target| masks.en_passant && attacks.contains(ep_target.passed))
+        {
+            steps &= !B::of(ep_target.passed);
+            moves.out.has_en_passant |= moves.is_legal(strike(ep_target.passed, ep_target.stands));
+            moves.offer_move(strike(ep_target.passed, ep_target.stands), B::ALL);
         }
-        moves.offer_moves(Action::new(Form::Shift, from, from, unit.kind()), steps & at.empty(), touched);
-        moves.offer_moves(Action::new(Form::Enter, from, from, unit.kind()), sees & moves.prey, touched);
-        (sees & moves.prey).into_iter().for_each(|to| moves.offer_move(strike(to, to), touched | B::of(to)));
+        moves.offer_moves(
+            Action::new(Form::Shift, from, from, piece.piece_type()),
+            steps & at.empty(),
+            touched,
+        );
+        moves.offer_moves(
+            Action::new(Form::Enter, from, from, piece.piece_type()),
+            attacks & moves.prey,
+            touched,
+        );
+        (attacks & moves.prey)
+            .into_iter()
+            .for_each(|to| moves.offer_move(strike(to, to), touched | B::of(to)));
     }
 }
 
@@ -80,24 +92,24 @@ impl<B: Bits> Mechanic<B> for Share<B> {
             | Traits::ADDS_CHECKS
             | Traits::SOFTENS_CHECKS
             | Traits::HIDES_KINGS
-            | Traits::ODD_EXCHANGES
+            | Traits::BREAKS_SEE
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, shared) = (moves.at, self.lodgers.squares(&moves.at));
         moves.prey &= !shared;
-        (shared & at.ours()).when(self.truce).into_iter().for_each(|from| moves.sees[from] = B::EMPTY);
-        moves.sensitive |= shared.when(self.truce);
-        // The guard knows nothing of a king that lodges.
-        let is_king = |&square: &Square| at.masks().is_royal(self.lodgers.unit(&at, square).kind());
-        moves.sensitive |= self.of(at, at.side()).into_iter().filter(is_king).collect();
-        for king in moves.guard.king {
-            moves.doubts[king] = B::ALL.when(shared.contains(king));
+        (shared & at.ours()).when(self.truce).into_iter().for_each(|from| moves.attacks[from] = B::EMPTY);
+        moves.leaving_needs_test |= shared.when(self.truce);
+        // The check and pin masks knows nothing of a king that lodges.
+        let is_king = |&square: &Square| at.masks().is_royal(self.lodgers.piece(&at, square).piece_type());
+        moves.leaving_needs_test |= self.of(at, at.side()).into_iter().filter(is_king).collect();
+        for king in moves.check_info.king {
+            moves.needs_test[king] = B::ALL.when(shared.contains(king));
             for from in self.of(at, !at.side()) {
-                let range = at.masks().of(self.lodgers.unit(&at, from)).pattern.range(from).1;
+                let range = at.masks().of(self.lodgers.piece(&at, from)).pattern.range(from).1;
                 let line = at.masks().lines.between(from, king);
-                moves.sensitive |= line.when(range.contains(king));
-                moves.doubts[king] |= range;
+                moves.leaving_needs_test |= line.when(range.contains(king));
+                moves.needs_test[king] |= range;
             }
         }
     }
@@ -105,10 +117,10 @@ impl<B: Bits> Mechanic<B> for Share<B> {
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for from in at.ours() {
-            let entries = moves.sees[from] & moves.prey;
+            let entries = moves.attacks[from] & moves.prey;
             if entries.any() {
                 moves.offer_moves(
-                    Action::new(Form::Enter, from, from, at.board.unit(from).kind()),
+                    Action::new(Form::Enter, from, from, at.board.piece(from).piece_type()),
                     entries,
                     B::of(from),
                 );
@@ -140,21 +152,21 @@ impl<B: Bits> Mechanic<B> for Share<B> {
                     after.board.lift(victim);
                 }
                 after.board.put(to, arrival);
-                if let Some(passer) = masks.passer(after.occupied(), side, as_step) {
-                    after.board.add_passer(passer);
+                if let Some(ep_target) = masks.ep_target(after.occupied(), side, as_step) {
+                    after.board.add_ep_target(ep_target);
                 }
             }
         }
         for square in self.lodgers.squares(after) & !after.board.occupied() {
-            after.board.put(square, self.lodgers.unit(after, square));
+            after.board.put(square, self.lodgers.piece(after, square));
             self.lodgers.set(after, square, 0);
         }
     }
 
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
         for from in self.of(at, by) {
-            let pattern = &at.masks().of(self.lodgers.unit(&at, from)).pattern;
-            *checkers |= B::of(from).when(pattern.attacks::<true>(from, king, at.occupied()));
+            let pattern = &at.masks().of(self.lodgers.piece(&at, from)).pattern;
+            *checkers |= B::of(from).when(pattern.attacks_square::<true>(from, king, at.occupied()));
         }
         let shared = self.lodgers.squares(&at);
         *checkers = (*checkers & !shared.when(self.truce)).when(!shared.contains(king));
@@ -162,7 +174,7 @@ impl<B: Bits> Mechanic<B> for Share<B> {
 
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
         self.of(at, side).into_iter().for_each(|square| {
-            self.feature.of(self.lodgers.unit(&at, square).kind()).report(side, 1, features)
+            self.feature.of(self.lodgers.piece(&at, square).piece_type()).report(side, 1, features)
         });
     }
 
@@ -172,15 +184,15 @@ impl<B: Bits> Mechanic<B> for Share<B> {
         fields: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
-        self.lodgers.read_units(&rules.masks, fields, position, |_, host| {
-            !(rules.masks.check && rules.masks.is_royal(host.kind()))
+        self.lodgers.read_pieces(&rules.masks, fields, position, |_, host| {
+            !(rules.masks.check && rules.masks.is_royal(host.piece_type()))
         })?;
         let at = rules.at(position);
         if let Some(square) = self
             .lodgers
             .squares(&at)
             .into_iter()
-            .find(|&on| rules.masks.of(self.lodgers.unit(&at, on)).forbidden.contains(on))
+            .find(|&on| rules.masks.of(self.lodgers.piece(&at, on)).forbidden.contains(on))
         {
             return Err(PositionError::new(format!(
                 "the lodger on {} cannot stand there",
@@ -191,16 +203,16 @@ impl<B: Bits> Mechanic<B> for Share<B> {
             let kings = self
                 .of(at, side)
                 .into_iter()
-                .filter(|&square| rules.masks.is_royal(self.lodgers.unit(&at, square).kind()));
+                .filter(|&square| rules.masks.is_royal(self.lodgers.piece(&at, square).piece_type()));
             motley_rules::validate::kings(&rules.masks, position, side, kings.count() as u32)
         })
     }
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {
-        self.lodgers.write_units(at, fields);
+        self.lodgers.write_pieces(at, fields);
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
-        self.lodgers.show_units(at, scene);
+        self.lodgers.show_pieces(at, scene);
     }
 }

@@ -1,13 +1,13 @@
-//! Vertices: a unit other than a king may rest on a corner of its square, and come back to any square at that corner.
+//! Vertices: a piece other than a king may rest on a corner of its square, and come back to any square at that corner.
 
-use motley_board::{Bits, Grid, Side, Square, Unit, Wide};
+use motley_board::{Bits, Grid, Piece, Side, Square, Wide};
 use motley_game::{Action, Feature, FeatureId, Form, Place, PositionError, Scene, Tucked};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use crate::settings::Nothing;
 
@@ -38,16 +38,16 @@ pub struct Vertices<B: Bits> {
     touching: Vec<B>,
     /// Each side's vertices.
     held: Store<[Wide; 2]>,
-    /// The index of the unit on each of those, and zero elsewhere.
-    units: Store<[u8; 81]>,
+    /// The index of the piece on each of those, and zero elsewhere.
+    pieces: Store<[u8; 81]>,
     feature: FeatureId,
 }
 
 impl<B: Bits> Vertices<B> {
-    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        shop.needs_small_board()?;
+    pub fn new(_: &Nothing, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        builder.needs_small_board()?;
         let (grid, mut corners, mut touching) =
-            (shop.grid, Box::new(B::map(Wide::EMPTY)), vec![B::EMPTY; 81]);
+            (builder.grid, Box::new(B::map(Wide::EMPTY)), vec![B::EMPTY; 81]);
         for square in grid.squares() {
             for (right, up) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
                 let corner = vertex(grid.file(square) + right, grid.rank(square) + up);
@@ -55,25 +55,25 @@ impl<B: Bits> Vertices<B> {
                 touching[corner.index()] |= B::of(square);
             }
         }
-        let feature = shop.feature_of_kinds("resting", 90, 0);
-        Ok(Vertices { corners, touching, held: shop.store(), units: shop.store(), feature })
+        let feature = builder.feature_of_piece_types("resting", 90, 0);
+        Ok(Vertices { corners, touching, held: builder.store(), pieces: builder.store(), feature })
     }
 
-    fn resting(&self, position: &Position<B>, side: Side) -> impl Iterator<Item = (Square, Unit)> {
-        let units = self.units.get(position);
+    fn resting(&self, position: &Position<B>, side: Side) -> impl Iterator<Item = (Square, Piece)> {
+        let pieces = self.pieces.get(position);
         self.held.get(position)[side as usize]
             .into_iter()
-            .map(|vertex| (vertex, Unit::new(units[vertex.index()].into())))
+            .map(|vertex| (vertex, Piece::new(pieces[vertex.index()].into())))
     }
 
     fn taken(&self, position: &Position<B>) -> Wide {
         self.held.get(position)[0] | self.held.get(position)[1]
     }
 
-    /// Puts a unit on a free vertex, or takes it off again.
-    fn toggle(&self, position: &mut Position<B>, vertex: Square, unit: Unit) {
-        self.held.get_mut(position)[unit.side() as usize] ^= Wide::of(vertex);
-        self.units.get_mut(position)[vertex.index()] ^= unit.index() as u8;
+    /// Puts a piece on a free vertex, or takes it off again.
+    fn toggle(&self, position: &mut Position<B>, vertex: Square, piece: Piece) {
+        self.held.get_mut(position)[piece.side() as usize] ^= Wide::of(vertex);
+        self.pieces.get_mut(position)[vertex.index()] ^= piece.index() as u8;
     }
 }
 
@@ -85,15 +85,17 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, taken) = (moves.at, self.taken(&moves.at));
         for from in at.ours() & !at.masks().kings(&at.board, at.side()) {
-            let rest = Action::new(Form::Enter, from, from, at.board.unit(from).kind());
+            let rest = Action::new(Form::Enter, from, from, at.board.piece(from).piece_type());
             let free = moves.out.wanted(rest, self.corners[from] & !taken);
-            if free.any() && (!moves.delicate().contains(from) || moves.is_legal(rest.to(free.first()))) {
+            if free.any()
+                && (!moves.squares_to_test().contains(from) || moves.is_legal(rest.to(free.first())))
+            {
                 moves.out.each(rest, free);
             }
         }
-        for (vertex, unit) in self.resting(at.position, at.side()) {
+        for (vertex, piece) in self.resting(at.position, at.side()) {
             moves.offer_moves(
-                Action::new(Form::Shift, vertex, vertex, unit.kind()),
+                Action::new(Form::Shift, vertex, vertex, piece.piece_type()),
                 self.touching[vertex.index()] & at.empty(),
                 B::EMPTY,
             );
@@ -102,8 +104,8 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
 
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         if action.is(Form::Enter) {
-            let unit = after.board.lift(action.origin());
-            self.toggle(after, action.target(), unit);
+            let piece = after.board.lift(action.origin());
+            self.toggle(after, action.target(), piece);
         } else if action.is(Form::Shift) {
             self.toggle(after, action.origin(), action.mover().of(before.side()));
             after.board.put(action.target(), action.becomes().of(before.side()));
@@ -111,12 +113,14 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
     }
 
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
-        self.resting(&at, side).for_each(|(_, unit)| self.feature.of(unit.kind()).report(side, 1, features));
+        self.resting(&at, side)
+            .for_each(|(_, piece)| self.feature.of(piece.piece_type()).report(side, 1, features));
     }
 
     fn spell(&self, at: At<'_, B>, action: Action) -> Option<String> {
         let (grid, from, to) = (at.masks().grid, action.origin(), action.target());
-        let promotion: String = action.promotion().map(|kind| at.masks().spelled(kind)).into_iter().collect();
+        let promotion: String =
+            action.promotion().map(|piece_type| at.masks().spelled(piece_type)).into_iter().collect();
         match action.form() {
             Form::Enter => Some(format!("{}V{}", grid.name(from), name(to))),
             Form::Shift => Some(format!("V{}{}{promotion}", name(from), grid.name(to))),
@@ -130,7 +134,7 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
         fields: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
-        fields.take_each("resting", "vertices, each with a unit that is no king, like f3:N", |item| {
+        fields.take_each("resting", "vertices, each with a piece that is no king, like f3:N", |item| {
             let (place, letter) = item.split_once(':')?;
             let is_meant = |&vertex: &Square| {
                 self.touching[vertex.index()].any() && name(vertex).eq_ignore_ascii_case(place)
@@ -139,9 +143,11 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
                 .map(Square::new)
                 .find(is_meant)
                 .filter(|&vertex| !self.taken(position).contains(vertex))?;
-            let unit =
-                rules.masks.unit(letter.parse().ok()?).filter(|unit| !rules.masks.is_royal(unit.kind()))?;
-            self.toggle(position, vertex, unit);
+            let piece = rules
+                .masks
+                .piece(letter.parse().ok()?)
+                .filter(|piece| !rules.masks.is_royal(piece.piece_type()))?;
+            self.toggle(position, vertex, piece);
             Some(())
         })
     }
@@ -150,13 +156,13 @@ impl<B: Bits> Mechanic<B> for Vertices<B> {
         let resting = Side::BOTH.into_iter().flat_map(|side| self.resting(at.position, side));
         fields.add_list(
             "resting",
-            resting.map(|(vertex, unit)| format!("{}:{}", name(vertex), at.masks().letter(unit))),
+            resting.map(|(vertex, piece)| format!("{}:{}", name(vertex), at.masks().letter(piece))),
         );
     }
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         let resting = Side::BOTH.into_iter().flat_map(|side| self.resting(at.position, side));
-        let units = resting.map(|(vertex, unit)| (place(vertex), unit)).collect();
-        scene.tucked = Some(Tucked { on_corners: true, units });
+        let pieces = resting.map(|(vertex, piece)| (place(vertex), piece)).collect();
+        scene.tucked = Some(Tucked { on_corners: true, pieces });
     }
 }

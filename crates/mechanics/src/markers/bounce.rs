@@ -1,76 +1,81 @@
-//! Bounce: a unit that could step onto a marker can go on from there. After a king's move, its player moves the marker.
+//! Bounce: a piece that could step onto a marker can go on from there. After a king's move, its player moves the
+//! marker.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, KindSet, Lines, Pattern, Side, Square, Unit};
+use motley_board::{Bits, Lines, Pattern, Piece, PieceTypes, Side, Square};
 use motley_game::{Action, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Out, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
-    /// The letters of the kinds that may not go straight on.
+    /// The letters of the piece types that may not go straight on.
     #[serde(default)]
     must_turn: String,
-    /// The letters of kinds, each with how it goes on if that is not by its own moves.
+    /// The letters of piece types, each with how it goes on if that is not by its own moves.
     #[serde(default)]
     onward: IndexMap<String, String>,
 }
 
 /// The marker is the position's only wall.
 pub struct Bounce<B: Bits> {
-    must_turn: KindSet,
+    must_turn: PieceTypes,
     onward: Vec<Option<Pattern<B>>>,
     /// 1 after a king's move.
     owed: Store<u8>,
 }
 
 impl<B: Bits> Bounce<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.is_straight {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.is_straight {
             return Err(Fault::new("", "only leapers and sliders can bounce"));
         }
-        let mut onward: Vec<Option<Pattern<B>>> = (0..Unit::LIMIT).map(|_| None).collect();
+        let mut onward: Vec<Option<Pattern<B>>> = (0..Piece::LIMIT).map(|_| None).collect();
         for (letters, betza) in &settings.onward {
             let key = format!("onward.{letters}");
-            let movement = shop.movement(&key, betza)?;
-            for unit in shop.kinds(&key, letters)?.units() {
+            let movement = builder.movement(&key, betza)?;
+            for piece in builder.piece_types(&key, letters)?.pieces() {
                 let pattern =
-                    Some(Pattern::new(shop.grid, unit.side(), |_| [&movement])).filter(Pattern::is_plain);
-                onward[unit.index()] =
+                    Some(Pattern::new(builder.grid, piece.side(), |_| [&movement])).filter(Pattern::is_plain);
+                onward[piece.index()] =
                     Some(pattern.ok_or_else(|| Fault::new(&key, "a bounce is a leap or a slide"))?);
             }
         }
-        Ok(Bounce { must_turn: shop.kinds("must-turn", &settings.must_turn)?, onward, owed: shop.store() })
+        Ok(Bounce {
+            must_turn: builder.piece_types("must-turn", &settings.must_turn)?,
+            onward,
+            owed: builder.store(),
+        })
     }
 
     fn pattern<'a>(&'a self, at: At<'a, B>, from: Square) -> &'a Pattern<B> {
-        let unit = at.board.unit(from);
-        self.onward[unit.index()].as_ref().unwrap_or(&at.masks().of(unit).pattern)
+        let piece = at.board.piece(from);
+        self.onward[piece.index()].as_ref().unwrap_or(&at.masks().of(piece).pattern)
     }
 
-    /// The steps and the sight of the unit on `from`, once it has got to the marker.
+    /// The steps and the sight of the piece on `from`, once it has got to the marker.
     fn bounce(&self, at: At<'_, B>, from: Square) -> (B, B) {
         let (marker, lines) = (at.walls.first(), at.masks().lines);
-        let (steps, sees) = self.pattern(at, from).targets::<false>(lines, marker, at.occupied());
-        let turning = (steps | sees).when(self.must_turn.contains(at.board.unit(from).kind()));
+        let (steps, attacks) = self.pattern(at, from).targets::<false>(lines, marker, at.occupied());
+        let turning = (steps | attacks).when(self.must_turn.contains(at.board.piece(from).piece_type()));
         let straight_on: B =
             turning.into_iter().filter(|&to| lines.between(from, to).contains(marker)).collect();
-        (steps & !straight_on, sees & !straight_on)
+        (steps & !straight_on, attacks & !straight_on)
     }
 
-    /// The units of `side` that could get to the marker if nothing stood in the way, and that can check.
+    /// The pieces of `side` that could get to the marker if nothing stood in the way, and that can check.
     fn approaching(at: At<'_, B>, side: Side) -> B {
         let can_step = |&from: &Square| {
-            let reach = at.masks().of(at.board.unit(from)).pattern.reach(from);
+            let reach = at.masks().of(at.board.piece(from)).pattern.reach(from);
             ((reach.step_leaps | reach.step_slides) & at.walls).any()
         };
-        at.units(at.masks().checking_kinds[side], side).into_iter().filter(can_step).collect()
+        at.pieces(at.masks().checking_piece_types[side], side).into_iter().filter(can_step).collect()
     }
 }
 
@@ -82,23 +87,24 @@ impl<B: Bits> Mechanic<B> for Bounce<B> {
             | Traits::ADDS_CHECKS
             | Traits::RUNS_KINGS
             | Traits::ARMS_KINGS
-            | Traits::ODD_EXCHANGES
+            | Traits::BREAKS_SEE
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, lines) = (moves.at, moves.at.masks().lines);
         for from in moves.movers {
             if (moves.steps[from] & at.walls).any() {
-                let (steps, sees) = self.bounce(at, from);
-                (moves.steps[from], moves.sees[from]) = (moves.steps[from] | steps, moves.sees[from] | sees);
+                let (steps, attacks) = self.bounce(at, from);
+                (moves.steps[from], moves.attacks[from]) =
+                    (moves.steps[from] | steps, moves.attacks[from] | attacks);
             }
         }
-        for (king, marker) in moves.guard.king.into_iter().zip(at.walls) {
+        for (king, marker) in moves.check_info.king.into_iter().zip(at.walls) {
             for from in Bounce::approaching(at, !at.side()) {
                 let range = self.pattern(at, from).range(marker).1;
-                moves.sensitive |=
+                moves.leaving_needs_test |=
                     (lines.between(from, marker) | lines.between(marker, king)).when(range.contains(king));
-                moves.doubts[king] |= range;
+                moves.needs_test[king] |= range;
             }
         }
     }
@@ -107,7 +113,7 @@ impl<B: Bits> Mechanic<B> for Bounce<B> {
         for from in Bounce::approaching(at, by) {
             let steps = at
                 .masks()
-                .of(at.board.unit(from))
+                .of(at.board.piece(from))
                 .pattern
                 .targets::<true>(at.masks().lines, from, at.occupied())
                 .0;

@@ -1,13 +1,13 @@
-//! Discs: stacks of white and black discs play Sid Sackson's Focus among the units, and block them.
+//! Discs: stacks of white and black discs play Sid Sackson's Focus among the pieces, and block them.
 
-use motley_board::{Bits, Kind, Side, Square};
+use motley_board::{Bits, PieceType, Side, Square};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use crate::parts::{Counters, Layer};
 use crate::settings::Nothing;
@@ -52,16 +52,17 @@ pub struct Discs<B: Bits> {
 }
 
 impl<B: Bits> Discs<B> {
-    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new(_: &Nothing, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         let reach = |height: i32| {
-            shop.by_offset(|files, ranks| files * ranks == 0 && (1..=height).contains(&(files + ranks).abs()))
+            builder
+                .by_offset(|files, ranks| files * ranks == 0 && (1..=height).contains(&(files + ranks).abs()))
         };
         Ok(Discs {
             reach: (0..=TALLEST as i32).map(reach).collect(),
-            stacks: Layer::new("discs", shop)?,
-            black: shop.store(),
-            reserve: Counters::new("reserve", u8::MAX, shop),
-            features: [shop.feature("stacks on top", 6), shop.feature("discs in reserve", 25)],
+            stacks: Layer::new("discs", builder)?,
+            black: builder.store(),
+            reserve: Counters::new("reserve", u8::MAX, builder),
+            features: [builder.feature("stacks on top", 6), builder.feature("discs in reserve", 25)],
         })
     }
 
@@ -83,7 +84,7 @@ impl<B: Bits> Discs<B> {
 
 impl<B: Bits> Mechanic<B> for Discs<B> {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::ODD_EXCHANGES
+        Traits::INSULAR | Traits::BREAKS_SEE
     }
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
@@ -91,7 +92,7 @@ impl<B: Bits> Mechanic<B> for Discs<B> {
         let free = at.masks().squares & !at.board.occupied();
         for from in self.owned(at, at.side()) {
             let targets = self.reach[self.get(&at, from).height() as usize][from] & free;
-            moves.offer_each(Action::new(Form::Shift, from, from, Kind::new(0)), targets, B::of(from));
+            moves.offer_each(Action::new(Form::Shift, from, from, PieceType::new(0)), targets, B::of(from));
         }
         moves.offer_each(Action::MARK, free.when(self.reserve.get(&at, at.side()) > 0), B::EMPTY);
     }

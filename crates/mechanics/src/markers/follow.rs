@@ -2,12 +2,12 @@
 
 use motley_board::{Bits, Side, Square};
 use motley_game::{Action, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Out, Step};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Spot;
@@ -22,30 +22,31 @@ pub struct Settings {
 pub struct Follow<B> {
     start: B,
     disc: Spot,
-    /// For each number of files to the right, less the board's width, the squares that have a square so far to their left.
+    /// For each number of files to the right, less the board's width, the squares that have a square so far to their
+    /// left.
     by_files: Vec<B>,
     by_ranks: Vec<B>,
 }
 
 impl<B: Bits> Follow<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let grid = shop.grid;
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let grid = builder.grid;
         let reached = |files: i32, ranks: i32| {
             grid.squares().filter_map(|from| grid.offset(from, files, ranks)).collect()
         };
-        let start: B = shop.region("start", &settings.start)?[Side::White];
-        if (start & !shop.start.iter().map(|&(square, _)| square).collect::<B>()).is_empty() {
+        let start: B = builder.region("start", &settings.start)?[Side::White];
+        if (start & !builder.start.iter().map(|&(square, _)| square).collect::<B>()).is_empty() {
             return Err(Fault::new("start", "the region has no empty square"));
         }
         Ok(Follow {
             start,
-            disc: Spot::new("disc", shop),
+            disc: Spot::new("disc", builder),
             by_files: (-grid.files()..grid.files()).map(|files| reached(files, 0)).collect(),
             by_ranks: (-grid.ranks()..grid.ranks()).map(|ranks| reached(0, ranks)).collect(),
         })
     }
 
-    /// The squares to which the unit on `from` can go, as far as the disc is concerned.
+    /// The squares to which the piece on `from` can go, as far as the disc is concerned.
     #[inline]
     fn copyable(&self, at: At<'_, B>, disc: Square, from: Square) -> B {
         let grid = at.masks().grid;
@@ -63,7 +64,7 @@ impl<B: Bits> Mechanic<B> for Follow<B> {
             | Traits::SOFTENS_CHECKS
             | Traits::ARMS_KINGS
             | Traits::ZUGZWANG
-            | Traits::ODD_EXCHANGES
+            | Traits::BREAKS_SEE
     }
 
     fn owed(&self, at: At<'_, B>) -> Option<Step> {
@@ -89,7 +90,7 @@ impl<B: Bits> Mechanic<B> for Follow<B> {
             let copyable = self.copyable(at, disc, from);
             moves.steps[from] &= copyable;
             // En passant empties one more square, and is tested.
-            moves.sees[from] &= copyable | at.empty();
+            moves.attacks[from] &= copyable | at.empty();
         }
     }
 

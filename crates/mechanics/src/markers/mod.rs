@@ -1,4 +1,4 @@
-//! Mechanics with things on the board that are no units.
+//! Mechanics with things on the board that are no pieces.
 
 pub mod bounce;
 pub mod discs;

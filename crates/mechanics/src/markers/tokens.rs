@@ -1,13 +1,13 @@
-//! Tokens: neutral tokens block lines until a unit steps on one, and a few of them buy a unit.
+//! Tokens: neutral tokens block lines until a piece steps on one, and a few of them buy a piece.
 
-use motley_board::{Bits, Kind, Side};
+use motley_board::{Bits, PieceType, Side};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Out, Step};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::{Ban, Counters, Placing, Stock, Zones};
@@ -25,7 +25,7 @@ pub struct Settings {
 /// The tokens are the position's walls. A purchase is owed while a player holds the full price.
 pub struct Tokens<B> {
     price: u8,
-    kind: Kind,
+    piece_type: PieceType,
     placing: Placing<B>,
     collected: Counters,
     pool: Stock,
@@ -33,26 +33,27 @@ pub struct Tokens<B> {
 }
 
 impl<B: Bits> Tokens<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let ([kind], 1..) =
-            (&shop.commoners("buys", &settings.buys)?.iter().collect::<Vec<Kind>>()[..], settings.price)
-        else {
-            return Err(Fault::new("", "one token or more buy one kind of unit"));
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let ([piece_type], 1..) = (
+            &builder.commoners("buys", &settings.buys)?.iter().collect::<Vec<PieceType>>()[..],
+            settings.price,
+        ) else {
+            return Err(Fault::new("", "one token or more buy one piece type"));
         };
         Ok(Tokens {
             price: settings.price,
-            kind: *kind,
-            placing: Placing::new(&settings.on, Ban::Nothing, shop, shop.masks)?,
-            collected: Counters::new("collected", settings.price, shop),
-            pool: Stock::new("hand", (*kind).into(), 110, shop),
-            feature: shop.feature("tokens collected", 100 / i32::from(settings.price)),
+            piece_type: *piece_type,
+            placing: Placing::new(&settings.on, Ban::Nothing, builder, builder.masks)?,
+            collected: Counters::new("collected", settings.price, builder),
+            pool: Stock::new("hand", (*piece_type).into(), 110, builder),
+            feature: builder.feature("tokens collected", 100 / i32::from(settings.price)),
         })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Tokens<B> {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::SHAPES_TURNS | Traits::ARMS_KINGS | Traits::ODD_EXCHANGES
+        Traits::INSULAR | Traits::SHAPES_TURNS | Traits::ARMS_KINGS | Traits::BREAKS_SEE
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
@@ -60,15 +61,19 @@ impl<B: Bits> Mechanic<B> for Tokens<B> {
     }
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
-        let (at, unit) = (moves.at, self.kind.of(moves.at.side()));
-        if self.pool.count(&at, unit) > 0 {
-            moves.offer_each(Action::of(Form::Drop, self.kind), self.placing.squares(at, unit), B::EMPTY);
+        let (at, piece) = (moves.at, self.piece_type.of(moves.at.side()));
+        if self.pool.count(&at, piece) > 0 {
+            moves.offer_each(
+                Action::of(Form::Drop, self.piece_type),
+                self.placing.squares(at, piece),
+                B::EMPTY,
+            );
         }
     }
 
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         if action.is(Form::Drop) {
-            self.pool.drop(after, self.kind.of(before.side()), action.target());
+            self.pool.drop(after, self.piece_type.of(before.side()), action.target());
         } else if action.is(Form::Step) && before.walls.contains(action.target()) {
             (after.walls, after.turn.quiet) = (before.walls ^ B::of(action.target()), 0);
             *self.collected.of(after, before.side()) += 1;
@@ -81,8 +86,8 @@ impl<B: Bits> Mechanic<B> for Tokens<B> {
 
     fn choices(&self, at: At<'_, B>, out: &mut Out<'_, B>) {
         out.each(
-            Action::of(Form::Drop, self.kind),
-            self.placing.squares_after_move(at, self.kind.of(at.side())),
+            Action::of(Form::Drop, self.piece_type),
+            self.placing.squares_after_move(at, self.piece_type.of(at.side())),
         );
         out.one(Action::PASS);
     }
@@ -90,9 +95,9 @@ impl<B: Bits> Mechanic<B> for Tokens<B> {
     fn choose(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         *self.collected.of(after, before.side()) = 0;
         if action.is(Form::Drop) {
-            after.board.put(action.target(), self.kind.of(before.side()));
+            after.board.put(action.target(), self.piece_type.of(before.side()));
         } else {
-            self.pool.add(after, self.kind.of(before.side()), 1);
+            self.pool.add(after, self.piece_type.of(before.side()), 1);
         }
     }
 
@@ -132,7 +137,7 @@ impl<B: Bits> Mechanic<B> for Tokens<B> {
         scene.markers.extend(at.walls.into_iter().map(|square| (square, '*')));
         scene.notes.retain(|(label, _)| label != "tokens");
         if self.owed(at).is_some() {
-            scene.prompt = format!("{} to place the new unit, or to keep it with 0000", at.side());
+            scene.prompt = format!("{} to place the new piece, or to keep it with 0000", at.side());
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Small numbers that a position keeps: a few for each side, or one for each unit.
+//! Small numbers that a position keeps: a few for each side, or one for each piece.
 
-use motley_board::{Bits, Kind, KindSet, Side, Square, Unit};
+use motley_board::{Bits, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::{Feature, FeatureId, PositionError, Scene, Symbol};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::masks::Masks;
 use motley_rules::movegen::At;
 use motley_rules::position::{Position, Store};
-use motley_rules::workshop::Workshop;
 
 /// A number for each side, written `2,3` with White's first.
 pub(crate) struct Counters {
@@ -16,8 +16,8 @@ pub(crate) struct Counters {
 }
 
 impl Counters {
-    pub(crate) fn new<B: Bits>(field: &'static str, most: u8, shop: &mut Workshop<'_, B>) -> Counters {
-        Counters { field, most, store: shop.store() }
+    pub(crate) fn new<B: Bits>(field: &'static str, most: u8, builder: &mut Builder<'_, B>) -> Counters {
+        Counters { field, most, store: builder.store() }
     }
 
     #[inline(always)]
@@ -50,100 +50,107 @@ impl Counters {
     }
 }
 
-/// Units off the board, written as their letters: `QNnp`.
+/// Pieces off the board, written as their letters: `QNnp`.
 pub(crate) struct Stock {
     field: &'static str,
-    kinds: KindSet,
-    /// A byte for each unit that it can hold. The other units share one that stays zero.
-    counts: [Store<u8>; Unit::LIMIT],
+    piece_types: PieceTypes,
+    /// A byte for each piece that it can hold. The other pieces share one that stays zero.
+    counts: [Store<u8>; Piece::LIMIT],
     feature: FeatureId,
 }
 
 impl Stock {
-    /// No board has room for more of one unit.
+    /// No board has room for more of one piece.
     const MOST: u8 = 120;
 
-    /// A stock of these kinds, each worth so many `percent` of its value to its owner.
+    /// A stock of these piece types, each worth so many `percent` of its value to its owner.
     pub(crate) fn new<B: Bits>(
         field: &'static str,
-        kinds: KindSet,
+        piece_types: PieceTypes,
         percent: i32,
-        shop: &mut Workshop<'_, B>,
+        builder: &mut Builder<'_, B>,
     ) -> Stock {
-        let mut counts = [shop.store(); Unit::LIMIT];
-        kinds.units().for_each(|unit| counts[unit.index()] = shop.store());
-        Stock { field, kinds, counts, feature: shop.feature_of_kinds(field, percent, 0) }
+        let mut counts = [builder.store(); Piece::LIMIT];
+        piece_types.pieces().for_each(|piece| counts[piece.index()] = builder.store());
+        Stock { field, piece_types, counts, feature: builder.feature_of_piece_types(field, percent, 0) }
     }
 
     #[inline(always)]
-    pub(crate) fn count<B: Bits>(&self, position: &Position<B>, unit: Unit) -> u8 {
-        *self.counts[unit.index()].get(position)
+    pub(crate) fn count<B: Bits>(&self, position: &Position<B>, piece: Piece) -> u8 {
+        *self.counts[piece.index()].get(position)
     }
 
-    /// The kinds of which a side has any.
+    /// The piece types of which a side has any.
     #[inline(always)]
-    pub(crate) fn held<B: Bits>(&self, position: &Position<B>, side: Side) -> KindSet {
-        self.kinds.iter().filter(|kind| self.count(position, kind.of(side)) > 0).collect()
+    pub(crate) fn held<B: Bits>(&self, position: &Position<B>, side: Side) -> PieceTypes {
+        self.piece_types.iter().filter(|piece_type| self.count(position, piece_type.of(side)) > 0).collect()
     }
 
     #[inline(always)]
-    pub(crate) fn add<B: Bits>(&self, position: &mut Position<B>, unit: Unit, change: i8) {
-        let count = self.counts[unit.index()].get_mut(position);
+    pub(crate) fn add<B: Bits>(&self, position: &mut Position<B>, piece: Piece, change: i8) {
+        let count = self.counts[piece.index()].get_mut(position);
         *count = count.saturating_add_signed(change).min(Stock::MOST);
     }
 
     pub(crate) fn features<B: Bits>(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
-        for kind in self.kinds.iter() {
-            self.feature.of(kind).report(side, self.count(&at, kind.of(side)).into(), features);
+        for piece_type in self.piece_types.iter() {
+            self.feature.of(piece_type).report(side, self.count(&at, piece_type.of(side)).into(), features);
         }
     }
 
-    /// Reads at most `most` of each kind for a side.
+    /// Reads at most `most` of each piece type for a side.
     pub(crate) fn read<B: Bits>(
         &self,
         masks: &Masks<B>,
-        most: impl Fn(Kind) -> u8,
+        most: impl Fn(PieceType) -> u8,
         fields: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
         let read = |text: &str| {
-            Symbol::each(text).try_fold([0; Unit::LIMIT], |mut counts: [u8; Unit::LIMIT], letter| {
-                let unit = masks.unit(letter).filter(|unit| self.kinds.contains(unit.kind()))?;
-                counts[unit.index()] += 1;
-                (counts[unit.index()] <= most(unit.kind()).min(Stock::MOST)).then_some(counts)
+            Symbol::each(text).try_fold([0; Piece::LIMIT], |mut counts: [u8; Piece::LIMIT], letter| {
+                let piece =
+                    masks.piece(letter).filter(|piece| self.piece_types.contains(piece.piece_type()))?;
+                counts[piece.index()] += 1;
+                (counts[piece.index()] <= most(piece.piece_type()).min(Stock::MOST)).then_some(counts)
             })
         };
-        let expected =
-            format!("letters among {}, and no more of each than the game has", masks.letters(self.kinds));
-        let counts = fields.take(self.field, &expected, read)?.unwrap_or([0; Unit::LIMIT]);
-        self.kinds.units().for_each(|unit| self.counts[unit.index()].set(position, counts[unit.index()]));
+        let expected = format!(
+            "letters among {}, and no more of each than the game has",
+            masks.letters(self.piece_types)
+        );
+        let counts = fields.take(self.field, &expected, read)?.unwrap_or([0; Piece::LIMIT]);
+        self.piece_types
+            .pieces()
+            .for_each(|piece| self.counts[piece.index()].set(position, counts[piece.index()]));
         Ok(())
     }
 
-    /// Takes a unit out, and puts it on an empty square.
+    /// Takes a piece out, and puts it on an empty square.
     #[inline(always)]
-    pub(crate) fn drop<B: Bits>(&self, position: &mut Position<B>, unit: Unit, square: Square) {
-        position.board.put(square, unit);
-        self.add(position, unit, -1);
+    pub(crate) fn drop<B: Bits>(&self, position: &mut Position<B>, piece: Piece, square: Square) {
+        position.board.put(square, piece);
+        self.add(position, piece, -1);
     }
 
     pub(crate) fn write<B: Bits>(&self, at: At<'_, B>, fields: &mut Fields) {
-        fields.add(self.field, self.units(at).map(|unit| at.masks().letter(unit)).collect::<String>());
+        fields.add(self.field, self.pieces(at).map(|piece| at.masks().letter(piece)).collect::<String>());
     }
 
-    /// Writes it in brackets after the board, with each side's last kinds first.
+    /// Writes it in brackets after the board, with each side's last piece types first.
     pub(crate) fn write_pocket<B: Bits>(&self, at: At<'_, B>, fields: &mut Fields) {
-        let mut units: Vec<Unit> = self.units(at).collect();
-        units.sort_by_key(|unit| (unit.side() as usize, std::cmp::Reverse(unit.kind())));
-        fields.inline.pocket = Some(units.into_iter().map(|unit| at.masks().letter(unit)).collect());
+        let mut pieces: Vec<Piece> = self.pieces(at).collect();
+        pieces.sort_by_key(|piece| (piece.side() as usize, std::cmp::Reverse(piece.piece_type())));
+        fields.inline.pocket = Some(pieces.into_iter().map(|piece| at.masks().letter(piece)).collect());
     }
 
     pub(crate) fn show<B: Bits>(&self, at: At<'_, B>, scene: &mut Scene) {
-        scene.hands.get_or_insert_default().extend(self.units(at));
+        scene.hands.get_or_insert_default().extend(self.pieces(at));
     }
 
-    fn units<B: Bits>(&self, at: At<'_, B>) -> impl Iterator<Item = Unit> {
-        let units = Side::BOTH.into_iter().flat_map(|side| self.kinds.iter().map(move |kind| kind.of(side)));
-        units.flat_map(move |unit| std::iter::repeat_n(unit, self.count(&at, unit).into()))
+    fn pieces<B: Bits>(&self, at: At<'_, B>) -> impl Iterator<Item = Piece> {
+        let pieces = Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.piece_types.iter().map(move |piece_type| piece_type.of(side)));
+        pieces.flat_map(move |piece| std::iter::repeat_n(piece, self.count(&at, piece).into()))
     }
 }

@@ -1,29 +1,29 @@
-//! The kinds to which a mechanic gives a power, whose worth their printed moves do not show.
+//! The piece types to which a mechanic gives a power, whose worth their printed moves do not show.
 
-use motley_board::{Bits, KindSet, Side};
+use motley_board::{Bits, PieceTypes, Side};
 use motley_game::{Feature, FeatureId};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::At;
-use motley_rules::workshop::Workshop;
 
 pub(crate) struct Gifted {
-    pub(crate) kinds: KindSet,
+    pub(crate) piece_types: PieceTypes,
     feature: FeatureId,
 }
 
 impl Gifted {
-    /// `centipawns` is a first guess at what the power adds to each unit.
+    /// `centipawns` is a first guess at what the power adds to each piece.
     pub(crate) fn new<B: Bits>(
-        kinds: KindSet,
+        piece_types: PieceTypes,
         name: &'static str,
         centipawns: i32,
-        shop: &mut Workshop<'_, B>,
+        builder: &mut Builder<'_, B>,
     ) -> Gifted {
-        Gifted { kinds, feature: shop.feature(name, centipawns) }
+        Gifted { piece_types, feature: builder.feature(name, centipawns) }
     }
 
     #[inline(always)]
     pub(crate) fn of<B: Bits>(&self, at: At<'_, B>, side: Side) -> B {
-        at.units(self.kinds, side)
+        at.pieces(self.piece_types, side)
     }
 
     pub(crate) fn report<B: Bits>(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {

@@ -1,11 +1,11 @@
-//! Units inside enemy units. A guest goes along with its host, sees nothing, and can step out.
+//! Pieces inside enemy pieces. A guest goes along with its host, sees nothing, and can step out.
 
 use motley_board::{Bits, Side};
 use motley_game::{Action, Feature, FeatureId, Form};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
-use motley_rules::workshop::Workshop;
 
 use super::Layer;
 
@@ -16,16 +16,19 @@ pub(crate) struct Guests<B> {
 
 impl<B: Bits> Guests<B> {
     /// A guest is worth so many `percent` of its value.
-    pub(crate) fn new(percent: i32, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        Ok(Guests { layer: Layer::new("guests", shop)?, feature: shop.feature_of_kinds("guest", percent, 0) })
+    pub(crate) fn new(percent: i32, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        Ok(Guests {
+            layer: Layer::new("guests", builder)?,
+            feature: builder.feature_of_piece_types("guest", percent, 0),
+        })
     }
 
     pub(crate) fn offer_exits(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for host in self.layer.squares(&at) & at.theirs() {
-            let guest = self.layer.unit(&at, host);
+            let guest = self.layer.piece(&at, host);
             let targets = at.masks().of(guest).pattern.steps(host, at.occupied());
-            moves.offer_moves(Action::new(Form::Shift, host, host, guest.kind()), targets, B::EMPTY);
+            moves.offer_moves(Action::new(Form::Shift, host, host, guest.piece_type()), targets, B::EMPTY);
         }
     }
 
@@ -36,16 +39,16 @@ impl<B: Bits> Guests<B> {
         }
         self.layer.set(after, action.origin(), 0);
         after.board.put(action.target(), action.becomes().of(before.side()));
-        if let Some(passer) =
-            before.masks().passer(after.occupied(), before.side(), action.in_form(Form::Step))
+        if let Some(ep_target) =
+            before.masks().ep_target(after.occupied(), before.side(), action.in_form(Form::Step))
         {
-            after.board.add_passer(passer);
+            after.board.add_ep_target(ep_target);
         }
     }
 
     pub(crate) fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
         for host in self.layer.squares(&at) & at.board.side(!side) {
-            self.feature.of(self.layer.unit(&at, host).kind()).report(side, 1, features);
+            self.feature.of(self.layer.piece(&at, host).piece_type()).report(side, 1, features);
         }
     }
 }

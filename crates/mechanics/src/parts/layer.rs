@@ -1,13 +1,13 @@
 //! A byte for each square of a small board.
 
-use motley_board::{Bits, Square, Unit};
+use motley_board::{Bits, Piece, Square};
 use motley_game::{Action, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::masks::Masks;
 use motley_rules::movegen::At;
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
-use motley_rules::workshop::Workshop;
 
 /// Written as `e4:n,f6:P`, leaving out the squares that hold zero.
 pub(crate) struct Layer<B> {
@@ -17,9 +17,9 @@ pub(crate) struct Layer<B> {
 }
 
 impl<B: Bits> Layer<B> {
-    pub(crate) fn new(field: &'static str, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        shop.needs_small_board()?;
-        Ok(Layer { field, squares: shop.store(), values: shop.store() })
+    pub(crate) fn new(field: &'static str, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        builder.needs_small_board()?;
+        Ok(Layer { field, squares: builder.store(), values: builder.store() })
     }
 
     /// The squares that do not hold zero.
@@ -41,18 +41,18 @@ impl<B: Bits> Layer<B> {
         std::mem::replace(&mut self.values.get_mut(position)[square.index() % 64], value)
     }
 
-    /// For a layer of units: the one on a square that has one.
+    /// For a layer of pieces: the one on a square that has one.
     #[inline(always)]
-    pub(crate) fn unit(&self, position: &Position<B>, square: Square) -> Unit {
-        Unit::new(usize::from(self.get(position, square)).wrapping_sub(1))
+    pub(crate) fn piece(&self, position: &Position<B>, square: Square) -> Piece {
+        Piece::new(usize::from(self.get(position, square)).wrapping_sub(1))
     }
 
     #[inline(always)]
-    pub(crate) fn put(&self, position: &mut Position<B>, square: Square, unit: Unit) {
-        self.set(position, square, unit.index() as u8 + 1);
+    pub(crate) fn put(&self, position: &mut Position<B>, square: Square, piece: Piece) {
+        self.set(position, square, piece.index() as u8 + 1);
     }
 
-    /// Lets the values travel with the units of an ordinary move. That of a victim is lost.
+    /// Lets the values travel with the pieces of an ordinary move. That of a victim is lost.
     #[inline]
     pub(crate) fn follow(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         if self.squares(&before).is_empty() {
@@ -88,32 +88,32 @@ impl<B: Bits> Layer<B> {
         fields.add_list(self.field, self.squares(&at).into_iter().map(item));
     }
 
-    /// Reads a layer of units that stand with an enemy, and that pass `test` together with that enemy.
-    pub(crate) fn read_units(
+    /// Reads a layer of pieces that stand with an enemy, and that pass `test` together with that enemy.
+    pub(crate) fn read_pieces(
         &self,
         masks: &Masks<B>,
         fields: &mut Fields,
         position: &mut Position<B>,
-        test: impl Fn(Unit, Unit) -> bool,
+        test: impl Fn(Piece, Piece) -> bool,
     ) -> Result<(), PositionError> {
         let board = position.board;
         self.read(
             masks,
-            "squares, each with a unit that can be there with its enemy, like e4:n",
+            "squares, each with a piece that can be there with its enemy, like e4:n",
             fields,
             position,
             |square, text| {
-                let (unit, host) = (masks.unit(text.parse().ok()?)?, board.unit_if_any(square)?);
-                (unit.side() != host.side() && test(unit, host)).then_some(unit.index() as u8 + 1)
+                let (piece, host) = (masks.piece(text.parse().ok()?)?, board.piece_if_any(square)?);
+                (piece.side() != host.side() && test(piece, host)).then_some(piece.index() as u8 + 1)
             },
         )
     }
 
-    pub(crate) fn show_units(&self, at: At<'_, B>, scene: &mut Scene) {
-        scene.tuck(self.squares(&at).into_iter().map(|square| (square, self.unit(&at, square))));
+    pub(crate) fn show_pieces(&self, at: At<'_, B>, scene: &mut Scene) {
+        scene.tuck(self.squares(&at).into_iter().map(|square| (square, self.piece(&at, square))));
     }
 
-    pub(crate) fn write_units(&self, at: At<'_, B>, fields: &mut Fields) {
-        self.write(at, fields, |square| at.masks().letter(self.unit(&at, square)).to_string());
+    pub(crate) fn write_pieces(&self, at: At<'_, B>, fields: &mut Fields) {
+        self.write(at, fields, |square| at.masks().letter(self.piece(&at, square)).to_string());
     }
 }

@@ -1,10 +1,10 @@
-//! Captured units that come back: as what, to whom, and where they may be placed.
+//! Captured pieces that come back: as what, to whom, and where they may be placed.
 //!
 //! When they come back is for the rule that uses this to say: `hand` lets them wait, and `revive` and the `returns` of
 //! several boards have them placed at once.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, Kind, KindSet, Side, Unit};
+use motley_board::{Bits, Piece, PieceType, PieceTypes, Side};
 use motley_rules::masks::Masks;
 use motley_rules::settings::{Context, Fault};
 use serde::Deserialize;
@@ -36,32 +36,34 @@ pub(crate) struct ReturnKeys<'a> {
 }
 
 pub(crate) struct Returns<B> {
-    gives: [Option<Kind>; Kind::LIMIT],
+    gives: [Option<PieceType>; PieceType::LIMIT],
     to: Party,
     /// All that can come back.
-    pub(crate) kinds: KindSet,
+    pub(crate) piece_types: PieceTypes,
     pub(crate) placing: Placing<B>,
 }
 
 impl<B: Bits> Returns<B> {
     pub(crate) fn new(keys: &ReturnKeys<'_>, context: &Context<'_>, masks: &Masks<B>) -> Result<Self, Fault> {
-        let mortal = context.kinds_that(|info| !info.priceless);
+        let mortal = context.piece_types_that(|info| !info.priceless);
         let gives = match keys.gives {
-            Some(gives) => context.kind_by_kind("gives", gives)?,
-            None => std::array::from_fn(|index| Some(Kind::new(index)).filter(|&kind| mortal.contains(kind))),
+            Some(gives) => context.type_by_type("gives", gives)?,
+            None => std::array::from_fn(|index| {
+                Some(PieceType::new(index)).filter(|&piece_type| mortal.contains(piece_type))
+            }),
         };
         let placing = Placing::new(keys.on, keys.may_not_see, context, masks)?;
-        Ok(Returns { gives, to: keys.to, kinds: gives.into_iter().flatten().collect(), placing })
+        Ok(Returns { gives, to: keys.to, piece_types: gives.into_iter().flatten().collect(), placing })
     }
 
-    /// The unit that the capture of a `victim` by `captor` brings, if it brings one.
+    /// The piece that the capture of a `victim` by `captor` brings, if it brings one.
     #[inline(always)]
-    pub(crate) fn unit(&self, captor: Side, victim: Option<Kind>) -> Option<Unit> {
+    pub(crate) fn piece(&self, captor: Side, victim: Option<PieceType>) -> Option<Piece> {
         Some(self.gives[victim?.index()]?.of(self.to.side(captor)))
     }
 
-    /// Whether a unit that has come back can do so again, so that a state can repeat across captures.
+    /// Whether a piece that has come back can do so again, so that a state can repeat across captures.
     pub(crate) fn may_repeat(&self) -> bool {
-        self.kinds.iter().any(|kind| self.gives[kind.index()].is_some())
+        self.piece_types.iter().any(|piece_type| self.gives[piece_type.index()].is_some())
     }
 }

@@ -1,6 +1,6 @@
-//! The schedule of a set-up, open or secret: who places a unit where, in which order.
+//! The schedule of a set-up, open or secret: who places a piece where, in which order.
 
-use motley_board::{Bits, Kind, KindSet, Side};
+use motley_board::{Bits, PieceType, PieceTypes, Side};
 use motley_game::{Action, Form, PositionError};
 use motley_rules::board::Board;
 use motley_rules::fen::Fields;
@@ -10,22 +10,29 @@ use motley_rules::settings::Fault;
 pub(crate) struct Task<B> {
     pub(crate) side: Side,
     pub(crate) region: B,
-    /// How many of each kind its side has to place in all.
-    pub(crate) stock: [u8; Kind::LIMIT],
+    /// How many of each piece type its side has to place in all.
+    pub(crate) stock: [u8; PieceType::LIMIT],
 }
 
 impl<B: Bits> Task<B> {
-    /// How many of a kind are not on the board.
-    pub(crate) fn missing(&self, board: &Board<B>, kind: Kind) -> u32 {
-        match self.stock[kind.index()] {
+    /// How many of a piece type are not on the board.
+    pub(crate) fn missing(&self, board: &Board<B>, piece_type: PieceType) -> u32 {
+        match self.stock[piece_type.index()] {
             0 => 0,
-            stock => u32::from(stock).saturating_sub(board.like(kind.of(self.side)).count()),
+            stock => u32::from(stock).saturating_sub(board.like(piece_type.of(self.side)).count()),
         }
     }
 
-    /// The placements among some kinds for which a unit is left, without their targets.
-    pub(crate) fn placements(&self, board: &Board<B>, kinds: KindSet) -> impl Iterator<Item = Action> {
-        kinds.iter().filter(|&kind| self.missing(board, kind) > 0).map(|kind| Action::of(Form::Drop, kind))
+    /// The placements among some piece types for which a piece is left, without their targets.
+    pub(crate) fn placements(
+        &self,
+        board: &Board<B>,
+        piece_types: PieceTypes,
+    ) -> impl Iterator<Item = Action> {
+        piece_types
+            .iter()
+            .filter(|&piece_type| self.missing(board, piece_type) > 0)
+            .map(|piece_type| Action::of(Form::Drop, piece_type))
     }
 }
 

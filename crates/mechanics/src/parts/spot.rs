@@ -2,11 +2,11 @@
 
 use motley_board::{Bits, Square};
 use motley_game::PositionError;
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::masks::Masks;
 use motley_rules::movegen::At;
 use motley_rules::position::{Position, Store};
-use motley_rules::workshop::Workshop;
 
 pub(crate) struct Spot {
     field: &'static str,
@@ -15,8 +15,8 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
-    pub(crate) fn new<B: Bits>(field: &'static str, shop: &mut Workshop<'_, B>) -> Spot {
-        Spot { field, store: shop.store() }
+    pub(crate) fn new<B: Bits>(field: &'static str, builder: &mut Builder<'_, B>) -> Spot {
+        Spot { field, store: builder.store() }
     }
 
     #[inline(always)]

@@ -1,16 +1,17 @@
-//! Blast: some kinds may step next to enemies, and be removed together with them. That is a way to give check too.
+//! Blast: some piece types may step next to enemies, and be removed together with them. That is a way to give check
+//! too.
 
 use motley_board::{Bits, BySide, Side, Square};
 use motley_game::{Action, Feature, Form};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use super::remove::{approaches, prey};
 use crate::parts::Gifted;
-use crate::settings::Kinds;
+use crate::settings::PieceTypeList;
 
 pub struct Blast<B: Bits> {
     blasters: Gifted,
@@ -20,30 +21,32 @@ pub struct Blast<B: Bits> {
 }
 
 impl<B: Bits> Blast<B> {
-    pub fn new(settings: &Kinds, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let kinds = shop.commoners("kinds", &settings.kinds)?;
-        if !shop.masks.vital.is_empty() {
+    pub fn new(settings: &PieceTypeList, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let piece_types = builder.commoners("kinds", &settings.piece_types)?;
+        if !builder.masks.vital.is_empty() {
             return Err(Fault::new("", "a blast could meet goal.capture for both players at once"));
         }
         let borrowed_range = BySide::from_fn(|side| {
-            shop.by_square(|from| {
-                kinds.iter().fold(B::EMPTY, |range, kind| range | shop.borrowed_range(kind.of(side), from))
+            builder.by_square(|from| {
+                piece_types.iter().fold(B::EMPTY, |range, piece_type| {
+                    range | builder.borrowed_range(piece_type.of(side), from)
+                })
             })
         });
         Ok(Blast {
-            around: shop.by_offset(|files, ranks| files.abs().max(ranks.abs()) == 1),
-            blasters: Gifted::new(kinds, "units that blast", 80, shop),
+            around: builder.by_offset(|files, ranks| files.abs().max(ranks.abs()) == 1),
+            blasters: Gifted::new(piece_types, "units that blast", 80, builder),
             borrowed_range,
         })
     }
 
-    /// The empty squares on which the unit on `from` could go off, if they are among the `wanted`.
+    /// The empty squares on which the piece on `from` could go off, if they are among the `wanted`.
     #[inline]
     fn sites(&self, at: At<'_, B>, from: Square, wanted: B) -> B {
-        let unit = at.board.unit(from);
-        let mut sites = at.masks().of(unit).pattern.steps(from, at.occupied());
-        if (self.borrowed_range[unit.side()][from] & wanted).any() {
-            at.each_borrowed(unit.side(), B::of(from), |_, steps, _| sites |= steps & at.empty());
+        let piece = at.board.piece(from);
+        let mut sites = at.masks().of(piece).pattern.steps(from, at.occupied());
+        if (self.borrowed_range[piece.side()][from] & wanted).any() {
+            at.each_borrowed(piece.side(), B::of(from), |_, steps, _| sites |= steps & at.empty());
         }
         sites & wanted
     }
@@ -51,37 +54,39 @@ impl<B: Bits> Blast<B> {
 
 impl<B: Bits> Mechanic<B> for Blast<B> {
     fn traits(&self) -> Traits {
-        Traits::DISPLACES | Traits::OFFERS | Traits::ODD_EXCHANGES | Traits::ADDS_CHECKS
+        Traits::DISPLACES | Traits::OFFERS | Traits::BREAKS_SEE | Traits::ADDS_CHECKS
     }
 
     /// Doubts the moves that could let an enemy step next to the king.
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, enemies) = (moves.at, self.blasters.of(moves.at, !moves.at.side()));
-        for king in moves.guard.king.when(enemies.any()) {
+        for king in moves.check_info.king.when(enemies.any()) {
             let (mut printed, mut borrowed) = (B::EMPTY, B::EMPTY);
             for from in enemies {
-                let pattern = &at.masks().of(at.board.unit(from)).pattern;
+                let pattern = &at.masks().of(at.board.piece(from)).pattern;
                 printed |= match pattern.is_plain() {
                     true => pattern.steps(from, at.occupied() ^ B::of(king)),
                     false => pattern.range(from).0,
                 };
                 borrowed |= self.borrowed_range[!at.side()][from];
             }
-            moves.sensitive |= approaches(at, self.around[king], enemies);
-            moves.sensitive |= B::ALL.when((borrowed & self.around[king]).any());
-            let targets = (moves.steps[king] | moves.sees[king]) & !at.ours();
+            moves.leaving_needs_test |= approaches(at, self.around[king], enemies);
+            moves.leaving_needs_test |= B::ALL.when((borrowed & self.around[king]).any());
+            let targets = (moves.steps[king] | moves.attacks[king]) & !at.ours();
             let is_exposed = |&to: &Square| (self.around[to] & (printed | borrowed)).any();
-            moves.doubts[king] |= targets.into_iter().filter(is_exposed).collect();
+            moves.needs_test[king] |= targets.into_iter().filter(is_exposed).collect();
         }
     }
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for from in self.blasters.of(at, at.side()) & moves.movers {
-            let (prey, mover) = (prey(at, from), at.board.unit(from).kind());
+            let (prey, mover) = (prey(at, from), at.board.piece(from).piece_type());
             for to in self.sites(at, from, B::ALL) {
                 let victims = self.around[to] & prey;
-                if let Some(victim) = victims.into_iter().map(|square| at.board.unit(square).kind()).max() {
+                if let Some(victim) =
+                    victims.into_iter().map(|square| at.board.piece(square).piece_type()).max()
+                {
                     moves.offer(Action::capture(Form::Blast, from, to, mover, victim), B::of(from) | victims);
                 }
             }
@@ -99,7 +104,7 @@ impl<B: Bits> Mechanic<B> for Blast<B> {
     }
 
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {
-        for from in at.units(self.blasters.kinds & at.masks().checking_kinds[by], by) {
+        for from in at.pieces(self.blasters.piece_types & at.masks().checking_piece_types[by], by) {
             *checkers |= B::of(from).when(self.sites(at, from, self.around[king]).any());
         }
     }

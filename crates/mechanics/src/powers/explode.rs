@@ -1,55 +1,58 @@
-//! Explode: a capture removes the captor, its victim, and the units around them, as in atomic chess.
+//! Explode: a capture removes the captor, its victim, and the pieces around them, as in atomic chess.
 //!
-//! So a king cannot capture, and is not in check beside the enemy king. To blow up the enemy king is legal even in check.
+//! So a king cannot capture, and is not in check beside the enemy king. To blow up the enemy king is legal even in
+//! check.
 
-use motley_board::{Bits, KindSet, Side, Square};
+use motley_board::{Bits, PieceTypes, Side, Square};
 use motley_game::Action;
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// The letters of the kinds that outlast an explosion beside them.
+    /// The letters of the piece types that outlast an explosion beside them.
     #[serde(default)]
     spares: String,
 }
 
 pub struct Explode<B: Bits> {
-    spares: KindSet,
+    spares: PieceTypes,
     around: Box<B::Map<B>>,
 }
 
 impl<B: Bits> Explode<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let kings = shop.kinds_that(|info| info.royal);
-        if shop.masks.check && (shop.masks.vital & kings != kings || shop.masks.may_have_several_kings()) {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let kings = builder.piece_types_that(|info| info.royal);
+        if builder.masks.check
+            && (builder.masks.vital & kings != kings || builder.masks.may_have_several_kings())
+        {
             return Err(Fault::new(
                 "",
                 "an explosion can remove a king, so each side has one, and goal.capture must name it",
             ));
         }
-        let around = shop.by_offset(|files, ranks| files.abs().max(ranks.abs()) == 1);
-        Ok(Explode { spares: shop.kinds("spares", &settings.spares)?, around })
+        let around = builder.by_offset(|files, ranks| files.abs().max(ranks.abs()) == 1);
+        Ok(Explode { spares: builder.piece_types("spares", &settings.spares)?, around })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Explode<B> {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::SOFTENS_CHECKS | Traits::ODD_EXCHANGES
+        Traits::INSULAR | Traits::SOFTENS_CHECKS | Traits::BREAKS_SEE
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         for from in moves.movers {
-            moves.doubts[from] |= moves.at.theirs();
+            moves.needs_test[from] |= moves.at.theirs();
         }
         // Away from the enemy king, a king is open to attacks that did not count.
-        for king in moves.guard.king {
-            moves.doubts[king] |= B::ALL
+        for king in moves.check_info.king {
+            moves.needs_test[king] |= B::ALL
                 .when((self.around[king] & moves.at.masks().kings(&moves.at.board, !moves.at.side())).any());
         }
     }
@@ -57,7 +60,7 @@ impl<B: Bits> Mechanic<B> for Explode<B> {
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         if before.victim_square(action).is_some() {
             let near =
-                self.around[action.target()] & after.board.occupied() & !after.board.kinds(self.spares);
+                self.around[action.target()] & after.board.occupied() & !after.board.piece_types(self.spares);
             (near | B::of(action.target())).into_iter().for_each(|square| _ = after.board.lift(square));
         }
     }

@@ -1,10 +1,11 @@
-//! Fling: the two units of different kinds that are furthest apart can go to the squares to which the other steps.
+//! Fling: the two pieces of different piece types that are furthest apart can go to the squares to which the other
+//! steps.
 
 use motley_board::{Bits, Square};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{Mechanic, Moves};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use crate::settings::Nothing;
 
@@ -14,9 +15,9 @@ pub struct Fling<B: Bits> {
 }
 
 impl<B: Bits> Fling<B> {
-    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let beyond = |distance: i32| shop.by_offset(|files, ranks| files.abs() + ranks.abs() >= distance);
-        Ok(Fling { beyond: (0..=shop.grid.files() + shop.grid.ranks()).map(beyond).collect() })
+    pub fn new(_: &Nothing, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let beyond = |distance: i32| builder.by_offset(|files, ranks| files.abs() + ranks.abs() >= distance);
+        Ok(Fling { beyond: (0..=builder.grid.files() + builder.grid.ranks()).map(beyond).collect() })
     }
 }
 
@@ -27,7 +28,7 @@ impl<B: Bits> Mechanic<B> for Fling<B> {
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
-        let unlike = |from: Square| at.ours() & !at.board.kind(at.board.unit(from).kind());
+        let unlike = |from: Square| at.ours() & !at.board.piece_type(at.board.piece(from).piece_type());
         let mut distance = 1;
         for from in at.ours() {
             while (self.beyond[distance + 1][from] & unlike(from)).any() {
@@ -37,7 +38,7 @@ impl<B: Bits> Mechanic<B> for Fling<B> {
         for from in at.ours() {
             for antipode in self.beyond[distance][from] & unlike(from) {
                 moves.steps[from] |=
-                    at.masks().of(at.board.unit(antipode)).pattern.steps(antipode, at.occupied());
+                    at.masks().of(at.board.piece(antipode)).pattern.steps(antipode, at.occupied());
             }
         }
     }

@@ -1,11 +1,11 @@
-//! Lend: some units can move like others, for as long as they stand in some relation to them.
+//! Lend: some pieces can move like others, for as long as they stand in some relation to them.
 
-use motley_board::{Bits, BySide, Kind, KindSet, Pattern, Side, Square, Unit};
+use motley_board::{Bits, BySide, Pattern, Piece, PieceType, PieceTypes, Side, Square};
+use motley_rules::builder::Builder;
 use motley_rules::masks::Masks;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::settings::{Fault, any_case};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 /// One rule of lending.
@@ -14,7 +14,7 @@ use serde::Deserialize;
 pub struct Settings {
     #[serde(deserialize_with = "any_case")]
     from: Source,
-    /// Letters. Without them, all kinds.
+    /// Letters. Without them, all piece types.
     lenders: Option<String>,
     to: Option<String>,
     /// What is lent, in Betza notation, if it is not the lender's own steps.
@@ -47,7 +47,7 @@ impl Settings {
     }
 }
 
-/// Who lends to a unit.
+/// Who lends to a piece.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 enum Source {
@@ -56,7 +56,7 @@ enum Source {
     /// The friends on its rank or file.
     Line,
     File,
-    /// The units of either side on its file.
+    /// The pieces of either side on its file.
     SharedFile,
     /// The friends that see it.
     Watcher,
@@ -64,14 +64,14 @@ enum Source {
     Attacker,
     /// Nobody: it has the moves while its side is in check.
     Check,
-    /// The enemies that give check to its side. They lend all the steps of their kinds.
+    /// The enemies that give check to its side. They lend all the steps of their piece types.
     Checker,
 }
 
 struct Rule<B: Bits> {
     settings: Settings,
-    lenders: KindSet,
-    borrowers: KindSet,
+    lenders: PieceTypes,
+    borrowers: PieceTypes,
     moves: Option<BySide<Pattern<B>>>,
     /// The squares to which a lender on each square lends, for the sources that go by lines.
     lines: Box<B::Map<B>>,
@@ -89,9 +89,10 @@ pub struct Lend<B: Bits> {
 }
 
 impl<B: Bits> Rule<B> {
-    fn new(settings: &Settings, shop: &Workshop<'_, B>) -> Result<Self, Fault> {
-        let kinds = |key: &str, letters: &Option<String>| shop.kinds(key, letters.as_deref().unwrap_or("*"));
-        let movement = settings.moves.as_ref().map(|betza| shop.movement("moves", betza)).transpose()?;
+    fn new(settings: &Settings, builder: &Builder<'_, B>) -> Result<Self, Fault> {
+        let piece_types =
+            |key: &str, letters: &Option<String>| builder.piece_types(key, letters.as_deref().unwrap_or("*"));
+        let movement = settings.moves.as_ref().map(|betza| builder.movement("moves", betza)).transpose()?;
         if settings.from == Source::Check && (movement.is_none() || settings.captures) {
             return Err(Fault::new("from", "a check lends the steps that `moves` names, and no captures"));
         }
@@ -100,59 +101,60 @@ impl<B: Bits> Rule<B> {
         }
         let mut rule = Rule {
             settings: settings.clone(),
-            lenders: kinds("lenders", &settings.lenders)?,
-            borrowers: kinds("to", &settings.to)?,
+            lenders: piece_types("lenders", &settings.lenders)?,
+            borrowers: piece_types("to", &settings.to)?,
             moves: movement
-                .map(|movement| BySide::from_fn(|side| Pattern::new(shop.grid, side, |_| [&movement]))),
-            lines: shop.by_offset(|files, ranks| files == 0 || ranks == 0 && settings.from == Source::Line),
-            aiming: BySide::from_fn(|_| shop.by_square(|_| B::EMPTY)),
+                .map(|movement| BySide::from_fn(|side| Pattern::new(builder.grid, side, |_| [&movement]))),
+            lines: builder
+                .by_offset(|files, ranks| files == 0 || ranks == 0 && settings.from == Source::Line),
+            aiming: BySide::from_fn(|_| builder.by_square(|_| B::EMPTY)),
         };
-        for unit in rule.lenders.units().filter(|_| settings.captures) {
-            for from in shop.grid.squares() {
-                let (_, sees) = rule.loan(shop.masks, unit).range(from);
-                sees.into_iter().for_each(|to| rule.aiming[unit.side()][to] |= B::of(from));
+        for piece in rule.lenders.pieces().filter(|_| settings.captures) {
+            for from in builder.grid.squares() {
+                let (_, attacks) = rule.loan(builder.masks, piece).range(from);
+                attacks.into_iter().for_each(|to| rule.aiming[piece.side()][to] |= B::of(from));
             }
         }
         Ok(rule)
     }
 
-    /// What a lender of this kind lends to this side.
+    /// What a lender of this piece type lends to this side.
     #[inline(always)]
-    fn loan<'a>(&'a self, masks: &'a Masks<B>, unit: Unit) -> &'a Pattern<B> {
-        self.moves.as_ref().map_or(&masks.of(unit).pattern, |moves| &moves[unit.side()])
+    fn loan<'a>(&'a self, masks: &'a Masks<B>, piece: Piece) -> &'a Pattern<B> {
+        self.moves.as_ref().map_or(&masks.of(piece).pattern, |moves| &moves[piece.side()])
     }
 
-    /// Calls `found` with each kind that lends to any of `candidates`, which are `side`'s, its loan, and those.
+    /// Calls `found` with each piece type that lends to any of `candidates`, which are `side`'s, its loan, and those.
     #[inline(always)]
     fn each_loan(
         &self,
         at: At<'_, B>,
         side: Side,
         candidates: B,
-        mut found: impl FnMut(Kind, &Pattern<B>, B),
+        mut found: impl FnMut(PieceType, &Pattern<B>, B),
     ) {
-        let pattern = |kind: Kind| self.loan(at.masks(), kind.of(side));
+        let pattern = |piece_type: PieceType| self.loan(at.masks(), piece_type.of(side));
         let owners = match self.settings.from {
             _ if candidates.is_empty() => return,
-            Source::Check => return found(Kind::new(0), pattern(Kind::new(0)), candidates),
+            Source::Check => return found(PieceType::new(0), pattern(PieceType::new(0)), candidates),
             Source::Attacker => at.board.side(!side),
             Source::Checker => at.checkers(side),
             Source::SharedFile => B::ALL,
             Source::Army | Source::Line | Source::File | Source::Watcher => at.board.side(side),
         };
-        let adds_to_its_own_kind =
+        let adds_to_its_own_piece_type =
             self.moves.is_some() || self.settings.capture_pattern || self.settings.replaces;
-        for kind in self.lenders.iter() {
-            let lenders = at.board.kind(kind) & owners;
+        for piece_type in self.lenders.iter() {
+            let lenders = at.board.piece_type(piece_type) & owners;
             let reached = match self.settings.from {
                 Source::Army | Source::Check | Source::Checker => B::ALL.when(lenders.any()),
-                Source::Watcher | Source::Attacker => at.sight(lenders),
+                Source::Watcher | Source::Attacker => at.attacks_of_all(lenders),
                 _ => lenders.into_iter().fold(B::EMPTY, |all, lender| all | self.lines[lender]),
             };
             found(
-                kind,
-                pattern(kind),
-                candidates & reached & !at.board.kind(kind).when(!adds_to_its_own_kind),
+                piece_type,
+                pattern(piece_type),
+                candidates & reached & !at.board.piece_type(piece_type).when(!adds_to_its_own_piece_type),
             );
         }
     }
@@ -162,20 +164,21 @@ impl<B: Bits> Rule<B> {
         matches!(self.settings.from, Source::Check | Source::Checker)
     }
 
-    /// The units of `side` that could check by a lent capture.
+    /// The pieces of `side` that could check by a lent capture.
     #[inline(always)]
     fn possible_checkers(&self, at: At<'_, B>, side: Side) -> B {
-        at.units(self.borrowers & at.masks().checking_kinds[side], side)
+        at.pieces(self.borrowers & at.masks().checking_piece_types[side], side)
     }
 }
 
 impl<B: Bits> Lend<B> {
     #[expect(clippy::ptr_arg, reason = "every constructor takes a reference to its settings")]
-    pub fn new(settings: &Vec<Settings>, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let rules: Vec<Rule<B>> = Fault::in_list(settings, |rule| Rule::new(rule, shop))?;
-        let (pawns, kings) = (shop.kinds_that(|info| info.pawn), shop.kinds_that(|info| info.royal));
+    pub fn new(settings: &Vec<Settings>, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let rules: Vec<Rule<B>> = Fault::in_list(settings, |rule| Rule::new(rule, builder))?;
+        let (pawns, kings) =
+            (builder.piece_types_that(|info| info.pawn), builder.piece_types_that(|info| info.royal));
         let traits = rules.iter().map(|rule @ Rule { settings, borrowers, .. }| {
-            (Traits::ADDS_CHECKS | Traits::ODD_EXCHANGES).when(settings.captures)
+            (Traits::ADDS_CHECKS | Traits::BREAKS_SEE).when(settings.captures)
                 | Traits::FREES_PAWNS.when(borrowers.meets(pawns) && !settings.no_retreat)
                 | Traits::RUNS_KINGS.when(borrowers.meets(kings) && !rule.needs_check())
         });
@@ -183,8 +186,8 @@ impl<B: Bits> Lend<B> {
             traits: traits.collect::<Traits>()
                 | Traits::PER_BOARD.when(settings.iter().all(|rule| !rule.captures)),
             rules,
-            onward: BySide::from_fn(|side| shop.by_offset(|_, ranks| ranks * side.forward() >= 0)),
-            near: shop.by_offset(|files, ranks| {
+            onward: BySide::from_fn(|side| builder.by_offset(|_, ranks| ranks * side.forward() >= 0)),
+            near: builder.by_offset(|files, ranks| {
                 files.abs().max(ranks.abs()) < 2 || files * ranks != 0 && files.abs() != ranks.abs()
             }),
         })
@@ -197,14 +200,14 @@ impl<B: Bits> Lend<B> {
 
     /// A move could give an enemy a lent capture of the king only if that enemy stands in line for it.
     fn doubt(rule: &Rule<B>, moves: &mut Moves<'_, '_, B>) {
-        let (side, mut doubts) = (!moves.at.side(), B::EMPTY);
+        let (side, mut needs_test) = (!moves.at.side(), B::EMPTY);
         let enemies = rule.possible_checkers(moves.at, side);
-        for king in moves.guard.king.when(enemies.any()) {
-            moves.sensitive |= B::ALL.when((rule.aiming[side][king] & enemies).any());
-            for to in (moves.steps[king] | moves.sees[king]) & !moves.at.ours() {
-                doubts |= B::of(to).when((rule.aiming[side][to] & enemies).any());
+        for king in moves.check_info.king.when(enemies.any()) {
+            moves.leaving_needs_test |= B::ALL.when((rule.aiming[side][king] & enemies).any());
+            for to in (moves.steps[king] | moves.attacks[king]) & !moves.at.ours() {
+                needs_test |= B::of(to).when((rule.aiming[side][to] & enemies).any());
             }
-            moves.doubts[king] |= doubts;
+            moves.needs_test[king] |= needs_test;
         }
     }
 }
@@ -218,21 +221,22 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
         let (at, masks) = (moves.at, moves.at.masks());
         for rule @ Rule { settings, .. } in &self.rules {
             let mut candidates =
-                at.units(rule.borrowers, at.side()).when(!rule.needs_check() || moves.in_check);
+                at.pieces(rule.borrowers, at.side()).when(!rule.needs_check() || moves.in_check);
             // Of several kings, only one that is itself in check borrows by a check.
-            for king in (candidates & moves.guard.king).when(rule.needs_check() && moves.guard.king.several())
+            for king in (candidates & moves.check_info.king)
+                .when(rule.needs_check() && moves.check_info.king.several())
             {
                 candidates ^= B::of(king).when(at.checkers_of(king, !at.side()).is_empty());
             }
-            moves.takes_passers_by_print |= settings.no_en_passant;
+            moves.en_passant_by_own_pattern |= settings.no_en_passant;
             let mut keeping_own = candidates.when(settings.replaces);
             rule.each_loan(at, at.side(), candidates, |lender, pattern, borrowers| {
                 (borrowers & keeping_own).into_iter().for_each(|from| moves.steps[from] = B::EMPTY);
                 keeping_own &= !borrowers;
                 for from in borrowers {
-                    let (steps, sees) =
+                    let (steps, attacks) =
                         pattern.targets_along::<false>(pattern.rays(), masks.lines, from, at.occupied());
-                    let mut steps = if settings.capture_pattern { sees } else { steps };
+                    let mut steps = if settings.capture_pattern { attacks } else { steps };
                     if settings.from == Source::Checker && rule.moves.is_none() && !settings.capture_pattern {
                         for mechanic in at.rules.mechanics() {
                             steps |= mechanic.further_steps(at, lender.of(at.side()), from);
@@ -242,10 +246,10 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
                         steps &= self.onward[at.side()][from];
                     }
                     if settings.no_promotion_by_slide {
-                        steps &= self.near[from] | !masks.of(at.board.unit(from)).promoting[from];
+                        steps &= self.near[from] | !masks.of(at.board.piece(from)).promoting[from];
                     }
                     moves.steps[from] |= steps;
-                    moves.sees[from] |= sees.when(settings.captures);
+                    moves.attacks[from] |= attacks.when(settings.captures);
                 }
             });
         }
@@ -256,19 +260,24 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
         self.capturing().for_each(|rule| Lend::doubt(rule, moves));
     }
 
-    fn each_borrowed(&self, at: At<'_, B>, side: Side, units: B, found: &mut dyn FnMut(Square, B, B)) {
+    fn each_borrowed(&self, at: At<'_, B>, side: Side, pieces: B, found: &mut dyn FnMut(Square, B, B)) {
         for rule in self.capturing() {
-            rule.each_loan(at, side, units & at.board.kinds(rule.borrowers), |_, pattern, borrowers| {
-                pattern.each_targets(at.masks().lines, borrowers, at.occupied(), &mut *found);
-            });
+            rule.each_loan(
+                at,
+                side,
+                pieces & at.board.piece_types(rule.borrowers),
+                |_, pattern, borrowers| {
+                    pattern.each_targets(at.masks().lines, borrowers, at.occupied(), &mut *found);
+                },
+            );
         }
     }
 
-    fn borrowed_range(&self, masks: &Masks<B>, unit: Unit, from: Square) -> B {
+    fn borrowed_range(&self, masks: &Masks<B>, piece: Piece, from: Square) -> B {
         let mut range = B::EMPTY;
-        for rule in self.capturing().filter(|rule| rule.borrowers.contains(unit.kind())) {
+        for rule in self.capturing().filter(|rule| rule.borrowers.contains(piece.piece_type())) {
             for lender in rule.lenders.iter() {
-                range |= rule.loan(masks, lender.of(unit.side())).range(from).0;
+                range |= rule.loan(masks, lender.of(piece.side())).range(from).0;
             }
         }
         range
@@ -283,7 +292,7 @@ impl<B: Bits> Mechanic<B> for Lend<B> {
                 |_, pattern, borrowers| {
                     *checkers |= borrowers
                         .into_iter()
-                        .filter(|&from| pattern.attacks::<false>(from, king, at.occupied()))
+                        .filter(|&from| pattern.attacks_square::<false>(from, king, at.occupied()))
                         .collect();
                 },
             );

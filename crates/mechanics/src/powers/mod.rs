@@ -1,4 +1,4 @@
-//! Mechanics that change what a unit can do, according to the position.
+//! Mechanics that change what a piece can do, according to the position.
 
 pub mod blast;
 pub mod explode;

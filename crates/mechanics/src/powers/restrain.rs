@@ -1,12 +1,12 @@
-//! Restrain: what a unit may do depends on which of its friends, or of its enemies, see it.
+//! Restrain: what a piece may do depends on which of its friends, or of its enemies, see it.
 
-use motley_board::{Bits, KindSet, Side, Square};
+use motley_board::{Bits, PieceTypes, Side, Square};
 use motley_game::Feature;
+use motley_rules::builder::Builder;
 use motley_rules::for_each_cpu;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::settings::{Fault, any_case, each_in_any_case};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::Gifted;
@@ -17,8 +17,9 @@ pub struct Settings {
     #[serde(deserialize_with = "any_case")]
     by: Relation,
     /// The letters of the heads of the chain, of the guards, or of the enemies.
-    kinds: String,
-    /// The letters of the kinds that are restrained. Without them, all.
+    #[serde(rename = "kinds")]
+    piece_types: String,
+    /// The letters of the piece types that are restrained. Without them, all.
     of: Option<String>,
     /// What it is to be outside the chain, to be seen by such an enemy, or to have one guard, two, and three or more.
     #[serde(deserialize_with = "each_in_any_case")]
@@ -28,11 +29,11 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 enum Relation {
-    /// The heads, the friends that they see, the friends that those see, and so on.
+    /// The heads, the friends that they attack, the friends that those see, and so on.
     Chain,
-    /// The number of friends of some kinds that see it.
+    /// The number of friends of some piece types that see it.
     Guards,
-    /// The enemies of some kinds that see it, by a borrowed power too.
+    /// The enemies of some piece types that see it, by a borrowed power too.
     Enemies,
 }
 
@@ -50,14 +51,14 @@ enum Effect {
 
 pub struct Restrain {
     relation: Relation,
-    kinds: KindSet,
-    subjects: KindSet,
+    piece_types: PieceTypes,
+    subjects: PieceTypes,
     effects: [Effect; 3],
-    /// The kinds that restrain their enemies.
+    /// The piece types that restrain their enemies.
     oppressors: Option<Gifted>,
 }
 
-/// The units of one side under each effect. The frozen ones count as disarmed too.
+/// The pieces of one side under each effect. The frozen ones count as disarmed too.
 #[derive(Default)]
 struct Limits<B> {
     disarmed: B,
@@ -66,7 +67,7 @@ struct Limits<B> {
 }
 
 impl Restrain {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         let effects = match (settings.by, &settings.effects[..]) {
             (_, &[one]) => [one; 3],
             (Relation::Guards, &[one, more]) => [one, more, more],
@@ -78,13 +79,13 @@ impl Restrain {
                 ));
             }
         };
-        let subjects = shop.kinds("of", settings.of.as_deref().unwrap_or("*"))?;
-        let kinds = shop.kinds("kinds", &settings.kinds)?;
+        let subjects = builder.piece_types("of", settings.of.as_deref().unwrap_or("*"))?;
+        let piece_types = builder.piece_types("kinds", &settings.piece_types)?;
         Ok(Restrain {
             relation: settings.by,
-            kinds,
+            piece_types,
             oppressors: (settings.by == Relation::Enemies)
-                .then(|| Gifted::new(kinds, "units that restrain enemies", 200, shop)),
+                .then(|| Gifted::new(piece_types, "units that restrain enemies", 200, builder)),
             subjects,
             effects,
         })
@@ -97,25 +98,27 @@ impl Restrain {
     /// The limits of those of `wanted` that are `side`'s.
     #[inline(always)]
     fn limits<B: Bits>(&self, at: At<'_, B>, side: Side, wanted: B) -> Limits<B> {
-        let (subjects, mut limits) = (at.units(self.subjects, side) & wanted, Limits::<B>::default());
+        let (subjects, mut limits) = (at.pieces(self.subjects, side) & wanted, Limits::<B>::default());
         let groups = match self.relation {
             _ if subjects.is_empty() => return limits,
             Relation::Chain => [!self.chain(at, side, subjects), B::EMPTY, B::EMPTY],
             Relation::Enemies => {
-                let enemies = at.units(self.kinds, !side);
-                let mut seen = at.sight(enemies);
-                at.each_borrowed(!side, enemies, |_, _, sees| seen |= sees);
+                let enemies = at.pieces(self.piece_types, !side);
+                let mut seen = at.attacks_of_all(enemies);
+                at.each_borrowed(!side, enemies, |_, _, attacks| seen |= attacks);
                 [seen, B::EMPTY, B::EMPTY]
             }
             Relation::Guards if !subjects.several() => {
                 let guards = at.masks().attackers(&at.board, subjects.first(), side, at.occupied())
-                    & at.board.kinds(self.kinds);
+                    & at.board.piece_types(self.piece_types);
                 [guards.count() == 1, guards.count() == 2, guards.count() > 2].map(|is_so| B::ALL.when(is_so))
             }
             Relation::Guards => {
                 // Each bit of the three sets counts the guards of its own square.
                 let (mut one, mut two, mut three) = (B::EMPTY, B::EMPTY, B::EMPTY);
-                for seen in at.units(self.kinds, side).into_iter().map(|guard| at.sees(guard)) {
+                for seen in
+                    at.pieces(self.piece_types, side).into_iter().map(|check_info| at.attacks(check_info))
+                {
                     (one, two, three) = (one | seen, two | one & seen, three | two & seen);
                 }
                 [one & !two, two & !three, three]
@@ -132,9 +135,9 @@ impl Restrain {
     /// A part of the chain that holds all of it that is `wanted`.
     #[inline(always)]
     fn chain<B: Bits>(&self, at: At<'_, B>, side: Side, wanted: B) -> B {
-        let (mut chain, mut fresh) = (B::EMPTY, at.units(self.kinds, side));
+        let (mut chain, mut fresh) = (B::EMPTY, at.pieces(self.piece_types, side));
         if !wanted.several() {
-            // One unit has few friends behind it, so it is quicker to look from there for a head.
+            // One piece has few friends behind it, so it is quicker to look from there for a head.
             let (mut links, mut left) = (wanted, wanted);
             while left.any() && (links & fresh).is_empty() {
                 let behind = at.masks().attackers(&at.board, left.first(), side, at.occupied()) & !links;
@@ -144,7 +147,7 @@ impl Restrain {
         }
         while fresh.any() && (wanted & !chain & !fresh).any() {
             chain |= fresh;
-            fresh = at.sight(fresh) & at.board.side(side) & !chain;
+            fresh = at.attacks_of_all(fresh) & at.board.side(side) & !chain;
         }
         chain | fresh
     }
@@ -160,21 +163,25 @@ impl<B: Bits> Mechanic<B> for Restrain {
     fn traits(&self) -> Traits {
         let freezes_many = self.relation == Relation::Chain && self.effects[0] == Effect::Frozen;
         Traits::SOFTENS_CHECKS
-            | Traits::ODD_EXCHANGES
+            | Traits::BREAKS_SEE
             | Traits::ZUGZWANG.when(freezes_many)
-            | Traits::TRACKS_UNITS.when(self.protects())
+            | Traits::TRACKS_PIECES.when(self.protects())
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         let own = limits(self, at, at.side(), B::ALL);
-        own.disarmed.into_iter().for_each(|from| moves.sees[from] = B::EMPTY);
+        own.disarmed.into_iter().for_each(|from| moves.attacks[from] = B::EMPTY);
         moves.movers &= !own.frozen;
         moves.castlers &= !own.frozen;
         if self.protects() {
-            let attacked = moves.movers.into_iter().fold(B::EMPTY, |all, from| all | moves.sees[from]);
+            let attacked = moves.movers.into_iter().fold(B::EMPTY, |all, from| all | moves.attacks[from]);
             moves.prey &= !self
-                .limits(at, !at.side(), attacked | at.board.passers().map(|passer| passer.stands).collect())
+                .limits(
+                    at,
+                    !at.side(),
+                    attacked | at.board.ep_targets().map(|ep_target| ep_target.stands).collect(),
+                )
                 .immune;
         }
     }

@@ -1,19 +1,19 @@
-//! Ring: a unit on the edge of the board runs along it, and can come back in from wherever it could stop.
+//! Ring: a piece on the edge of the board runs along it, and can come back in from wherever it could stop.
 
-use motley_board::{Bits, KindSet, Square};
+use motley_board::{Bits, PieceTypes, Square};
 use motley_game::PositionError;
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{Mechanic, Mixed, Moves};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// The letters of the kinds that never go onto the ring.
+    /// The letters of the piece types that never go onto the ring.
     #[serde(default)]
     confined: String,
 }
@@ -22,21 +22,22 @@ pub struct Ring<B: Bits> {
     ring: B,
     /// For each square of the ring, its two neighbours on it.
     neighbours: Box<B::Map<B>>,
-    confined: KindSet,
+    confined: PieceTypes,
     frees_pawns: bool,
     frees_kings: bool,
 }
 
 impl<B: Bits> Ring<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let grid = shop.grid;
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let grid = builder.grid;
         let is_inner =
             |&square: &Square| grid.offset(square, 1, 1).and(grid.offset(square, -1, -1)).is_some();
         let ring: B = grid.squares().filter(|square| !is_inner(square)).collect();
-        let beside = shop.by_offset(|files, ranks| files.abs() + ranks.abs() == 1);
-        let neighbours = shop.by_square(|square| beside[square] & ring);
-        let confined = shop.kinds("confined", &settings.confined)?;
-        let (pawns, kings) = (shop.kinds_that(|info| info.pawn), shop.kinds_that(|info| info.royal));
+        let beside = builder.by_offset(|files, ranks| files.abs() + ranks.abs() == 1);
+        let neighbours = builder.by_square(|square| beside[square] & ring);
+        let confined = builder.piece_types("confined", &settings.confined)?;
+        let (pawns, kings) =
+            (builder.piece_types_that(|info| info.pawn), builder.piece_types_that(|info| info.royal));
         Ok(Ring {
             ring,
             neighbours,
@@ -70,7 +71,7 @@ impl<B: Bits> Mechanic<B> for Ring<B> {
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for from in at.ours() & self.ring {
-            let pattern = &at.masks().of(at.board.unit(from)).pattern;
+            let pattern = &at.masks().of(at.board.piece(from)).pattern;
             let stops = self.arc(from, at.theirs()) & at.empty();
             let steps = |stop: Square| {
                 pattern.targets_along::<false>(pattern.rays(), at.masks().lines, stop, at.occupied()).0
@@ -78,7 +79,7 @@ impl<B: Bits> Mechanic<B> for Ring<B> {
             let returns = (stops | B::of(from)).into_iter().fold(B::EMPTY, |all, stop| all | steps(stop));
             moves.steps[from] = stops | returns & !self.ring;
         }
-        at.units(self.confined, at.side()).into_iter().for_each(|from| moves.steps[from] &= !self.ring);
+        at.pieces(self.confined, at.side()).into_iter().for_each(|from| moves.steps[from] &= !self.ring);
     }
 
     fn read(
@@ -87,9 +88,9 @@ impl<B: Bits> Mechanic<B> for Ring<B> {
         _: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
-        (position.board.kinds(self.confined) & self.ring).into_iter().next().map_or(Ok(()), |square| {
+        (position.board.piece_types(self.confined) & self.ring).into_iter().next().map_or(Ok(()), |square| {
             Err(PositionError::new(format!(
-                "the unit on {} cannot stand on the ring",
+                "the piece on {} cannot stand on the ring",
                 rules.masks.grid.name(square)
             )))
         })

@@ -1,13 +1,13 @@
-//! Bring in: while a player has units in hand, each turn places one and then moves another.
+//! Bring in: while a player has pieces in hand, each turn places one and then moves another.
 
-use motley_board::{Bits, Kind, KindSet, Side, Square};
+use motley_board::{Bits, PieceType, PieceTypes, Side, Square};
 use motley_game::{Action, Feature, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Step};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::{Ban, Counters, Placing, Spot, Stock, Zones};
@@ -17,51 +17,57 @@ use crate::parts::{Ban, Counters, Placing, Spot, Stock, Zones};
 pub struct Settings {
     #[serde(default)]
     on: Zones,
-    /// The letter of a kind whose units go on dark and light squares by turns.
+    /// The letter of a piece type whose pieces go on dark and light squares by turns.
     both_shades: Option<char>,
 }
 
 pub struct BringIn<B> {
     hand: Stock,
     placing: Placing<B>,
-    shaded: Option<Kind>,
-    /// The squares open to that kind: all, the dark ones, the light ones.
+    shaded: Option<PieceType>,
+    /// The squares open to that piece type: all, the dark ones, the light ones.
     shades: [B; 3],
     /// Which of those it is for each side.
     shade: Counters,
-    /// The unit that has just been placed.
+    /// The piece that has just been placed.
     placed: Spot,
 }
 
 impl<B: Bits> BringIn<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let grid = shop.grid;
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let grid = builder.grid;
         let dark: B = grid.squares().filter(|&square| grid.is_dark(square)).collect();
-        shop.distinct("", shop.all_kinds())?;
-        if shop.masks.may_have_several_kings() {
-            return Err(Fault::new("", "a side that brings in its units can have only one king"));
+        builder.distinct("", builder.all_piece_types())?;
+        if builder.masks.may_have_several_kings() {
+            return Err(Fault::new("", "a side that brings in its pieces can have only one king"));
         }
         Ok(BringIn {
-            hand: Stock::new("hand", shop.all_kinds(), 96, shop),
-            placing: Placing::new(&settings.on, Ban::Nothing, shop, shop.masks)?,
-            shaded: settings.both_shades.map(|letter| shop.kind("both-shades", letter)).transpose()?,
+            hand: Stock::new("hand", builder.all_piece_types(), 96, builder),
+            placing: Placing::new(&settings.on, Ban::Nothing, builder, builder.masks)?,
+            shaded: settings
+                .both_shades
+                .map(|letter| builder.piece_type("both-shades", letter))
+                .transpose()?,
             shades: [B::ALL, dark, !dark],
-            shade: Counters::new("shade", 2, shop),
-            placed: Spot::new("placed", shop),
+            shade: Counters::new("shade", 2, builder),
+            placed: Spot::new("placed", builder),
         })
     }
 
-    /// Each kind in hand, with the squares on which it may be placed if its king is not in check afterwards.
-    fn placements(&self, at: At<'_, B>) -> impl Iterator<Item = (Kind, B)> {
+    /// Each piece type in hand, with the squares on which it may be placed if its king is not in check afterwards.
+    fn placements(&self, at: At<'_, B>) -> impl Iterator<Item = (PieceType, B)> {
         let (side, masks) = (at.side(), at.masks());
-        self.hand.held(&at, side).iter().map(move |kind| {
-            let squares = self.placing.squares(at, kind.of(side));
-            if masks.check && masks.royals[side].contains(kind) {
-                (kind, squares & !at.sight(at.units(masks.checking_kinds[!side], !side)))
-            } else if Some(kind) == self.shaded {
-                (kind, squares & self.shades[usize::from(self.shade.get(&at, side))])
+        self.hand.held(&at, side).iter().map(move |piece_type| {
+            let squares = self.placing.squares(at, piece_type.of(side));
+            if masks.check && masks.royals[side].contains(piece_type) {
+                (
+                    piece_type,
+                    squares & !at.attacks_of_all(at.pieces(masks.checking_piece_types[!side], !side)),
+                )
+            } else if Some(piece_type) == self.shaded {
+                (piece_type, squares & self.shades[usize::from(self.shade.get(&at, side))])
             } else {
-                (kind, squares)
+                (piece_type, squares)
             }
         })
     }
@@ -69,7 +75,7 @@ impl<B: Bits> BringIn<B> {
 
 impl<B: Bits> Mechanic<B> for BringIn<B> {
     fn traits(&self) -> Traits {
-        let odd = Traits::ZUGZWANG | Traits::ODD_EXCHANGES | Traits::HIDES_KINGS;
+        let odd = Traits::ZUGZWANG | Traits::BREAKS_SEE | Traits::HIDES_KINGS;
         Traits::INSULAR | Traits::SHAPES_TURNS | odd
     }
 
@@ -85,12 +91,14 @@ impl<B: Bits> Mechanic<B> for BringIn<B> {
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
-        // The new unit only blocks in this turn, so what holds for one kind on a square holds for all.
+        // The new piece only blocks in this turn, so what holds for one piece type on a square holds for all.
         let (mut tried, mut hopeless) =
-            (!moves.delicate() | B::ALL.when(at.masks().is_straight && !moves.in_check), B::EMPTY);
-        for (kind, squares) in self.placements(at).filter(|_| at.turn.moves == 0) {
-            let (drop, squares) =
-                (Action::of(Form::Drop, kind), moves.out.wanted(Action::of(Form::Drop, kind), squares));
+            (!moves.squares_to_test() | B::ALL.when(at.masks().is_straight && !moves.in_check), B::EMPTY);
+        for (piece_type, squares) in self.placements(at).filter(|_| at.turn.moves == 0) {
+            let (drop, squares) = (
+                Action::of(Form::Drop, piece_type),
+                moves.out.wanted(Action::of(Form::Drop, piece_type), squares),
+            );
             let is_hopeless = |&square: &Square| {
                 let position = at.after(drop.to(square));
                 at.rules.at(&position).is_in_check(at.side()) && at.rules.at(&position).survey().count == 0
@@ -105,11 +113,11 @@ impl<B: Bits> Mechanic<B> for BringIn<B> {
         let (side, square) = (before.side(), action.target());
         self.placed.set(after, action.is(Form::Drop).then_some(square));
         if action.is(Form::Drop) {
-            let unit = action.mover().of(side);
-            self.hand.drop(after, unit, square);
-            if Some(unit.kind()) == self.shaded {
+            let piece = action.mover().of(side);
+            self.hand.drop(after, piece, square);
+            if Some(piece.piece_type()) == self.shaded {
                 let next = if self.shades[1].contains(square) { 2 } else { 1 };
-                *self.shade.of(after, side) = next * u8::from(self.hand.count(after, unit) > 0);
+                *self.shade.of(after, side) = next * u8::from(self.hand.count(after, piece) > 0);
             }
         }
     }
@@ -136,9 +144,12 @@ impl<B: Bits> Mechanic<B> for BringIn<B> {
         self.hand.read(masks, |_| u8::MAX, fields, position)?;
         self.shade.read(fields, position)?;
         let movers = position.board.side(position.turn.side).when(position.turn.moves == 1);
-        self.placed.read(masks, (movers, "one of the mover's units, after moved=1"), fields, position)?;
-        let in_hand = |kinds: KindSet, side: Side| {
-            kinds.iter().map(|kind| u32::from(self.hand.count(position, kind.of(side)))).sum()
+        self.placed.read(masks, (movers, "one of the mover's pieces, after moved=1"), fields, position)?;
+        let in_hand = |piece_types: PieceTypes, side: Side| {
+            piece_types
+                .iter()
+                .map(|piece_type| u32::from(self.hand.count(position, piece_type.of(side))))
+                .sum()
         };
         let all_kings = masks.royals[Side::White] | masks.royals[Side::Black];
         Side::BOTH.into_iter().try_for_each(|side| {

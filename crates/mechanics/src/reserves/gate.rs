@@ -1,37 +1,39 @@
-//! Gate: when a unit first leaves its square on the first rank, a unit from the hand may enter there, as in Seirawan chess.
+//! Gate: when a piece first leaves its square on the first rank, a piece from the hand may enter there, as in Seirawan
+//! chess.
 
-use motley_board::{Bits, BySide, Kind, Side, Square};
+use motley_board::{Bits, BySide, PieceType, Side, Square};
 use motley_game::{Action, Feature, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Out};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use crate::parts::Stock;
-use crate::settings::Kinds;
+use crate::settings::PieceTypeList;
 
-/// A rider is one more than the number of the kind that enters, with this added if it enters where a rook has castled from.
+/// A rider is one more than the number of the piece type that enters, with this added if it enters where a rook has
+/// castled from.
 const ON_ROOKS_SQUARE: usize = 64;
 
 pub struct Gate<B> {
     hand: Stock,
-    /// The squares whose units have not moved.
+    /// The squares whose pieces have not moved.
     gates: Store<B>,
     first_ranks: BySide<B>,
 }
 
 impl<B: Bits> Gate<B> {
-    pub fn new(settings: &Kinds, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let hand = Stock::new("hand", shop.choices("kinds", &settings.kinds)?, 90, shop);
-        Ok(Gate { hand, gates: shop.store(), first_ranks: shop.region("", "first rank")? })
+    pub fn new(settings: &PieceTypeList, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let hand = Stock::new("hand", builder.choices("kinds", &settings.piece_types)?, 90, builder);
+        Ok(Gate { hand, gates: builder.store(), first_ranks: builder.region("", "first rank")? })
     }
 
     /// What enters by an action, and where.
-    fn entry(action: Action) -> Option<(Kind, Square)> {
-        let kind = Kind::new((action.rider() % ON_ROOKS_SQUARE).checked_sub(1)?);
-        Some((kind, if action.rider() > ON_ROOKS_SQUARE { action.target() } else { action.origin() }))
+    fn entry(action: Action) -> Option<(PieceType, Square)> {
+        let piece_type = PieceType::new((action.rider() % ON_ROOKS_SQUARE).checked_sub(1)?);
+        Some((piece_type, if action.rider() > ON_ROOKS_SQUARE { action.target() } else { action.origin() }))
     }
 
     /// Leaves only the gates through which something can still enter.
@@ -46,22 +48,22 @@ impl<B: Bits> Gate<B> {
 
 impl<B: Bits> Mechanic<B> for Gate<B> {
     fn traits(&self) -> Traits {
-        Traits::RIDES | Traits::TRACKS_UNITS
+        Traits::RIDES | Traits::TRACKS_PIECES
     }
 
-    /// The move has to be legal by itself, so the unit that enters cannot shield its king.
+    /// The move has to be legal by itself, so the piece that enters cannot shield its king.
     fn ride(&self, at: At<'_, B>, action: Action, out: &mut Out<'_, B>) {
         out.one(action);
         let journeys = at.journeys(action);
         let arrivals: B = journeys.into_iter().flatten().map(|(_, to)| to).collect();
         for ((from, _), place) in journeys.into_iter().flatten().zip([0, ON_ROOKS_SQUARE]) {
-            for kind in self
+            for piece_type in self
                 .hand
                 .held(&at, at.side())
                 .iter()
                 .filter(|_| (*self.gates.get(&at) & !arrivals).contains(from))
             {
-                let gating = action.with_rider(place + kind.index() + 1);
+                let gating = action.with_rider(place + piece_type.index() + 1);
                 // It could be the screen of an enemy hopper.
                 if at.masks().is_straight && !at.rules.alters_check()
                     || !at.rules.at(&at.after(gating)).is_in_check(at.side())
@@ -73,8 +75,8 @@ impl<B: Bits> Mechanic<B> for Gate<B> {
     }
 
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
-        if let Some((kind, square)) = Gate::<B>::entry(action) {
-            self.hand.drop(after, kind.of(before.side()), square);
+        if let Some((piece_type, square)) = Gate::<B>::entry(action) {
+            self.hand.drop(after, piece_type.of(before.side()), square);
             after.turn.quiet = 0;
         }
         let touched: B =
@@ -95,11 +97,11 @@ impl<B: Bits> Mechanic<B> for Gate<B> {
 
     /// An entry on the rook's square is spelled as the rook taking its king: `h1e1h`.
     fn spell_rider(&self, at: At<'_, B>, action: Action, text: &mut String) {
-        let Some((kind, square)) = Gate::<B>::entry(action) else { return };
+        let Some((piece_type, square)) = Gate::<B>::entry(action) else { return };
         if square != action.origin() {
             *text = at.masks().grid.name(square) + &at.masks().grid.name(action.origin());
         }
-        text.push(at.masks().spelled(kind));
+        text.push(at.masks().spelled(piece_type));
     }
 
     fn read(

@@ -1,4 +1,4 @@
-//! Mechanics that bring units onto the board.
+//! Mechanics that bring pieces onto the board.
 
 pub mod bring_in;
 pub mod gate;

@@ -1,14 +1,14 @@
-//! Spell: the files from which a player moves are letters, and each word that they spell earns a unit.
+//! Spell: the files from which a player moves are letters, and each word that they spell earns a piece.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, Kind, KindSet, Side};
+use motley_board::{Bits, PieceType, PieceTypes, Side};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Out, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::{Ban, Placing, Stock, Zones};
@@ -70,9 +70,9 @@ impl Letters {
 }
 
 pub struct Spell<B> {
-    words: Vec<(Letters, KindSet)>,
-    set: [u8; Kind::LIMIT],
-    after: [KindSet; Kind::LIMIT],
+    words: Vec<(Letters, PieceTypes)>,
+    set: [u8; PieceType::LIMIT],
+    after: [PieceTypes; PieceType::LIMIT],
     placing: Placing<B>,
     /// For each side, the longest run of its latest letters that begins an open word.
     progress: Store<[u64; 2]>,
@@ -80,18 +80,18 @@ pub struct Spell<B> {
     spelled: Store<[u16; 2]>,
     earned: Stock,
     /// The prizes of the word that has just been spelled.
-    owed: Store<KindSet>,
+    owed: Store<PieceTypes>,
     feature: FeatureId,
 }
 
 impl<B: Bits> Spell<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         let word = |(text, prizes): (&String, &String)| {
             let key = format!("words.{text}");
             let refusal = || Fault::new(&key, format!("a word is from 1 to {LONGEST_WORD} letters of files"));
-            Ok((Letters::read(text).ok_or_else(refusal)?, shop.choices(&key, prizes)?))
+            Ok((Letters::read(text).ok_or_else(refusal)?, builder.choices(&key, prizes)?))
         };
-        if shop.grid.files() > 15 {
+        if builder.grid.files() > 15 {
             return Err(Fault::new("", "words can be spelled on at most 15 files"));
         }
         if settings.words.len() > MOST_WORDS {
@@ -99,22 +99,24 @@ impl<B: Bits> Spell<B> {
         }
         Ok(Spell {
             words: settings.words.iter().map(word).collect::<Result<_, Fault>>()?,
-            set: shop.counts("set", &settings.set)?,
-            after: shop.kinds_by_kind("after", &settings.after)?,
-            placing: Placing::new(&Zones::new(), Ban::King, shop, shop.masks)?,
-            progress: shop.store(),
-            spelled: shop.store(),
-            earned: Stock::new("earned", shop.kinds("set", &settings.set)?, 0, shop),
-            owed: shop.store(),
-            feature: shop.feature("square of the letters in progress", 6),
+            set: builder.counts("set", &settings.set)?,
+            after: builder.types_by_type("after", &settings.after)?,
+            placing: Placing::new(&Zones::new(), Ban::King, builder, builder.masks)?,
+            progress: builder.store(),
+            spelled: builder.store(),
+            earned: Stock::new("earned", builder.piece_types("set", &settings.set)?, 0, builder),
+            owed: builder.store(),
+            feature: builder.feature("square of the letters in progress", 6),
         })
     }
 
     /// The words that a side has not spelled and that still have a prize, each with its bit.
-    fn open(&self, position: &Position<B>, side: Side) -> impl Iterator<Item = (u16, (Letters, KindSet))> {
-        let is_left = |kind: &Kind| self.earned.count(position, kind.of(side)) < self.set[kind.index()];
-        let (left, spelled): (KindSet, u16) =
-            (KindSet::ALL.iter().filter(is_left).collect(), self.spelled.get(position)[side as usize]);
+    fn open(&self, position: &Position<B>, side: Side) -> impl Iterator<Item = (u16, (Letters, PieceTypes))> {
+        let is_left = |piece_type: &PieceType| {
+            self.earned.count(position, piece_type.of(side)) < self.set[piece_type.index()]
+        };
+        let (left, spelled): (PieceTypes, u16) =
+            (PieceTypes::ALL.iter().filter(is_left).collect(), self.spelled.get(position)[side as usize]);
         let words = self.words.iter().enumerate().map(|(index, &word)| (1 << index, word));
         words.filter(move |&(bit, (_, prizes))| spelled & bit == 0 && prizes.meets(left))
     }
@@ -156,11 +158,16 @@ impl<B: Bits> Mechanic<B> for Spell<B> {
 
     fn choices(&self, at: At<'_, B>, out: &mut Out<'_, B>) {
         let earned = self.earned.held(&at, at.side());
-        for kind in self.owed.get(&at).iter().filter(|kind| (self.after[kind.index()] & !earned).is_empty()) {
-            if self.earned.count(&at, kind.of(at.side())) < self.set[kind.index()] {
+        for piece_type in self
+            .owed
+            .get(&at)
+            .iter()
+            .filter(|piece_type| (self.after[piece_type.index()] & !earned).is_empty())
+        {
+            if self.earned.count(&at, piece_type.of(at.side())) < self.set[piece_type.index()] {
                 out.each(
-                    Action::of(Form::Drop, kind),
-                    self.placing.squares_after_move(at, kind.of(at.side())),
+                    Action::of(Form::Drop, piece_type),
+                    self.placing.squares_after_move(at, piece_type.of(at.side())),
                 );
             }
         }
@@ -173,7 +180,7 @@ impl<B: Bits> Mechanic<B> for Spell<B> {
     }
 
     fn end_turn(&self, position: &mut Position<B>) {
-        self.owed.set(position, KindSet::EMPTY);
+        self.owed.set(position, PieceTypes::EMPTY);
     }
 
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
@@ -186,7 +193,7 @@ impl<B: Bits> Mechanic<B> for Spell<B> {
         fields: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
-        self.earned.read(&rules.masks, |kind| self.set[kind.index()], fields, position)?;
+        self.earned.read(&rules.masks, |piece_type| self.set[piece_type.index()], fields, position)?;
         for (side, [letters, words]) in Side::BOTH.into_iter().zip(FIELDS) {
             fields.take_each(words, "words of this game", |text| {
                 let index = self.words.iter().position(|&(word, _)| Some(word) == Letters::read(text))?;
@@ -202,7 +209,10 @@ impl<B: Bits> Mechanic<B> for Spell<B> {
             self.progress.get_mut(position)[side as usize] = progress.map_or(0, |letters| letters.0);
         }
         let read = |text: &str| {
-            rules.masks.kinds(text).filter(|&kinds| self.words.iter().any(|&(_, prizes)| prizes == kinds))
+            rules
+                .masks
+                .piece_types(text)
+                .filter(|&piece_types| self.words.iter().any(|&(_, prizes)| prizes == piece_types))
         };
         self.owed.set(
             position,

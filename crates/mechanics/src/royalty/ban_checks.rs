@@ -2,10 +2,10 @@
 
 use motley_board::{Bits, BySide};
 use motley_game::Action;
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::settings::{Fault, Player};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -23,8 +23,8 @@ pub struct BanChecks {
 }
 
 impl BanChecks {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.check {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.check {
             return Err(Fault::new("", "this game has no check to ban"));
         }
         Ok(BanChecks { sides: Player::sides(settings.by), unless_mate: settings.unless_mate })
@@ -34,12 +34,12 @@ impl BanChecks {
 impl<B: Bits> Mechanic<B> for BanChecks {
     fn traits(&self) -> Traits {
         // It has to see each action that could check, which one that is offered need not let it.
-        Traits::ODD_EXCHANGES | Traits::TRACKS_UNITS | Traits::PICKS_MOVERS
+        Traits::BREAKS_SEE | Traits::TRACKS_PIECES | Traits::PICKS_MOVERS
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         if self.sides[moves.at.side()] {
-            moves.doubt_checks();
+            moves.test_checks();
         }
     }
 

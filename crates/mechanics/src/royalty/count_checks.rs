@@ -2,12 +2,12 @@
 
 use motley_board::{Bits, BySide, Side};
 use motley_game::{Ending, Feature, FeatureId, Outcome, PositionError};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::{Fault, Sided};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -26,16 +26,16 @@ pub struct CountChecks {
 }
 
 impl CountChecks {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.check || settings.to_win.0.0.contains(&0) {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.check || settings.to_win.0.0.contains(&0) {
             return Err(Fault::new("to-win", "it takes at least one check to win, in a game that has check"));
         }
-        let features = [shop.feature("one check to go", 500), shop.feature("two checks to go", 120)];
+        let features = [builder.feature("one check to go", 500), builder.feature("two checks to go", 120)];
         Ok(CountChecks {
             to_win: settings.to_win.0,
-            left: shop.store(),
+            left: builder.store(),
             features,
-            given: shop.feature("checks given", 80),
+            given: builder.feature("checks given", 80),
         })
     }
 

@@ -1,10 +1,10 @@
 //! Facing kings: the two kings may not stand on one file with nothing between them, as in xiangqi.
 
 use motley_board::{Bits, Lines, Side, Square};
+use motley_rules::builder::Builder;
 use motley_rules::movegen::{At, Mechanic, Moves};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use crate::settings::Nothing;
 
@@ -14,11 +14,11 @@ pub struct Facing<B: Bits> {
 }
 
 impl<B: Bits> Facing<B> {
-    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.check {
+    pub fn new(_: &Nothing, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.check {
             return Err(Fault::new("", "kings that face each other give check, and this game has none"));
         }
-        Ok(Facing { files: shop.by_offset(|files, _| files == 0) })
+        Ok(Facing { files: builder.by_offset(|files, _| files == 0) })
     }
 }
 
@@ -27,16 +27,16 @@ impl<B: Bits> Mechanic<B> for Facing<B> {
         Traits::ADDS_CHECKS
     }
 
-    /// Only the last unit between the kings, and a king that steps onto the other's file, need a test.
+    /// Only the last piece between the kings, and a king that steps onto the other's file, need a test.
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
-        for (king, enemy) in moves.guard.king.into_iter().flat_map(|king| {
+        for (king, enemy) in moves.check_info.king.into_iter().flat_map(|king| {
             at.masks().kings(&at.board, !at.side()).into_iter().map(move |enemy| (king, enemy))
         }) {
             let between = (at.masks().lines.between(king, enemy) & at.occupied())
                 .when(self.files[enemy].contains(king));
-            moves.sensitive |= between.when(!between.several() || at.rules.has(Traits::OFFERS));
-            moves.doubts[king] |= self.files[enemy];
+            moves.leaving_needs_test |= between.when(!between.several() || at.rules.has(Traits::OFFERS));
+            moves.needs_test[king] |= self.files[enemy];
         }
     }
 

@@ -14,7 +14,7 @@ use motley_rules::rulebook::{OneBoard, Rulebook};
 use motley_rules::turn::Turn;
 use rand::seq::IteratorRandom;
 
-use super::{Foresight, Luck, Secrets};
+use super::{Foresight, Random, Secrets};
 
 /// In the order in which they play. The first two are White's.
 const SUITS: [&str; 4] = ["hearts", "diamonds", "spades", "clubs"];
@@ -106,7 +106,7 @@ impl<R: OneBoard> Cards<R> {
         rules.masks_mut().recycles = true;
         profile.features.push(FeatureInfo::worth("points in hand", 12));
         profile.assumptions =
-            Assumptions { passing_is_safe: false, exchanges_are_plain: false, ..profile.assumptions };
+            Assumptions { null_move_is_sound: false, see_is_sound: false, ..profile.assumptions };
         Cards { rules, points: FeatureId(profile.features.len() - 1) }
     }
 
@@ -217,7 +217,7 @@ impl<R: OneBoard> Rulebook for Cards<R> {
     fn list(&self, state: &Battlefield<R::State>, stage: Stage, actions: &mut Vec<Action>) {
         match state.due {
             1.. => self.rules.list(&state.inner, stage, actions),
-            0 if stage == Stage::Forcing => {}
+            0 if stage == Stage::Noisy => {}
             0 if state.is_left_to_chance() => actions.extend([0, 1, 2].map(Action::roll)),
             0 => actions.extend(cards(state.hands[usize::from(state.chosen)]).map(bid)),
         }
@@ -339,9 +339,9 @@ impl<R: OneBoard> Secrets<Battlefield<R::State>> for Cards<R> {
         suits_bid(state, !viewer).for_each(|suit| state.bids[suit] = UNSEEN);
     }
 
-    fn guess(&self, state: &mut Battlefield<R::State>, viewer: Side, luck: &mut Luck) {
+    fn guess(&self, state: &mut Battlefield<R::State>, viewer: Side, random: &mut Random) {
         suits_bid(state, !viewer)
-            .for_each(|suit| state.bids[suit] = cards(state.hands[suit]).choose(luck).unwrap_or(UNSEEN));
+            .for_each(|suit| state.bids[suit] = cards(state.hands[suit]).choose(random).unwrap_or(UNSEEN));
     }
 
     fn observe(

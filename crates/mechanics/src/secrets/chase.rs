@@ -1,6 +1,6 @@
 //! Chase: the thief takes a sealed step, and the police spend a chessman on a guess at where it has led.
 
-use motley_board::{Bits, Kind, KindSet, Narrow, Side, Square, Unit};
+use motley_board::{Bits, Narrow, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::{
     Action, Ending, Feature, FeatureId, FeatureInfo, Form, Node, Outcome, PositionError, Profile, Scene,
     Secrecy, Stage, Symbol,
@@ -13,7 +13,7 @@ use motley_rules::settings::{Context, Fault};
 use motley_rules::turn::Turn;
 use rand::seq::IteratorRandom;
 
-use super::{Luck, Secrets};
+use super::{Random, Secrets};
 
 const THIEF: Side = Side::Black;
 const POLICE: Side = Side::White;
@@ -22,11 +22,11 @@ const ODDS: FeatureId = FeatureId(0);
 
 pub struct Chase {
     masks: Masks<Narrow>,
-    thief: Unit,
-    police: Unit,
-    chessmen: KindSet,
+    thief: Piece,
+    police: Piece,
+    chessmen: PieceTypes,
     /// For each chessman, a first guess at the chance that it makes a catch some day.
-    promise: [f32; Kind::LIMIT],
+    promise: [f32; PieceType::LIMIT],
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub struct Pursuit {
     /// The thief stands where he was last seen.
     board: Board<Narrow>,
     turn: Turn,
-    stock: [u8; Kind::LIMIT],
+    stock: [u8; PieceType::LIMIT],
     /// The target of his sealed step. Once veiled, it is the square that he has left.
     step: Option<Square>,
 }
@@ -48,35 +48,35 @@ impl Pursuit {
 
 impl Chase {
     pub fn new(masks: Masks<Narrow>, context: &Context<'_>, profile: &mut Profile) -> Result<Chase, Fault> {
-        let (thief, police) = (context.kind("pieces", 'T')?, context.kind("pieces", 'C')?);
+        let (thief, police) = (context.piece_type("pieces", 'T')?, context.piece_type("pieces", 'C')?);
         let promise = std::array::from_fn(|index| {
-            let pattern = &masks.of(Kind::new(index).of(POLICE)).pattern;
+            let pattern = &masks.of(PieceType::new(index).of(POLICE)).pattern;
             let reach: u32 = masks.squares.into_iter().map(|from| pattern.range(from).0.count()).sum();
             0.006 * (reach as f32 / masks.squares.count() as f32 - 1.5).min(8.0)
         });
         profile.features = vec![FeatureInfo::worth("odds of a catch", 1)];
-        let chessmen = context.all_kinds() & !KindSet::from(thief) & !KindSet::from(police);
+        let chessmen = context.all_piece_types() & !PieceTypes::from(thief) & !PieceTypes::from(police);
         Ok(Chase { masks, thief: thief.of(THIEF), police: police.of(POLICE), chessmen, promise })
     }
 
     #[inline(always)]
-    fn reach(&self, kind: Kind, from: Square) -> Narrow {
-        let reach = self.masks.of(kind.of(POLICE)).pattern.reach(from);
+    fn reach(&self, piece_type: PieceType, from: Square) -> Narrow {
+        let reach = self.masks.of(piece_type.of(POLICE)).pattern.reach(from);
         reach.step_leaps | reach.step_slides
     }
 
     #[inline(always)]
     fn escapes(&self, state: &Pursuit, thief: Square) -> Narrow {
-        self.reach(self.thief.kind(), thief) & !state.board.side(POLICE)
+        self.reach(self.thief.piece_type(), thief) & !state.board.side(POLICE)
     }
 
     /// Each chessman in stock, with its targets.
     #[inline(always)]
-    fn guesses(&self, state: &Pursuit, police: Square) -> impl Iterator<Item = (Kind, Narrow)> {
+    fn guesses(&self, state: &Pursuit, police: Square) -> impl Iterator<Item = (PieceType, Narrow)> {
         self.chessmen
             .iter()
-            .filter(|kind| state.stock[kind.index()] > 0)
-            .map(move |kind| (kind, self.reach(kind, police)))
+            .filter(|piece_type| state.stock[piece_type.index()] > 0)
+            .map(move |piece_type| (piece_type, self.reach(piece_type, police)))
     }
 
     #[inline(always)]
@@ -96,21 +96,27 @@ impl Chase {
         match (state.disc(THIEF), state.disc(POLICE)) {
             _ if self.outcome(state).is_some() => {}
             (Some(thief), Some(_)) if state.step.is_none() => {
-                found(Action::new(Form::Step, thief, thief, self.thief.kind()), self.escapes(state, thief));
+                found(
+                    Action::new(Form::Step, thief, thief, self.thief.piece_type()),
+                    self.escapes(state, thief),
+                );
             }
-            (_, Some(police)) => self
-                .guesses(state, police)
-                .for_each(|(kind, targets)| found(Action::new(Form::Shift, police, police, kind), targets)),
+            (_, Some(police)) => self.guesses(state, police).for_each(|(piece_type, targets)| {
+                found(Action::new(Form::Shift, police, police, piece_type), targets)
+            }),
             (_, None) => found(Action::MARK, self.masks.squares & !state.board.occupied()),
         }
     }
 
-    fn read_stock(&self, text: &str) -> Option<[u8; Kind::LIMIT]> {
-        Symbol::each(text).try_fold([0; Kind::LIMIT], |mut stock, letter| {
-            let kind =
-                self.masks.unit(letter).map(Unit::kind).filter(|&kind| self.chessmen.contains(kind))?;
-            stock[kind.index()] += 1;
-            (stock[kind.index()] <= MOST_OF_A_KIND).then_some(stock)
+    fn read_stock(&self, text: &str) -> Option<[u8; PieceType::LIMIT]> {
+        Symbol::each(text).try_fold([0; PieceType::LIMIT], |mut stock, letter| {
+            let piece_type = self
+                .masks
+                .piece(letter)
+                .map(Piece::piece_type)
+                .filter(|&piece_type| self.chessmen.contains(piece_type))?;
+            stock[piece_type.index()] += 1;
+            (stock[piece_type.index()] <= MOST_OF_A_KIND).then_some(stock)
         })
     }
 }
@@ -178,7 +184,7 @@ impl Rulebook for Chase {
     }
 
     fn list(&self, state: &Pursuit, stage: Stage, actions: &mut Vec<Action>) {
-        if stage != Stage::Forcing {
+        if stage != Stage::Noisy {
             self.each(state, |action, targets| actions.extend(targets.into_iter().map(|to| action.to(to))));
         }
     }
@@ -216,9 +222,9 @@ impl Rulebook for Chase {
     fn features(&self, state: &Pursuit, features: &mut Vec<Feature>) {
         let (Some(thief), Some(police)) = (state.disc(THIEF), state.disc(POLICE)) else { return };
         let (escapes, mut covered, mut later) = (self.escapes(state, thief), Narrow::EMPTY, 0.0);
-        for (kind, targets) in self.guesses(state, police) {
+        for (piece_type, targets) in self.guesses(state, police) {
             covered |= targets;
-            later += self.promise[kind.index()] * f32::from(state.stock[kind.index()]);
+            later += self.promise[piece_type.index()] * f32::from(state.stock[piece_type.index()]);
         }
         let (all, open) = (escapes.count() as f32, (escapes & !covered).count() as f32);
         let now = if open == 0.0 { 1.0 / all } else { 0.0 };
@@ -237,8 +243,11 @@ impl Rulebook for Chase {
 
     fn fields(&self, state: &Pursuit) -> Fields {
         let mut fields = Fields::default();
-        let letters = |kind: Kind| {
-            std::iter::repeat_n(self.masks.letter(kind.of(POLICE)), state.stock[kind.index()].into())
+        let letters = |piece_type: PieceType| {
+            std::iter::repeat_n(
+                self.masks.letter(piece_type.of(POLICE)),
+                state.stock[piece_type.index()].into(),
+            )
         };
         fields.add("stock", self.chessmen.iter().flat_map(letters).collect());
         fields.add_list(
@@ -250,7 +259,9 @@ impl Rulebook for Chase {
 
     fn decorate(&self, state: &Pursuit, scene: &mut Scene) {
         scene.notes = self.fields(state).notes();
-        let stock = |kind: Kind| std::iter::repeat_n(kind.of(POLICE), state.stock[kind.index()].into());
+        let stock = |piece_type: PieceType| {
+            std::iter::repeat_n(piece_type.of(POLICE), state.stock[piece_type.index()].into())
+        };
         scene.hands = Some(self.chessmen.iter().flat_map(stock).collect());
         let task = match (state.turn.side, state.disc(POLICE)) {
             (THIEF, None) => "place the thief",
@@ -281,10 +292,10 @@ impl Secrets<Pursuit> for Chase {
         }
     }
 
-    fn guess(&self, state: &mut Pursuit, viewer: Side, luck: &mut Luck) {
+    fn guess(&self, state: &mut Pursuit, viewer: Side, random: &mut Random) {
         if self.hides(state, viewer) {
             state.step =
-                state.disc(THIEF).and_then(|thief| self.escapes(state, thief).into_iter().choose(luck));
+                state.disc(THIEF).and_then(|thief| self.escapes(state, thief).into_iter().choose(random));
         }
     }
 

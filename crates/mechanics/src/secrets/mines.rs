@@ -12,10 +12,10 @@ use motley_rules::rulebook::{OneBoard, Rulebook};
 use motley_rules::turn::Turn;
 use rand::seq::IndexedRandom;
 
-use super::{Luck, Secrets, field};
+use super::{Random, Secrets, field};
 
-/// It wraps any rules on one board. A mine goes off at a capture by displacement or en passant. The captor is not captured,
-/// so it goes into nobody's hand.
+/// It wraps any rules on one board. A mine goes off at a capture by displacement or en passant. The captor is not
+/// captured, so it goes into nobody's hand.
 pub struct Mines<R> {
     rules: R,
     live: FeatureId,
@@ -33,7 +33,7 @@ enum Mine {
 pub struct Minefield<R: Rulebook> {
     inner: R::State,
     mines: BySide<Mine>,
-    /// The clues: where each side's units have been captured with no harm to the captor.
+    /// The clues: where each side's pieces have been captured with no harm to the captor.
     clear: BySide<R::Bits>,
     outcome: Option<Outcome>,
 }
@@ -169,7 +169,7 @@ impl<R: OneBoard> Rulebook for Mines<R> {
         let has_gone_off = given.is_some()
             && mines[turn.side] == Mine::Spent
             && turn.quiet == 0
-            && !self.board(&inner).has_passers();
+            && !self.board(&inner).has_ep_targets();
         if self.has_lost_king(&inner, turn.side) && !is_over || outcome.is_some() && !has_gone_off {
             return Err(PositionError::new(
                 "a king is missing or can be captured, and no mine has just gone off",
@@ -207,7 +207,7 @@ impl<R: OneBoard> Rulebook for Mines<R> {
     fn list(&self, state: &Minefield<R>, stage: Stage, actions: &mut Vec<Action>) {
         match state.layer() {
             _ if state.outcome.is_some() => {}
-            Some(_) if stage == Stage::Forcing => {}
+            Some(_) if stage == Stage::Noisy => {}
             Some(_) => actions.extend(self.masks().squares.into_iter().map(|square| Action::MARK.to(square))),
             None => self.rules.list(&state.inner, stage, actions),
         }
@@ -308,10 +308,10 @@ impl<R: OneBoard> Secrets<Minefield<R>> for Mines<R> {
         }
     }
 
-    fn guess(&self, state: &mut Minefield<R>, viewer: Side, luck: &mut Luck) {
+    fn guess(&self, state: &mut Minefield<R>, viewer: Side, random: &mut Random) {
         let squares: Vec<Square> = (self.masks().squares & !state.clear[!viewer]).into_iter().collect();
         if let (Mine::Somewhere, Ok(&square)) =
-            (state.mines[!viewer], squares.choose_weighted(luck, |&square| self.fondness(!viewer, square)))
+            (state.mines[!viewer], squares.choose_weighted(random, |&square| self.fondness(!viewer, square)))
         {
             state.mines[!viewer] = Mine::At(square);
         }

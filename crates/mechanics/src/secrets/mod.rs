@@ -16,7 +16,7 @@ pub use chase::Chase;
 pub use disguise::Disguise;
 pub use mines::Mines;
 use motley_board::Side;
-use motley_rules::rulebook::{Luck, Secrets};
+use motley_rules::rulebook::{Random, Secrets};
 pub use muster::Settings as MusterSettings;
 pub use orders::{Orders, Settings as OrdersSettings};
 pub use strikes::{Settings as StrikesSettings, Strikes};

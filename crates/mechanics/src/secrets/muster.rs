@@ -1,6 +1,6 @@
 //! An army that each player arranges face down, one square at a time.
 
-use motley_board::{Bits, BySide, Kind, KindSet, Side, Square};
+use motley_board::{Bits, BySide, PieceType, PieceTypes, Side, Square};
 use motley_game::{Action, Node, PositionError, Secrecy};
 use motley_rules::board::Board;
 use motley_rules::fen::Fields;
@@ -10,27 +10,27 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::Deserialize;
 
-use super::Luck;
+use super::Random;
 use crate::parts::{Schedule, Task};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// A letter for each unit. The last is the one that must not be lost.
+    /// A letter for each piece. The last is the one that must not be lost.
     army: String,
     /// The regions that are filled first and second.
     back: String,
     front: String,
-    /// The letters of the kinds that do best in front.
+    /// The letters of the piece types that do best in front.
     vanguard: String,
 }
 
 pub(super) struct Muster<B> {
-    pub(super) army: Vec<Kind>,
-    pub(super) kinds: KindSet,
+    pub(super) army: Vec<PieceType>,
+    pub(super) piece_types: PieceTypes,
     /// The king or the flag.
-    pub(super) prize: Kind,
-    vanguard: KindSet,
+    pub(super) prize: PieceType,
+    vanguard: PieceTypes,
     back: BySide<B>,
     /// Each of its actions fills one square.
     schedule: Schedule<B>,
@@ -50,9 +50,9 @@ impl<B: Bits> Muster<B> {
         };
         let army = context.row("army", &settings.army)?;
         Ok(Muster {
-            kinds: army.iter().copied().collect(),
+            piece_types: army.iter().copied().collect(),
             prize: *army.last().ok_or_else(|| Fault::new("army", "the army is empty"))?,
-            vanguard: context.kinds("vanguard", &settings.vanguard)?,
+            vanguard: context.piece_types("vanguard", &settings.vanguard)?,
             schedule: Schedule::new(Side::BOTH.into_iter().flat_map(tasks).collect())?,
             army,
             back,
@@ -70,19 +70,19 @@ impl<B: Bits> Muster<B> {
         self.schedule.next(placed).map(|task| (task.side, task.region.first()))
     }
 
-    pub(super) fn size(&self, kind: Kind) -> u32 {
-        self.army.iter().filter(|&&other| other == kind).count() as u32
+    pub(super) fn size(&self, piece_type: PieceType) -> u32 {
+        self.army.iter().filter(|&&other| other == piece_type).count() as u32
     }
 
-    /// How many of a kind a side does not have on the board.
-    pub(super) fn missing(&self, board: &Board<B>, side: Side, kind: Kind) -> u32 {
-        self.size(kind).saturating_sub(board.like(kind.of(side)).count())
+    /// How many of a piece type a side does not have on the board.
+    pub(super) fn missing(&self, board: &Board<B>, side: Side, piece_type: PieceType) -> u32 {
+        self.size(piece_type).saturating_sub(board.like(piece_type.of(side)).count())
     }
 
     /// The legal actions after so many placements.
     pub(super) fn placements(&self, board: &Board<B>, placed: u8) -> impl Iterator<Item = Action> {
         let task = &self.schedule.tasks()[usize::from(placed)];
-        task.placements(board, self.kinds).map(|drop| drop.to(task.region.first()))
+        task.placements(board, self.piece_types).map(|drop| drop.to(task.region.first()))
     }
 
     /// The node of a state, which during the set-up is that of a hidden choice.
@@ -96,23 +96,30 @@ impl<B: Bits> Muster<B> {
         })
     }
 
-    /// How well a square suits a kind. Both one's own array and the guesses at the opponent's follow it.
-    pub(super) fn fondness(&self, side: Side, square: Square, kind: Kind) -> u32 {
+    /// How well a square suits a piece type. Both one's own array and the guesses at the opponent's follow it.
+    pub(super) fn fondness(&self, side: Side, square: Square, piece_type: PieceType) -> u32 {
         match self.back[side].contains(square) {
-            true if kind == self.prize => 24,
-            true if self.vanguard.contains(kind) => 1,
+            true if piece_type == self.prize => 24,
+            true if self.vanguard.contains(piece_type) => 1,
             _ => 4,
         }
     }
 
-    /// How often to place a kind. The prize is equally likely to end up on each square at the back.
-    pub(super) fn weight(&self, board: &Board<B>, (side, square): (Side, Square), kind: Kind) -> u32 {
-        let usual = |kind: Kind| self.missing(board, side, kind) * self.fondness(side, square, kind);
+    /// How often to place a piece type. The prize is equally likely to end up on each square at the back.
+    pub(super) fn weight(
+        &self,
+        board: &Board<B>,
+        (side, square): (Side, Square),
+        piece_type: PieceType,
+    ) -> u32 {
+        let usual = |piece_type: PieceType| {
+            self.missing(board, side, piece_type) * self.fondness(side, square, piece_type)
+        };
         let room = (self.back[side] & !board.occupied()).count();
-        match kind == self.prize {
-            _ if room == 0 || self.missing(board, side, self.prize) == 0 => usual(kind),
-            true => self.kinds.iter().filter(|&other| other != kind).map(usual).sum(),
-            false => usual(kind) * (room - 1),
+        match piece_type == self.prize {
+            _ if room == 0 || self.missing(board, side, self.prize) == 0 => usual(piece_type),
+            true => self.piece_types.iter().filter(|&other| other != piece_type).map(usual).sum(),
+            false => usual(piece_type) * (room - 1),
         }
     }
 
@@ -134,7 +141,9 @@ impl<B: Bits> Muster<B> {
         if placed == self.length() {
             return Ok(placed);
         }
-        if (turn.side, turn.moves, turn.quiet, turn.number) != (Side::White, 0, 0, 1) || board.has_passers() {
+        if (turn.side, turn.moves, turn.quiet, turn.number) != (Side::White, 0, 0, 1)
+            || board.has_ep_targets()
+        {
             return Err(PositionError::new(
                 "nobody moves before the set-up is over, and then White moves first",
             ));
@@ -143,13 +152,16 @@ impl<B: Bits> Muster<B> {
         let agrees = |side: Side| {
             let filled: B =
                 done.iter().filter(|task| task.side == side).flat_map(|task| task.region).collect();
-            board.kinds(self.kinds) & board.side(side) == filled
-                && self.kinds.iter().all(|kind| board.like(kind.of(side)).count() <= self.size(kind))
+            board.piece_types(self.piece_types) & board.side(side) == filled
+                && self
+                    .piece_types
+                    .iter()
+                    .all(|piece_type| board.like(piece_type.of(side)).count() <= self.size(piece_type))
         };
         let is_blocked = to_come.iter().any(|task| (board.occupied() & task.region).any());
         if is_blocked || !Side::BOTH.into_iter().all(agrees) {
             return Err(PositionError::new(format!(
-                "the units on the board are not those of {placed} placements"
+                "the pieces on the board are not those of {placed} placements"
             )));
         }
         Ok(placed)
@@ -160,33 +172,33 @@ impl<B: Bits> Muster<B> {
     }
 }
 
-/// Gives each disc a unit of the stock that is among its options, if that can be done. Any are left over that no disc
+/// Gives each disc a piece of the stock that is among its options, if that can be done. Any are left over that no disc
 /// needs. Each way is drawn about as often as the product of `fondness` over the discs says.
 pub(super) fn deal(
-    options: &[KindSet],
-    mut stock: Vec<Kind>,
-    fondness: impl Fn(usize, Kind) -> u32,
-    luck: &mut Luck,
-) -> Option<Vec<Kind>> {
+    options: &[PieceTypes],
+    mut stock: Vec<PieceType>,
+    fondness: impl Fn(usize, PieceType) -> u32,
+    random: &mut Random,
+) -> Option<Vec<PieceType>> {
     let count = stock.len();
     if options.len() > count {
         return None;
     }
-    stock.shuffle(luck);
+    stock.shuffle(random);
     for disc in 0..options.len() {
         fetch(disc, disc, options, &mut stock, &mut vec![false; count]).then_some(())?;
     }
     // Random exchanges, each kept by how much likelier it makes the whole (Metropolis).
-    let merit = |disc: usize, kind: Kind| {
-        options.get(disc).map_or(1, |set| u32::from(set.contains(kind)) * fondness(disc, kind))
+    let merit = |disc: usize, piece_type: PieceType| {
+        options.get(disc).map_or(1, |set| u32::from(set.contains(piece_type)) * fondness(disc, piece_type))
     };
     for _ in 0..count * count {
-        let (one, two) = (luck.random_range(0..count), luck.random_range(0..count));
+        let (one, two) = (random.random_range(0..count), random.random_range(0..count));
         let (now, exchanged) = (
             merit(one, stock[one]) * merit(two, stock[two]),
             merit(one, stock[two]) * merit(two, stock[one]),
         );
-        if luck.random_range(0..now) < exchanged {
+        if random.random_range(0..now) < exchanged {
             stock.swap(one, two);
         }
     }
@@ -194,8 +206,14 @@ pub(super) fn deal(
     Some(stock)
 }
 
-/// Brings a unit that suits `disc` to the place `free`, while each disc before that place keeps one that suits it.
-fn fetch(disc: usize, free: usize, options: &[KindSet], stock: &mut [Kind], tried: &mut [bool]) -> bool {
+/// Brings a piece that suits `disc` to the place `free`, while each disc before that place keeps one that suits it.
+fn fetch(
+    disc: usize,
+    free: usize,
+    options: &[PieceTypes],
+    stock: &mut [PieceType],
+    tried: &mut [bool],
+) -> bool {
     if let Some(spare) = (free..stock.len()).find(|&spare| options[disc].contains(stock[spare])) {
         stock.swap(free, spare);
         return true;

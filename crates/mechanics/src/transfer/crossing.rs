@@ -1,8 +1,8 @@
-//! Which units may leave their board, and where they may arrive on another.
+//! Which pieces may leave their board, and where they may arrive on another.
 
-use motley_board::{Bits, Side, Square, Unit};
+use motley_board::{Bits, Piece, Side, Square};
 use motley_game::Action;
-use motley_rules::movegen::{Guard, Out};
+use motley_rules::movegen::{CheckInfo, Out};
 
 use super::{MOST_BOARDS, Transfer, TransferState};
 
@@ -23,7 +23,7 @@ impl<B: Bits> Transfer<B> {
             let empty = self.masks.squares & !board.occupied();
             openings[index] = match &self.worlds[index] {
                 Some(world) => world.openings(board, side, empty, state.is_in_check_on(index)),
-                None => empty & state.guards[index].free,
+                None => empty & state.guards[index].check_mask,
             };
         }
         Crossing { rules: self, state, side, openings }
@@ -44,19 +44,25 @@ impl<B: Bits> TransferState<B> {
 }
 
 impl<B: Bits> Crossing<'_, B> {
-    /// Whether the kings that stay on a board of the usual powers are safe once the unit on `square` has left it.
+    /// Whether the kings that stay on a board of the usual powers are safe once the piece on `square` has left it.
     #[inline(always)]
     pub(super) fn may_leave(&self, from: usize, square: Square) -> bool {
-        let (board, guard, gone) = (&self.state.boards[from], &self.state.guards[from], B::of(square));
-        if (gone & (guard.bound | guard.king.when(guard.checkers.any()))).is_empty() {
-            return guard.checkers.is_empty();
+        let (board, check_info, gone) = (&self.state.boards[from], &self.state.guards[from], B::of(square));
+        if (gone & (check_info.pinned | check_info.king.when(check_info.checkers.any()))).is_empty() {
+            return check_info.checkers.is_empty();
         }
-        Guard::of::<false>(&self.rules.masks, board, board.occupied() ^ gone, self.side, guard.king & !gone)
-            .checkers
-            .is_empty()
+        CheckInfo::of::<false>(
+            &self.rules.masks,
+            board,
+            board.occupied() ^ gone,
+            self.side,
+            check_info.king & !gone,
+        )
+        .checkers
+        .is_empty()
     }
 
-    /// On each board, where a unit from the board `from` may arrive. A king also needs [`Crossing::havens`].
+    /// On each board, where a piece from the board `from` may arrive. A king also needs [`Crossing::havens`].
     #[inline(always)]
     pub(super) fn gates(&self, from: usize) -> [B; MOST_BOARDS] {
         std::array::from_fn(|to| self.openings[to].when(to != from && self.state.is_calm_beyond(from, to)))
@@ -64,7 +70,7 @@ impl<B: Bits> Crossing<'_, B> {
 
     /// Those of some empty squares on which an arriving king would not be in check.
     #[inline(always)]
-    pub(super) fn havens(&self, to: usize, king: Unit, squares: B) -> B {
+    pub(super) fn havens(&self, to: usize, king: Piece, squares: B) -> B {
         let board = &self.state.boards[to];
         match &self.rules.worlds[to] {
             _ if squares.is_empty() => squares,
@@ -84,16 +90,16 @@ impl<B: Bits> Crossing<'_, B> {
         }
     }
 
-    /// Those of `units` that can leave a board with no check on the kings that stay.
+    /// Those of `pieces` that can leave a board with no check on the kings that stay.
     #[inline(always)]
-    pub(super) fn leavers(&self, from: usize, units: B) -> B {
-        let (guard, in_check) = (&self.state.guards[from], self.state.is_in_check_on(from));
+    pub(super) fn leavers(&self, from: usize, pieces: B) -> B {
+        let (check_info, in_check) = (&self.state.guards[from], self.state.is_in_check_on(from));
         if let Some(world) = &self.rules.worlds[from] {
-            return world.leavers(&self.state.boards[from], self.side, guard, units, in_check);
+            return world.leavers(&self.state.boards[from], self.side, check_info, pieces, in_check);
         }
-        let doubtful = units & (guard.bound | guard.king.when(in_check));
-        let is_free = |&unit: &Square| self.may_leave(from, unit);
-        (units & !doubtful).when(!in_check) | doubtful.into_iter().filter(is_free).collect()
+        let to_test = pieces & (check_info.pinned | check_info.king.when(in_check));
+        let is_free = |&piece: &Square| self.may_leave(from, piece);
+        (pieces & !to_test).when(!in_check) | to_test.into_iter().filter(is_free).collect()
     }
 
     /// Adds a move for each board on which it can legally end, by making and testing it.

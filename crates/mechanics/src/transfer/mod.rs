@@ -1,4 +1,4 @@
-//! Several boards: a unit that moves drops through to the same square of another.
+//! Several boards: a piece that moves drops through to the same square of another.
 //!
 //! It wraps the rules of one board, whose generator finds the moves that would be legal if there were no other.
 //! The mover's kings have to be safe twice: those on the board of the move before the transfer, and all after it.
@@ -13,13 +13,13 @@ mod text;
 mod turn;
 mod world;
 
-use motley_board::{Bits, BySide, Kind, Side, Square, Unit};
+use motley_board::{Bits, BySide, Piece, PieceType, Side, Square};
 use motley_game::{Action, Feature, FeatureId, FeatureInfo, Node, PositionError, Scene, Stage};
 use motley_rules::board::{Board, scramble};
 use motley_rules::fen::{Fields, Setup};
 use motley_rules::for_each_cpu;
 use motley_rules::masks::Masks;
-use motley_rules::movegen::{At, Guard, Mechanic, Mixed, Out};
+use motley_rules::movegen::{At, CheckInfo, Mechanic, Mixed, Out};
 use motley_rules::position::{Position, Words};
 use motley_rules::rulebook::Rulebook;
 use motley_rules::settings::{Context, Fault};
@@ -37,7 +37,7 @@ pub struct Transfer<B: Bits> {
     masks: Masks<B>,
     boards: usize,
     after_captures: bool,
-    second_unit: bool,
+    second_piece: bool,
     returns: Option<Homecoming<B>>,
     worlds: [Option<World<B>>; MOST_BOARDS],
     /// The game's own mechanics, if it has any. Each board's world has them too, and all share one state.
@@ -54,7 +54,7 @@ pub struct TransferState<B: Bits> {
     /// The state of the shared mechanics.
     words: Words,
     // The rest follows from those, and is about the player whose turn it is.
-    guards: [Guard<B>; MOST_BOARDS],
+    guards: [CheckInfo<B>; MOST_BOARDS],
     /// A bit for each board on which a king is in check.
     checks: u8,
 }
@@ -63,10 +63,10 @@ pub struct TransferState<B: Bits> {
 #[derive(Clone, Copy)]
 enum Step<B: Bits> {
     Move,
-    /// The mover transfers a unit other than those that have just arrived.
+    /// The mover transfers a piece other than those that have just arrived.
     Second(Arrival<B>),
-    /// The opponent places a unit of this kind.
-    Return(Kind),
+    /// The opponent places a piece of this piece type.
+    Return(PieceType),
 }
 
 for_each_cpu! {
@@ -74,20 +74,21 @@ for_each_cpu! {
     fn generate<B: Bits>(rules: &Transfer<B>, state: &TransferState<B>, out: &mut Out<'_, B>, scratch: &mut Vec<Action>) {
         match (state.step, &rules.returns) {
             (Step::Second(arrival), _) => rules.crossing(state).second_transfers(arrival, out),
-            (Step::Return(kind), Some(returns)) => returns.placements(rules, state, kind, out),
+            (Step::Return(piece_type), Some(returns)) => returns.placements(rules, state, piece_type, out),
             _ => rules.crossing(state).moves(out, scratch),
         }
     }
 }
 
 impl<B: Bits> Transfer<B> {
-    /// `worlds` has the rules of the boards that have mechanics or other powers, and `start` the units with which each board starts.
+    /// `worlds` has the rules of the boards that have mechanics or other powers, and `start` the pieces with which each
+    /// board starts.
     pub fn new(
         masks: Masks<B>,
         settings: &TransferSettings,
         context: &Context<'_>,
         (shared, worlds): (Option<Mixed<B>>, Vec<(usize, Mixed<B>)>),
-        start: &[Vec<(Square, Unit)>],
+        start: &[Vec<(Square, Piece)>],
     ) -> Result<Transfer<B>, Fault> {
         let returns = settings.returns.as_ref().map(|returns| {
             let board = settings.board("board", &returns.board)?;
@@ -98,14 +99,15 @@ impl<B: Bits> Transfer<B> {
             by_board[board] = Some(World::new(rules));
         }
         let is_home = |side, board: usize| {
-            let is_king =
-                |&(_, unit): &(Square, Unit)| masks.royal[side].map(|kind| kind.of(side)) == Some(unit);
-            !settings.has_world(board) && start.get(board).is_some_and(|units| units.iter().any(is_king))
+            let is_king = |&(_, piece): &(Square, Piece)| {
+                masks.royal[side].map(|piece_type| piece_type.of(side)) == Some(piece)
+            };
+            !settings.has_world(board) && start.get(board).is_some_and(|pieces| pieces.iter().any(is_king))
         };
         let mut rules = Transfer {
             boards: settings.boards,
             after_captures: settings.after_captures,
-            second_unit: settings.second_unit,
+            second_piece: settings.second_piece,
             returns: returns.transpose().map_err(|fault| fault.under("returns"))?,
             homes: BySide::from_fn(|side| std::array::from_fn(|board| is_home(side, board))),
             worlds: by_board,
@@ -118,18 +120,18 @@ impl<B: Bits> Transfer<B> {
 
     /// The guard of a side on one of the boards, and whether that side is in check there.
     #[inline(always)]
-    fn threats(&self, index: usize, board: &Board<B>, side: Side) -> (Guard<B>, bool) {
+    fn threats(&self, index: usize, board: &Board<B>, side: Side) -> (CheckInfo<B>, bool) {
         match &self.worlds[index] {
             Some(world) => world.threats(board, side),
             None => {
-                let guard = Guard::of::<false>(
+                let check_info = CheckInfo::of::<false>(
                     &self.masks,
                     board,
                     board.occupied(),
                     side,
                     self.masks.kings(board, side),
                 );
-                (guard, guard.checkers.any())
+                (check_info, check_info.checkers.any())
             }
         }
     }
@@ -138,11 +140,11 @@ impl<B: Bits> Transfer<B> {
         self.threats(index, board, side).1
     }
 
-    /// What its states can report besides the units on the boards.
+    /// What its states can report besides the pieces on the boards.
     pub fn feature_infos(&self) -> Vec<FeatureInfo> {
         let shared = self.shared.iter().flat_map(|rules| rules.mix.features.iter().cloned());
         shared
-            .chain(self.returns.iter().flat_map(|_| returns::feature_infos(self.masks.kinds.len())))
+            .chain(self.returns.iter().flat_map(|_| returns::feature_infos(self.masks.piece_types.len())))
             .collect()
     }
 
@@ -155,7 +157,7 @@ impl<B: Bits> Transfer<B> {
         }
     }
 
-    /// The powers that units have on a board.
+    /// The powers that pieces have on a board.
     #[inline(always)]
     fn masks_on(&self, board: usize) -> &Masks<B> {
         self.worlds[board].as_ref().map_or(&self.masks, World::masks)
@@ -202,7 +204,7 @@ impl<B: Bits> Rulebook for Transfer<B> {
         let step = match state.step {
             Step::Move => 0,
             Step::Second(arrival) => arrival.code(),
-            Step::Return(kind) => kind.index() as u64,
+            Step::Return(piece_type) => piece_type.index() as u64,
         };
         let key = self.boards(state).iter().fold(step, |key, board| scramble(key) ^ board.key());
         let key =
@@ -236,8 +238,8 @@ impl<B: Bits> Rulebook for Transfer<B> {
     }
 
     fn features(&self, state: &TransferState<B>, features: &mut Vec<Feature>) {
-        if let Step::Return(kind) = state.step {
-            FeatureId(0).of(kind).report(!state.turn.side, 1, features);
+        if let Step::Return(piece_type) = state.step {
+            FeatureId(0).of(piece_type).report(!state.turn.side, 1, features);
         }
         self.ask(state, |mechanic, at| {
             Side::BOTH.into_iter().for_each(|side| mechanic.features(at, side, features))
@@ -255,8 +257,8 @@ impl<B: Bits> Rulebook for Transfer<B> {
         match state.step {
             Step::Move => {}
             Step::Second(_) => scene.prompt = format!("{side} to transfer another unit"),
-            Step::Return(kind) => {
-                scene.prompt = format!("{} to place {}", !side, self.masks.letter(kind.of(!side)));
+            Step::Return(piece_type) => {
+                scene.prompt = format!("{} to place {}", !side, self.masks.letter(piece_type.of(!side)));
             }
         }
     }

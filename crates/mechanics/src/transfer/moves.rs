@@ -13,7 +13,7 @@ use super::world::World;
 struct Transfers<'a, 'o, B: Bits> {
     crossing: &'a Crossing<'a, B>,
     from: usize,
-    /// On each board, where a unit from this one may arrive.
+    /// On each board, where a piece from this one may arrive.
     gates: [B; MOST_BOARDS],
     /// Where a capture can be legal: anywhere, unless a king on another board is in check.
     victims: B,
@@ -33,22 +33,22 @@ impl<B: Bits> Sink<B> for Transfers<'_, '_, B> {
             return;
         }
         let Transfers { crossing, from, .. } = *self;
-        let (guard, may_leave) = (&crossing.state.guards[from], crossing.may_leave(from, origin));
+        let (check_info, may_leave) = (&crossing.state.guards[from], crossing.may_leave(from, origin));
         let action = |target: Square, to: usize| move_to(board, origin, target).across::<B>(from, to);
         let captures = targets & board.occupied();
         if crossing.rules.after_captures {
-            // A capture that transfers empties its target too, which the guard does not foresee.
-            let doubtful = captures & (guard.lines | B::ALL.when(!may_leave));
-            doubtful.into_iter().for_each(|target| self.action(move_to(board, origin, target)));
-            targets ^= doubtful;
+            // A capture that transfers empties its target too, which the check and pin masks does not foresee.
+            let to_test = captures & (check_info.lines | B::ALL.when(!may_leave));
+            to_test.into_iter().for_each(|target| self.action(move_to(board, origin, target)));
+            targets ^= to_test;
         } else {
             self.out.made(captures & self.victims, |target| action(target, from));
             targets ^= captures;
         }
         for (to, &gate) in self.gates.iter().enumerate() {
             let mut open = (targets & gate).when(may_leave);
-            if guard.king.contains(origin) {
-                open = crossing.havens(to, board.unit(origin), open);
+            if check_info.king.contains(origin) {
+                open = crossing.havens(to, board.piece(origin), open);
             }
             self.out.made(open, |target| action(target, to));
         }
@@ -88,7 +88,7 @@ impl<B: Bits> Crossing<'_, B> {
                         masks: &self.rules.masks,
                         board,
                         side: self.side,
-                        guard: &self.state.guards[from],
+                        check_info: &self.state.guards[from],
                     };
                     let victims = B::ALL.when(self.state.is_calm_beyond(from, from));
                     generator.run(
@@ -110,9 +110,10 @@ impl<B: Bits> Crossing<'_, B> {
         out: &mut Out<'_, B>,
         scratch: &mut Vec<Action>,
     ) {
-        let (board, guard, gates) = (&self.state.boards[from], &self.state.guards[from], self.gates(from));
+        let (board, check_info, gates) =
+            (&self.state.boards[from], &self.state.guards[from], self.gates(from));
         let start = scratch.len();
-        world.list(&self.state.position(from), guard, self.state.is_in_check_on(from), stage, scratch);
+        world.list(&self.state.position(from), check_info, self.state.is_in_check_on(from), stage, scratch);
         let moves = &scratch[start..];
         let steppers = moves.iter().filter(|action| action.is(Form::Step)).map(|action| action.origin());
         let leavers = self.leavers(from, steppers.collect());
@@ -123,8 +124,8 @@ impl<B: Bits> Crossing<'_, B> {
                     gates.iter().enumerate().take(self.rules.boards).filter(|&(to, _)| to != from)
                 {
                     let mut open = (target & gate).when(leavers.contains(origin));
-                    if guard.king.contains(origin) {
-                        open = self.havens(to, board.unit(origin), open);
+                    if check_info.king.contains(origin) {
+                        open = self.havens(to, board.piece(origin), open);
                     }
                     out.made(open, |_| action.across::<B>(from, to));
                 }

@@ -1,6 +1,6 @@
-//! Captured units that come back. The owner places one at once, which closes the captor's turn.
+//! Captured pieces that come back. The owner places one at once, which closes the captor's turn.
 
-use motley_board::{Bits, Kind, Square};
+use motley_board::{Bits, PieceType, Square};
 use motley_game::{Action, FeatureInfo, Form, Stage};
 use motley_rules::masks::Masks;
 use motley_rules::movegen::Out;
@@ -10,7 +10,7 @@ use super::settings::ReturnSettings;
 use super::{Transfer, TransferState};
 use crate::parts::{Ban, Party, ReturnKeys, Returns};
 
-/// Which units come back, and on which board.
+/// Which pieces come back, and on which board.
 pub(super) struct Homecoming<B> {
     pub(super) board: usize,
     pub(super) returns: Returns<B>,
@@ -37,28 +37,28 @@ impl<B: Bits> Homecoming<B> {
         &self,
         rules: &Transfer<B>,
         state: &TransferState<B>,
-        kind: Kind,
+        piece_type: PieceType,
         out: &mut Out<'_, B>,
     ) {
-        let (board, guard) = (&state.boards[self.board], &state.guards[self.board]);
-        let unit = kind.of(!state.turn.side);
-        let kings = guard.king & rules.masks.prey(board, unit);
+        let (board, check_info) = (&state.boards[self.board], &state.guards[self.board]);
+        let piece = piece_type.of(!state.turn.side);
+        let kings = check_info.king & rules.masks.prey(board, piece);
         let is_peaceful = |&square: &Square| {
-            (rules.masks.of(unit).pattern.sees(square, board.occupied()) & kings).is_empty()
+            (rules.masks.of(piece).pattern.attacks(square, board.occupied()) & kings).is_empty()
         };
-        let squares = (self.returns.placing.zone(unit) & !board.occupied() & guard.free)
-            .when(out.stage != Stage::Forcing);
+        let squares = (self.returns.placing.zone(piece) & !board.occupied() & check_info.check_mask)
+            .when(out.stage != Stage::Noisy);
         out.made(squares.into_iter().filter(is_peaceful).collect::<B>(), |square| {
-            Action::of(Form::Drop, kind).to(B::on_board(square, self.board))
+            Action::of(Form::Drop, piece_type).to(B::on_board(square, self.board))
         });
     }
 }
 
-/// A unit that is about to be placed is worth as much as on a board.
-pub(super) fn feature_infos(kinds: usize) -> impl Iterator<Item = FeatureInfo> {
-    (0..kinds).map(|kind| FeatureInfo {
+/// A piece that is about to be placed is worth as much as on a board.
+pub(super) fn feature_infos(piece_types: usize) -> impl Iterator<Item = FeatureInfo> {
+    (0..piece_types).map(|piece_type| FeatureInfo {
         name: "to be placed",
-        kind: Some(Kind::new(kind)),
+        piece_type: Some(PieceType::new(piece_type)),
         percent: 100,
         centipawns: 0,
     })

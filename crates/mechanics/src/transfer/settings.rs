@@ -12,22 +12,23 @@ use super::MOST_BOARDS;
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct TransferSettings {
     pub boards: usize,
-    /// Whether a unit transfers after a capture too.
+    /// Whether a piece transfers after a capture too.
     #[serde(default)]
     pub after_captures: bool,
-    /// Whether another unit then has to transfer without moving.
+    /// Whether another piece then has to transfer without moving.
     #[serde(default)]
-    pub second_unit: bool,
-    /// Groups of letters. A unit captures and checks only within its group.
+    #[serde(rename = "second-unit")]
+    pub second_piece: bool,
+    /// Groups of letters. A piece captures and checks only within its group.
     #[serde(default)]
     pub classes: Vec<String>,
     pub returns: Option<ReturnSettings>,
-    /// The boards on which units have other powers, by their letters.
+    /// The boards on which pieces have other powers, by their letters.
     #[serde(default)]
     pub worlds: IndexMap<String, WorldSettings>,
 }
 
-/// How captured units come back.
+/// How captured pieces come back.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReturnSettings {
@@ -35,7 +36,7 @@ pub struct ReturnSettings {
     pub(super) board: String,
     /// The letters of victims, each with the letter of what it comes back as.
     pub(super) gives: IndexMap<String, String>,
-    /// A region for some of the kinds that come back.
+    /// A region for some of the piece types that come back.
     #[serde(default)]
     pub(super) on: IndexMap<String, String>,
 }
@@ -61,15 +62,15 @@ impl TransferSettings {
                 format!("units can transfer between 2 or {MOST_BOARDS} boards"),
             ));
         }
-        if self.second_unit && self.returns.is_some() {
+        if self.second_piece && self.returns.is_some() {
             return Err(Fault::new(
                 "returns",
                 "returns cannot work with second-unit: both add steps to a turn",
             ));
         }
         let clashes = [
-            (self.after_captures, "after-captures: a unit may capture there without moving"),
-            (self.returns.is_some(), "returns: a move may capture several units there"),
+            (self.after_captures, "after-captures: a piece may capture there without moving"),
+            (self.returns.is_some(), "returns: a move may capture several pieces there"),
             (!self.classes.is_empty(), "classes: a world knows only one sort of check"),
         ];
         match clashes.into_iter().find(|&(is_set, _)| is_set && (has_mechanics || !self.worlds.is_empty())) {
@@ -80,7 +81,7 @@ impl TransferSettings {
         }
     }
 
-    /// Whether units have other powers on a board.
+    /// Whether pieces have other powers on a board.
     pub(super) fn has_world(&self, board: usize) -> bool {
         self.worlds.keys().any(|letter| self.board("", letter) == Ok(board))
     }

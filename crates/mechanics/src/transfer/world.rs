@@ -1,17 +1,17 @@
-//! A board on which units have other powers. It plays by a rulebook of its own, which sees that board alone.
+//! A board on which pieces have other powers. It plays by a rulebook of its own, which attacks that board alone.
 
-use motley_board::{Bits, KindSet, Side, Square, Unit};
+use motley_board::{Bits, Piece, PieceTypes, Side, Square};
 use motley_game::{Action, Stage};
 use motley_rules::board::Board;
 use motley_rules::masks::Masks;
-use motley_rules::movegen::{Guard, Mixed, Out, generate};
+use motley_rules::movegen::{CheckInfo, Mixed, Out, generate};
 use motley_rules::position::Position;
 use motley_rules::turn::Turn;
 
 /// Its mechanics keep nothing about squares, and whether they give check depends only on which squares are filled.
 pub(super) struct World<B: Bits> {
     rules: Mixed<B>,
-    /// Whether some unit needs a screen, so that an arrival can expose a king.
+    /// Whether some piece needs a screen, so that an arrival can expose a king.
     has_hoppers: bool,
 }
 
@@ -23,9 +23,9 @@ fn position<B: Bits>(board: &Board<B>, side: Side) -> Position<B> {
 impl<B: Bits> World<B> {
     pub(super) fn new(rules: Mixed<B>) -> World<B> {
         let masks = &rules.masks;
-        let mut routes = KindSet::ALL
-            .units()
-            .flat_map(|unit| masks.grid.squares().flat_map(move |from| masks.routes(unit, from)));
+        let mut routes = PieceTypes::ALL
+            .pieces()
+            .flat_map(|piece| masks.grid.squares().flat_map(move |from| masks.routes(piece, from)));
         let has_hoppers = routes.any(|route| route.screens > 0);
         drop(routes);
         World { rules, has_hoppers }
@@ -37,9 +37,9 @@ impl<B: Bits> World<B> {
     }
 
     #[inline(always)]
-    pub(super) fn threats(&self, board: &Board<B>, side: Side) -> (Guard<B>, bool) {
+    pub(super) fn threats(&self, board: &Board<B>, side: Side) -> (CheckInfo<B>, bool) {
         if self.masks().kings(board, side).is_empty() {
-            return (Guard::NONE, false);
+            return (CheckInfo::NONE, false);
         }
         self.rules.at(&position(board, side)).threats()
     }
@@ -49,13 +49,13 @@ impl<B: Bits> World<B> {
     pub(super) fn list(
         &self,
         position: &Position<B>,
-        guard: &Guard<B>,
+        check_info: &CheckInfo<B>,
         in_check: bool,
         stage: Stage,
         actions: &mut Vec<Action>,
     ) {
         actions.reserve(64);
-        generate(self.rules.at(position), guard, in_check, &mut Out::listing(stage, actions));
+        generate(self.rules.at(position), check_info, in_check, &mut Out::listing(stage, actions));
     }
 
     /// The position after one of those.
@@ -79,7 +79,7 @@ impl<B: Bits> World<B> {
 
     /// Those of some empty squares on which an arriving king would not be in check.
     #[inline(always)]
-    pub(super) fn havens(&self, board: &Board<B>, king: Unit, squares: B) -> B {
+    pub(super) fn havens(&self, board: &Board<B>, king: Piece, squares: B) -> B {
         let (mut trial, mut havens) = (position(board, king.side()), B::EMPTY);
         for square in squares {
             trial.board.put(square, king);
@@ -89,27 +89,27 @@ impl<B: Bits> World<B> {
         havens
     }
 
-    /// Those of `units` that can leave with no check on a king that stays.
+    /// Those of `pieces` that can leave with no check on a king that stays.
     #[inline(always)]
     pub(super) fn leavers(
         &self,
         board: &Board<B>,
         side: Side,
-        guard: &Guard<B>,
-        units: B,
+        check_info: &CheckInfo<B>,
+        pieces: B,
         in_check: bool,
     ) -> B {
-        let doubtful = units
-            & !guard.king.when(!guard.king.several())
-            & (guard.bound | B::ALL.when(in_check || self.rules.alters_check()));
-        if guard.king.is_empty() || doubtful.is_empty() {
-            return units;
+        let to_test = pieces
+            & !check_info.king.when(!check_info.king.several())
+            & (check_info.pinned | B::ALL.when(in_check || self.rules.alters_check()));
+        if check_info.king.is_empty() || to_test.is_empty() {
+            return pieces;
         }
-        let (mut trial, mut leavers) = (position(board, side), units);
-        for square in doubtful {
-            let unit = trial.board.lift(square);
+        let (mut trial, mut leavers) = (position(board, side), pieces);
+        for square in to_test {
+            let piece = trial.board.lift(square);
             leavers ^= B::of(square).when(self.rules.at(&trial).is_in_check(side));
-            trial.board.put(square, unit);
+            trial.board.put(square, piece);
         }
         leavers
     }

@@ -1,14 +1,14 @@
 //! Deal: before the game, chance picks the array from a table.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, Kind, Side};
+use motley_board::{Bits, PieceType, Side};
 use motley_game::{Action, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Out, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -19,20 +19,20 @@ pub struct Settings {
 }
 
 pub struct Deal {
-    arrays: Vec<(Action, Vec<Kind>)>,
+    arrays: Vec<(Action, Vec<PieceType>)>,
     /// 1 while the deal is owed.
     owed: Store<u8>,
 }
 
 impl Deal {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Deal, Fault> {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Deal, Fault> {
         let mut arrays = Vec::new();
         for (roll, letters) in &settings.arrays {
             let key = format!("arrays.{roll}");
             let number = roll.parse().ok().filter(|number: &u16| number.to_string() == *roll);
             let number = number.ok_or_else(|| Fault::new(&key, "a roll is a number up to 65535"))?;
-            let array = shop.row(&key, letters)?;
-            if array.len() != shop.grid.files() as usize {
+            let array = builder.row(&key, letters)?;
+            if array.len() != builder.grid.files() as usize {
                 return Err(Fault::new(key, "an array needs one letter for each file"));
             }
             arrays.push((Action::roll(number), array));
@@ -40,7 +40,7 @@ impl Deal {
         if arrays.is_empty() {
             return Err(Fault::new("arrays", "there is no array to deal"));
         }
-        Ok(Deal { arrays, owed: shop.store() })
+        Ok(Deal { arrays, owed: builder.store() })
     }
 }
 
@@ -63,11 +63,11 @@ impl<B: Bits> Mechanic<B> for Deal {
         for (_, array) in self.arrays.iter().filter(|&&(roll, _)| roll == action) {
             for side in Side::BOTH {
                 let first_rank = grid.squares().filter(|&square| grid.rank_for(side, grid.rank(square)) == 0);
-                for (square, kind) in first_rank.zip(array) {
+                for (square, piece_type) in first_rank.zip(array) {
                     if board.occupied().contains(square) {
                         board.lift(square);
                     }
-                    board.put(square, kind.of(side));
+                    board.put(square, piece_type.of(side));
                 }
             }
         }

@@ -1,22 +1,22 @@
-//! Roll: before each move, dice say which kinds of unit may make it.
+//! Roll: before each move, dice say which piece types may make it.
 
 use bytemuck::{Pod, Zeroable};
-use motley_board::{Bits, KindSet};
+use motley_board::{Bits, PieceTypes};
 use motley_game::{Action, Face, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Out, Step, move_to};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::{Fault, any_case};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// One, or two. Two dice name the kinds of both numbers and of their sum, and a double names every kind.
+    /// One, or two. Two dice name the piece types of both numbers and of their sum, and a double names every piece type.
     dice: u16,
-    /// The letters of the kinds that each number names, or `*` for all.
+    /// The letters of the piece types that each number names, or `*` for all.
     faces: Vec<String>,
     #[serde(deserialize_with = "any_case")]
     unusable: Unusable,
@@ -36,11 +36,11 @@ enum Unusable {
 struct Throw {
     roll: Action,
     weight: u32,
-    suits: KindSet,
+    suits: PieceTypes,
 }
 
 pub struct Roll {
-    faces: Vec<KindSet>,
+    faces: Vec<PieceTypes>,
     throws: Vec<Throw>,
     unusable: Unusable,
     rolled: Store<Rolled>,
@@ -51,22 +51,22 @@ pub struct Roll {
 #[repr(C)]
 struct Rolled {
     number: u32,
-    /// The kinds that may move and have a move. Castling is a move of the rook.
-    movers: KindSet,
+    /// The piece types that may move and have a move. Castling is a move of the rook.
+    movers: PieceTypes,
 }
 
 impl Roll {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Roll, Fault> {
-        let face = |letters: &String| shop.kinds("faces", letters);
-        let faces: Vec<KindSet> = settings.faces.iter().map(face).collect::<Result<_, _>>()?;
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Roll, Fault> {
+        let face = |letters: &String| builder.piece_types("faces", letters);
+        let faces: Vec<PieceTypes> = settings.faces.iter().map(face).collect::<Result<_, _>>()?;
         if !(1..=9).contains(&faces.len()) {
             return Err(Fault::new("faces", "a die has from 1 to 9 faces"));
         }
         let names = |number: u16| faces.get(usize::from(number) - 1).copied().unwrap_or_default();
         let throw =
-            |number: u16, weight: u32, suits: KindSet| Throw { roll: Action::roll(number), weight, suits };
+            |number: u16, weight: u32, suits: PieceTypes| Throw { roll: Action::roll(number), weight, suits };
         let pair = |(low, high): (u16, u16)| match low == high {
-            true => throw(11 * low, 1, KindSet::ALL),
+            true => throw(11 * low, 1, PieceTypes::ALL),
             false => throw(10 * low + high, 2, names(low) | names(high) | names(low + high)),
         };
         let numbers = 1..=faces.len() as u16;
@@ -75,44 +75,48 @@ impl Roll {
             2 => numbers.flat_map(|high| (1..=high).map(move |low| (low, high))).map(pair).collect(),
             _ => return Err(Fault::new("dice", "there can be 1 or 2 dice")),
         };
-        let named = throws.iter().fold(KindSet::EMPTY, |named, throw| named | throw.suits);
-        if settings.unusable == Unusable::Reroll && !(shop.all_kinds() & !named).is_empty() {
-            return Err(Fault::new("faces", "every kind needs a face, or the rolling might never end"));
+        let named = throws.iter().fold(PieceTypes::EMPTY, |named, throw| named | throw.suits);
+        if settings.unusable == Unusable::Reroll && !(builder.all_piece_types() & !named).is_empty() {
+            return Err(Fault::new("faces", "every piece type needs a face, or the rolling might never end"));
         }
-        let kings = shop.kinds_that(|info| info.royal);
-        if settings.unusable == Unusable::Pass && shop.masks.check && shop.masks.vital != kings {
+        let kings = builder.piece_types_that(|info| info.royal);
+        if settings.unusable == Unusable::Pass && builder.masks.check && builder.masks.vital != kings {
             return Err(Fault::new(
                 "unusable",
                 "a pass can leave a king in check, so goal.capture must be the king",
             ));
         }
-        Ok(Roll { faces, throws, unusable: settings.unusable, rolled: shop.store() })
+        Ok(Roll { faces, throws, unusable: settings.unusable, rolled: builder.store() })
     }
 
-    /// Captures of a king that a pass has left in check. They win, so even a pinned unit may make them.
+    /// Captures of a king that a pass has left in check. They win, so even a pinned piece may make them.
     fn each_king_capture<B: Bits>(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, masks) = (moves.at, moves.at.masks());
         for king in masks.guarded(&at.board, !at.side()).when(self.unusable == Unusable::Pass) {
             for from in masks.checkers::<false>(&at.board, king, at.side(), at.occupied()) & moves.movers {
                 let action = move_to(&at.board, from, king);
-                moves.outcomes(action).iter().for_each(|kind| moves.out.one(action.becoming(kind)));
+                moves
+                    .outcomes(action)
+                    .iter()
+                    .for_each(|piece_type| moves.out.one(action.becoming(piece_type)));
                 moves.out.actors |= B::of(from);
             }
         }
     }
 
-    /// The kinds that have a legal move or drop. The dice must not have been rolled yet.
-    fn movable<B: Bits>(at: At<'_, B>) -> KindSet {
+    /// The piece types that have a legal move or drop. The dice must not have been rolled yet.
+    fn movable<B: Bits>(at: At<'_, B>) -> PieceTypes {
         let out = at.survey();
-        out.actors.into_iter().map(|square| at.board.unit(square).kind()).collect::<KindSet>() | out.dropped
+        out.actors.into_iter().map(|square| at.board.piece(square).piece_type()).collect::<PieceTypes>()
+            | out.dropped
     }
 
     /// What a throw allows, or `None` if it cannot be the outcome.
-    fn resolve(&self, throw: &Throw, movable: KindSet) -> Option<Rolled> {
+    fn resolve(&self, throw: &Throw, movable: PieceTypes) -> Option<Rolled> {
         let movers = match (throw.suits & movable, self.unusable) {
             _ if movable.is_empty() => return None,
-            (KindSet::EMPTY, Unusable::Reroll) => return None,
-            (KindSet::EMPTY, Unusable::AnyMove) => movable,
+            (PieceTypes::EMPTY, Unusable::Reroll) => return None,
+            (PieceTypes::EMPTY, Unusable::AnyMove) => movable,
             (suited, _) => suited,
         };
         Some(Rolled { number: throw.roll.number().into(), movers })
@@ -125,7 +129,7 @@ impl Roll {
 
 impl<B: Bits> Mechanic<B> for Roll {
     fn traits(&self) -> Traits {
-        let odd = Traits::ZUGZWANG | Traits::ODD_EXCHANGES | Traits::SHARP_QUIETS;
+        let odd = Traits::ZUGZWANG | Traits::BREAKS_SEE | Traits::SHARP_QUIETS;
         Traits::SHAPES_TURNS
             | Traits::PICKS_MOVERS
             | Traits::KEEPS_MATES
@@ -156,7 +160,7 @@ impl<B: Bits> Mechanic<B> for Roll {
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         if self.has_begun_turn(at) {
-            let movers = at.board.kinds(self.rolled.get(&at).movers);
+            let movers = at.board.piece_types(self.rolled.get(&at).movers);
             moves.movers &= movers;
             moves.droppable = self.rolled.get(&at).movers;
             moves.castlers &= movers | at.masks().kings(&at.board, at.side());
@@ -202,8 +206,10 @@ impl<B: Bits> Mechanic<B> for Roll {
         }
         let numbers = [number / 10, number % 10].into_iter().filter(|&number| number > 0);
         scene.dice = numbers.map(|number| Face::new(number as u8, self.faces[number as usize - 1])).collect();
-        let names: Vec<&str> =
-            movers.iter().map(|kind| at.masks().kinds[kind.index()].name.as_str()).collect();
+        let names: Vec<&str> = movers
+            .iter()
+            .map(|piece_type| at.masks().piece_types[piece_type.index()].name.as_str())
+            .collect();
         scene.prompt = match names[..] {
             [] => format!("{} must pass", at.side()),
             _ => format!("{} to move: {}", at.side(), names.join(" or ")),

@@ -1,13 +1,13 @@
-//! Sequence: a turn has a second move, which only some units may make.
+//! Sequence: a turn has a second move, which only some pieces may make.
 
 use motley_board::Bits;
 use motley_game::{Action, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::{Fault, any_case};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -24,33 +24,34 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 enum Second {
-    /// A unit in the half of the board in which the first move did not start.
+    /// A piece in the half of the board in which the first move did not start.
     OtherHalf,
-    /// A unit that took no part in the first move.
-    OtherUnit,
-    /// A unit that sees the one that has moved.
+    /// A piece that took no part in the first move.
+    #[serde(rename = "other-unit")]
+    OtherPiece,
+    /// A piece that attacks the one that has moved.
     Protector,
 }
 
 pub struct Sequence<B> {
     settings: Settings,
     west: B,
-    /// After a first move, the units that may make the second.
+    /// After a first move, the pieces that may make the second.
     next: Store<B>,
 }
 
 impl<B: Bits> Sequence<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let grid = shop.grid;
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let grid = builder.grid;
         let west: B = grid.squares().filter(|&square| grid.file(square) < grid.files() / 2).collect();
-        Ok(Sequence { settings: settings.clone(), west, next: shop.store() })
+        Ok(Sequence { settings: settings.clone(), west, next: builder.store() })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Sequence<B> {
     fn traits(&self) -> Traits {
-        let odd = Traits::ZUGZWANG | Traits::ODD_EXCHANGES | Traits::SHARP_QUIETS;
-        Traits::SHAPES_TURNS | Traits::PICKS_MOVERS | Traits::TRACKS_UNITS | odd
+        let odd = Traits::ZUGZWANG | Traits::BREAKS_SEE | Traits::SHARP_QUIETS;
+        Traits::SHAPES_TURNS | Traits::PICKS_MOVERS | Traits::TRACKS_PIECES | odd
     }
 
     fn owed(&self, at: At<'_, B>) -> Option<Step> {
@@ -61,17 +62,17 @@ impl<B: Bits> Mechanic<B> for Sequence<B> {
         let at = moves.at;
         if at.turn.moves > 0 {
             moves.movers &= *self.next.get(&at);
-            // A unit in hand has taken no part in the first move, and protects nothing.
+            // A piece in hand has taken no part in the first move, and protects nothing.
             moves.drop_zone &= match self.settings.second {
                 Second::OtherHalf if (*self.next.get(&at) & self.west).any() => self.west,
                 Second::OtherHalf => !self.west,
-                Second::OtherUnit => B::ALL,
+                Second::OtherPiece => B::ALL,
                 Second::Protector => B::EMPTY,
             };
             // Castling is the king's move, but a rook that has just arrived has no right anyway.
             moves.castlers &= *self.next.get(&at) | !at.masks().kings(&at.board, at.side());
         } else if self.settings.no_early_check {
-            moves.doubt_checks();
+            moves.test_checks();
         }
     }
 
@@ -86,7 +87,7 @@ impl<B: Bits> Mechanic<B> for Sequence<B> {
             _ if before.turn.moves > 0 || action.is(Form::Pass) => B::EMPTY,
             Second::OtherHalf if self.west.contains(dropped.unwrap_or(action.origin())) => !self.west,
             Second::OtherHalf => self.west,
-            Second::OtherUnit => !arrivals.collect::<B>(),
+            Second::OtherPiece => !arrivals.collect::<B>(),
             Second::Protector => arrivals.next().map_or(B::EMPTY, |arrival| {
                 before.masks().attackers(&after.board, arrival, before.side(), after.occupied())
             }),
@@ -106,7 +107,7 @@ impl<B: Bits> Mechanic<B> for Sequence<B> {
     ) -> Result<(), PositionError> {
         let allowed = position.board.side(position.turn.side).when(position.turn.moves == 1);
         let next =
-            fields.take_squares("next", "the mover's units, after moved=1", rules.masks.grid, allowed)?;
+            fields.take_squares("next", "the mover's pieces, after moved=1", rules.masks.grid, allowed)?;
         self.next.set(position, next);
         if self.settings.no_early_check
             && position.turn.moves == 1

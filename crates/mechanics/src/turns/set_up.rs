@@ -1,14 +1,14 @@
-//! Set-up: before the game the players place units, or change some that stand on the board.
+//! Set-up: before the game the players place pieces, or change some that stand on the board.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, Kind, KindSet, Square};
+use motley_board::{Bits, PieceType, PieceTypes, Square};
 use motley_game::{Action, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Out, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::{Fault, Player, any_case};
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use crate::parts::{Schedule, Task};
@@ -19,23 +19,23 @@ use crate::parts::{Schedule, Task};
 pub struct Settings {
     #[serde(deserialize_with = "any_case")]
     by: Player,
-    /// A letter for each unit that there is to place.
+    /// A letter for each piece that there is to place.
     #[serde(default)]
     place: String,
     /// The region of each action. There are as many actions as regions.
     on: Vec<String>,
-    /// Or the letters of the kinds that can be changed, each with those of what it can become.
+    /// Or the letters of the piece types that can be changed, each with those of what it can become.
     #[serde(default)]
     change: IndexMap<String, String>,
     /// A word that spells the change, as in `green:e7`.
     tag: Option<String>,
 }
 
-/// What an action of the set-up may do instead of placing a unit.
+/// What an action of the set-up may do instead of placing a piece.
 #[derive(Clone)]
 struct Changes {
-    /// What each kind can become.
-    kinds: [KindSet; Kind::LIMIT],
+    /// What each piece type can become.
+    piece_types: [PieceTypes; PieceType::LIMIT],
     tag: Option<String>,
 }
 
@@ -49,22 +49,22 @@ pub struct SetUp<B> {
 
 impl<B: Bits> SetUp<B> {
     #[expect(clippy::ptr_arg, reason = "every constructor takes a reference to its settings")]
-    pub fn new(settings: &Vec<Settings>, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new(settings: &Vec<Settings>, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         let (tasks, changes) =
-            Fault::in_list(settings, |part| SetUp::tasks(part, shop))?.into_iter().flatten().unzip();
-        Ok(SetUp { schedule: Schedule::new(tasks)?, changes, left: shop.store() })
+            Fault::in_list(settings, |part| SetUp::tasks(part, builder))?.into_iter().flatten().unzip();
+        Ok(SetUp { schedule: Schedule::new(tasks)?, changes, left: builder.store() })
     }
 
-    fn tasks(part: &Settings, shop: &Workshop<'_, B>) -> Result<Vec<(Task<B>, Changes)>, Fault> {
-        let (side, kinds) = (part.by.into(), shop.kinds_by_kind("change", &part.change)?);
-        shop.choices("place", &part.place)?;
+    fn tasks(part: &Settings, builder: &Builder<'_, B>) -> Result<Vec<(Task<B>, Changes)>, Fault> {
+        let (side, piece_types) = (part.by.into(), builder.types_by_type("change", &part.change)?);
+        builder.choices("place", &part.place)?;
         for (from, to) in &part.change {
-            if shop.commoners("change", from)?.meets(shop.choices("change", to)?)
+            if builder.commoners("change", from)?.meets(builder.choices("change", to)?)
                 || part.tag.is_some() && to.trim().len() != 1
             {
                 return Err(Fault::new(
                     "change",
-                    "a unit changes to another kind, and with a tag there is no choice of it",
+                    "a piece changes to another piece type, and with a tag there is no choice of it",
                 ));
             }
         }
@@ -76,11 +76,11 @@ impl<B: Bits> SetUp<B> {
             return Err(Fault::new("tag", "a tag is a word of the letters a to z"));
         }
         let (stock, changes) = (
-            shop.counts("place", &part.place)?,
-            Changes { kinds, tag: part.tag.as_deref().map(str::to_lowercase) },
+            builder.counts("place", &part.place)?,
+            Changes { piece_types, tag: part.tag.as_deref().map(str::to_lowercase) },
         );
         let task = |region: &String| {
-            Ok((Task { side, region: shop.region("on", region)?[side], stock }, changes.clone()))
+            Ok((Task { side, region: builder.region("on", region)?[side], stock }, changes.clone()))
         };
         part.on.iter().map(task).collect()
     }
@@ -112,10 +112,13 @@ impl<B: Bits> Mechanic<B> for SetUp<B> {
             let squares = squares & task.region & !at.masks().of(action.becomes().of(task.side)).forbidden;
             out.each(action, squares.into_iter().filter(is_calm).collect::<B>());
         };
-        for kind in (0..at.masks().kinds.len()).map(Kind::new) {
-            task.placements(&at.board, kind.into()).for_each(|drop| offer(drop, at.empty()));
-            for new in self.changes[usize::from(self.done(&at))].kinds[kind.index()].iter() {
-                offer(Action::of(Form::Change, kind).becoming(new), at.units(kind.into(), task.side));
+        for piece_type in (0..at.masks().piece_types.len()).map(PieceType::new) {
+            task.placements(&at.board, piece_type.into()).for_each(|drop| offer(drop, at.empty()));
+            for new in self.changes[usize::from(self.done(&at))].piece_types[piece_type.index()].iter() {
+                offer(
+                    Action::of(Form::Change, piece_type).becoming(new),
+                    at.pieces(piece_type.into(), task.side),
+                );
             }
         }
     }
@@ -163,7 +166,7 @@ impl<B: Bits> Mechanic<B> for SetUp<B> {
             scene.prompt = format!(
                 "{} to {} a unit",
                 task.side,
-                if task.stock == [0; Kind::LIMIT] { "choose" } else { "place" }
+                if task.stock == [0; PieceType::LIMIT] { "choose" } else { "place" }
             );
         }
     }

@@ -1,15 +1,15 @@
-//! Slide: after each move a die is rolled, and any unit may then slide exactly so many squares.
+//! Slide: after each move a die is rolled, and any piece may then slide exactly so many squares.
 //!
 //! A player in check who has no move skips it and rolls, if some number would give a slide that ends the check.
 
 use motley_board::{Bits, BySide, Lines, Rays};
 use motley_game::{Action, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Out, Step, generate_own};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -33,23 +33,23 @@ pub struct Slide<B: Bits> {
 }
 
 impl<B: Bits> Slide<B> {
-    pub fn new(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
+    pub fn new(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
         if !(1..=9).contains(&settings.faces) {
             return Err(Fault::new("faces", "a die has from 1 to 9 faces"));
         }
-        let along = shop.movement("along", &settings.along)?;
+        let along = builder.movement("along", &settings.along)?;
         if along.ways().is_empty() || along.double_step().is_none() {
             return Err(Fault::new("along", "the directions are moves of one square, such as W"));
         }
         let ends = |number: i32| {
             BySide::from_fn(|side| {
                 let length = number * side.forward();
-                shop.by_offset(|files, ranks| {
+                builder.by_offset(|files, ranks| {
                     along.ways().iter().any(|way| (way.files * length, way.ranks * length) == (files, ranks))
                 })
             })
         };
-        Ok(Slide { ends: (1..=settings.faces.into()).map(ends).collect(), die: shop.store() })
+        Ok(Slide { ends: (1..=settings.faces.into()).map(ends).collect(), die: builder.store() })
     }
 
     fn numbers(&self) -> std::ops::RangeInclusive<u8> {
@@ -58,8 +58,8 @@ impl<B: Bits> Slide<B> {
 
     /// Adds the legal slides of so many squares, and the pass if that is legal.
     fn slides(&self, at: At<'_, B>, number: u8, out: &mut Out<'_, B>) {
-        let ((guard, in_check), ends) = (at.threats(), &self.ends[usize::from(number) - 1][at.side()]);
-        generate_own(at, &guard, in_check, out, &|moves| {
+        let ((check_info, in_check), ends) = (at.threats(), &self.ends[usize::from(number) - 1][at.side()]);
+        generate_own(at, &check_info, in_check, out, &|moves| {
             moves.castlers = B::EMPTY;
             moves.en_passant = false;
             for from in at.ours() {
@@ -89,7 +89,7 @@ impl<B: Bits> Slide<B> {
 
 impl<B: Bits> Mechanic<B> for Slide<B> {
     fn traits(&self) -> Traits {
-        let turns = Traits::INSULAR | Traits::SHAPES_TURNS | Traits::ODD_EXCHANGES | Traits::SHARP_QUIETS;
+        let turns = Traits::INSULAR | Traits::SHAPES_TURNS | Traits::BREAKS_SEE | Traits::SHARP_QUIETS;
         turns | Traits::FREES_PAWNS | Traits::KEEPS_MATES | Traits::CHANGES_SHADES
     }
 
@@ -118,11 +118,11 @@ impl<B: Bits> Mechanic<B> for Slide<B> {
         }
         if action.is_move() {
             before.masks().make(&mut after.board, before.side(), action);
-            after.board.retain_passers(|passer| {
-                passer.stands != action.origin() && passer.passed != action.target()
+            after.board.retain_ep_targets(|ep_target| {
+                ep_target.stands != action.origin() && ep_target.passed != action.target()
             });
         }
-        after.turn.count_move(action.is_forcing());
+        after.turn.count_move(action.is_noisy());
         self.end_turn(after);
     }
 
@@ -171,7 +171,7 @@ impl<B: Bits> Mechanic<B> for Slide<B> {
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         let (side, die) = (at.side(), *self.die.get(&at));
-        scene.dice.extend((die > 0).then_some(motley_game::Face { number: die, kind: None }));
+        scene.dice.extend((die > 0).then_some(motley_game::Face { number: die, piece_type: None }));
         let squares = if die == 1 { "square" } else { "squares" };
         scene.prompt = match self.owed(at) {
             None => return,

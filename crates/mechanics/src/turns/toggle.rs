@@ -1,13 +1,13 @@
-//! Toggle: every kind has a second form, and after each move a unit like the mover changes to its other form.
+//! Toggle: every piece type has a second form, and after each move a piece like the mover changes to its other form.
 
-use motley_board::{Bits, Kind, KindSet};
+use motley_board::{Bits, PieceType, PieceTypes};
 use motley_game::{Action, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Out, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -15,26 +15,29 @@ use serde::Deserialize;
 pub struct Settings {
     /// Two letters each.
     pairs: Vec<String>,
-    /// Groups of kinds that count as alike.
+    /// Groups of piece types that count as alike.
     #[serde(default)]
     alike: Vec<String>,
 }
 
 pub struct Toggle {
-    other: [Kind; Kind::LIMIT],
-    /// The kinds that may toggle after a move by each.
-    alike: [KindSet; Kind::LIMIT],
-    owed: Store<KindSet>,
+    other: [PieceType; PieceType::LIMIT],
+    /// The piece types that may toggle after a move by each.
+    alike: [PieceTypes; PieceType::LIMIT],
+    owed: Store<PieceTypes>,
 }
 
 impl Toggle {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        let (mut other, mut paired) = (std::array::from_fn(Kind::new), KindSet::EMPTY);
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        let (mut other, mut paired) = (std::array::from_fn(PieceType::new), PieceTypes::EMPTY);
         for letters in &settings.pairs {
-            let sort = |kind: Kind| {
-                (shop.infos[kind.index()].royal, shop.masks.of(kind.of(motley_board::Side::White)).forbidden)
+            let sort = |piece_type: PieceType| {
+                (
+                    builder.infos[piece_type.index()].royal,
+                    builder.masks.of(piece_type.of(motley_board::Side::White)).forbidden,
+                )
             };
-            match shop.row("pairs", letters)?[..] {
+            match builder.row("pairs", letters)?[..] {
                 [one, two]
                     if one != two
                         && !paired.contains(one)
@@ -42,7 +45,7 @@ impl Toggle {
                         && sort(one) == sort(two) =>
                 {
                     (other[one.index()], other[two.index()]) = (two, one);
-                    paired |= KindSet::from(one) | two.into();
+                    paired |= PieceTypes::from(one) | two.into();
                 }
                 _ => {
                     return Err(Fault::new(
@@ -52,18 +55,19 @@ impl Toggle {
                 }
             }
         }
-        let mut alike: [KindSet; Kind::LIMIT] = std::array::from_fn(|index| paired & Kind::new(index).into());
+        let mut alike: [PieceTypes; PieceType::LIMIT] =
+            std::array::from_fn(|index| paired & PieceType::new(index).into());
         for letters in &settings.alike {
-            let group = shop.kinds("alike", letters)?;
-            group.iter().for_each(|kind| alike[kind.index()] |= group & paired);
+            let group = builder.piece_types("alike", letters)?;
+            group.iter().for_each(|piece_type| alike[piece_type.index()] |= group & paired);
         }
-        Ok(Toggle { other, alike, owed: shop.store() })
+        Ok(Toggle { other, alike, owed: builder.store() })
     }
 }
 
 impl<B: Bits> Mechanic<B> for Toggle {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::SHAPES_TURNS | Traits::ODD_EXCHANGES
+        Traits::INSULAR | Traits::SHAPES_TURNS | Traits::BREAKS_SEE
     }
 
     fn edit(&self, _: At<'_, B>, action: Action, after: &mut Position<B>) {
@@ -77,10 +81,10 @@ impl<B: Bits> Mechanic<B> for Toggle {
     }
 
     fn choices(&self, at: At<'_, B>, out: &mut Out<'_, B>) {
-        for kind in self.owed.get(&at).iter() {
+        for piece_type in self.owed.get(&at).iter() {
             out.each(
-                Action::of(Form::Change, kind).becoming(self.other[kind.index()]),
-                at.board.kind(kind) & at.ours(),
+                Action::of(Form::Change, piece_type).becoming(self.other[piece_type.index()]),
+                at.board.piece_type(piece_type) & at.ours(),
             );
         }
     }
@@ -91,7 +95,7 @@ impl<B: Bits> Mechanic<B> for Toggle {
     }
 
     fn end_turn(&self, position: &mut Position<B>) {
-        self.owed.set(position, KindSet::EMPTY);
+        self.owed.set(position, PieceTypes::EMPTY);
     }
 
     fn read(
@@ -100,9 +104,13 @@ impl<B: Bits> Mechanic<B> for Toggle {
         fields: &mut Fields,
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
-        let read = |text: &str| rules.masks.kinds(text).filter(|kinds| self.alike.contains(kinds));
-        let owed =
-            fields.take("toggle", "the letters of the kinds that are like the unit that moved", read)?;
+        let read =
+            |text: &str| rules.masks.piece_types(text).filter(|piece_types| self.alike.contains(piece_types));
+        let owed = fields.take(
+            "toggle",
+            "the letters of the piece types that are like the piece that moved",
+            read,
+        )?;
         self.owed.set(position, owed.unwrap_or_default());
         Ok(())
     }

@@ -156,7 +156,8 @@ fn braced(word: &str) -> String {
     if is_bare || word.starts_with('{') { word.to_owned() } else { format!("{{{word}}}") }
 }
 
-/// WinBoard parses its raw command line by its own rules, so the words must not get the quotes that Windows usually adds.
+/// WinBoard parses its raw command line by its own rules, so the words must not get the quotes that Windows usually
+/// adds.
 #[cfg(windows)]
 fn command(program: &Path, words: &[String]) -> Command {
     let mut command = Command::new(program);

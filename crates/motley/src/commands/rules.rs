@@ -39,8 +39,8 @@ pub(super) fn describe(out: &mut impl Write, variant: &Variant) -> io::Result<()
     }
     writeln!(out, "```\n{}\n```\n", variant.start().scene())?;
     writeln!(out, "The letters of a position:\n")?;
-    for kind in variant.kinds() {
-        writeln!(out, "- {}: {}", kind.letter, kind.name)?;
+    for piece_type in variant.piece_types() {
+        writeln!(out, "- {}: {}", piece_type.letter, piece_type.name)?;
     }
     writeln!(out, "\n`motley rules` prints the rules that all games share.")
 }

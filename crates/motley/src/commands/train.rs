@@ -17,7 +17,8 @@ use super::{progress, threads};
 
 const LARGEST_CURVE: u64 = 1 << 20;
 
-/// Learn a game's weights by self-play. Games that are named together learn from each other. Run it again to go on where it stopped
+/// Learn a game's weights by self-play. Games that are named together learn from each other. Run it again to go on
+/// where it stopped
 #[derive(clap::Args)]
 pub(crate) struct Train {
     #[command(flatten)]
@@ -43,7 +44,7 @@ pub(crate) struct Train {
     /// Only play the Kth of N shares of the next round's games. A later run without this flag fits them all
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// Only say what the games in the folder show: White's score, and the worth of each kind of unit
+    /// Only say what the games in the folder show: White's score, and the worth of each piece type
     #[arg(long, conflicts_with = "shard")]
     report: bool,
     /// How many games are played at once [default: one for each core]

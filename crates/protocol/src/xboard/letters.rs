@@ -1,26 +1,28 @@
-//! The letters by which XBoard knows the kinds. They are the game's own, unless it is played under Fairy-Max's name.
+//! The letters by which XBoard knows the piece types. They are the game's own, unless it is played under Fairy-Max's
+//! name.
 
-use motley_game::{About, BySide, Kind, Side, Symbol, Unit, Variant};
+use motley_game::{About, BySide, Piece, PieceType, Side, Symbol, Variant};
 
 /// Fairy-Max's name for a game, if it has one.
 pub(super) fn fairy_name(about: &About) -> Option<String> {
     about.fairy_max.as_ref().map(|[(white, _), (black, _)]| format!("{white}-{black}"))
 }
 
-/// Each side's capital letter for each kind. Under Fairy-Max's name a side has only the kinds of its own army.
+/// Each side's capital letter for each piece type. Under Fairy-Max's name a side has only the piece types of its own
+/// army.
 #[derive(Default)]
-pub(super) struct Letters(Option<BySide<[Option<char>; Kind::LIMIT]>>);
+pub(super) struct Letters(Option<BySide<[Option<char>; PieceType::LIMIT]>>);
 
 impl Letters {
     pub(super) fn fairy_max(variant: &Variant) -> Letters {
-        let (grid, units) = (variant.grid(), variant.start().units());
+        let (grid, pieces) = (variant.grid(), variant.start().pieces());
         Letters(variant.about().fairy_max.as_ref().map(|armies| {
             BySide::from_fn(|side| {
-                let mut letters = [None; Kind::LIMIT];
-                for placed in units.iter().filter(|placed| placed.unit.side() == side) {
-                    let (kind, rank) = (placed.unit.kind(), &armies[side as usize].1);
-                    letters[kind.index()] = match variant.kind(kind).pawn {
-                        true => Some(variant.kind(kind).letter.letter),
+                let mut letters = [None; PieceType::LIMIT];
+                for placed in pieces.iter().filter(|placed| placed.piece.side() == side) {
+                    let (piece_type, rank) = (placed.piece.piece_type(), &armies[side as usize].1);
+                    letters[piece_type.index()] = match variant.piece_type(piece_type).pawn {
+                        true => Some(variant.piece_type(piece_type).letter.letter),
                         false => rank.chars().nth(grid.file(placed.square) as usize),
                     };
                 }
@@ -29,20 +31,21 @@ impl Letters {
         }))
     }
 
-    pub(super) fn capital(&self, variant: &Variant, unit: Unit) -> Option<char> {
-        let own = Some(variant.kind(unit.kind()).letter.letter);
-        self.0.as_ref().map_or(own, |letters| letters[unit.side()][unit.kind().index()])
+    pub(super) fn capital(&self, variant: &Variant, piece: Piece) -> Option<char> {
+        let own = Some(variant.piece_type(piece.piece_type()).letter.letter);
+        self.0.as_ref().map_or(own, |letters| letters[piece.side()][piece.piece_type().index()])
     }
 
-    /// Each unit's letter in a FEN of the game's own, and in one of XBoard's.
-    pub(super) fn pairs(&self, variant: &Variant) -> Vec<(Unit, [char; 2])> {
-        let units =
-            (0..variant.kinds().len()).flat_map(|kind| Side::BOTH.map(|side| Kind::new(kind).of(side)));
-        let pair = |unit: Unit| {
-            let capitals = [variant.kind(unit.kind()).letter.letter, self.capital(variant, unit)?];
-            Some((unit, capitals.map(|it| Symbol::from(it).of(unit.side()).letter)))
+    /// Each piece's letter in a FEN of the game's own, and in one of XBoard's.
+    pub(super) fn pairs(&self, variant: &Variant) -> Vec<(Piece, [char; 2])> {
+        let pieces = (0..variant.piece_types().len())
+            .flat_map(|piece_type| Side::BOTH.map(|side| PieceType::new(piece_type).of(side)));
+        let pair = |piece: Piece| {
+            let capitals =
+                [variant.piece_type(piece.piece_type()).letter.letter, self.capital(variant, piece)?];
+            Some((piece, capitals.map(|it| Symbol::from(it).of(piece.side()).letter)))
         };
-        units.filter_map(pair).collect()
+        pieces.filter_map(pair).collect()
     }
 
     pub(super) fn to_xboard(&self, variant: &Variant, fen: &str) -> String {

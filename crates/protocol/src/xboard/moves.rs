@@ -49,7 +49,7 @@ impl Moves<'_> {
     fn needs_letter(&self, action: Action) -> bool {
         let (variant, grid) = (self.game.variant(), self.game.variant().grid());
         let is_last = grid.rank_for(self.game.node().side, grid.rank(action.target())) == grid.ranks() - 1;
-        action.promotion().is_some() || is_last && variant.kind(action.mover()).pawn
+        action.promotion().is_some() || is_last && variant.piece_type(action.mover()).pawn
     }
 
     fn coordinates(&self, action: Action, target: Square) -> String {
@@ -86,12 +86,12 @@ impl Moves<'_> {
         // A piece that declines to promote is sent with its own letter, or with `=`.
         let other_spellings = |action: Action| {
             let staying = format!("{}{}", self.spell(action), self.letter(action).unwrap_or_default());
-            // A referee names a new kind as the rules do, which may be by another letter than its picture has.
+            // A referee names a new piece type as the rules do, which may be by another letter than its picture has.
             let squares = self.coordinates(action, self.destination(action));
             let by_rules = format!(
                 "{}{}",
                 squares.trim_end_matches(char::is_alphabetic),
-                self.game.variant().kind(action.becomes()).spelled
+                self.game.variant().piece_type(action.becomes()).spelled
             );
             let castling = castling(action).unwrap_or_default();
             [

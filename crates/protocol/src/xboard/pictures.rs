@@ -1,6 +1,6 @@
-//! Picks one of XBoard's pictures for each kind of unit.
+//! Picks one of XBoard's pictures for each piece type.
 
-use motley_game::{Kind, Side, Variant};
+use motley_game::{PieceType, Side, Variant};
 
 /// A slot of XBoard's table of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,24 +69,26 @@ const FITTING: [(&str, &[usize]); 46] = [
 ];
 /// Slot 18 is left out, since it would act as a pawn.
 const SPARE: [usize; 20] = [9, 10, 15, 17, 19, 20, 21, 16, 13, 14, 11, 12, 7, 8, 6, 5, 4, 3, 2, 1];
-/// The most kinds that are sure to get a picture and a letter each, beside the tools.
-pub(super) const MOST_KINDS: usize = SPARE.len() - TOOLS.len();
+/// The most piece types that are sure to get a picture and a letter each, beside the tools.
+pub(super) const MOST_PIECE_TYPES: usize = SPARE.len() - TOOLS.len();
 /// A sword, a hat and a disc.
 const TOOLS: [[usize; 2]; 3] = [[22, 7], [27, 9], [44, 8]];
 
 /// Whether pawns take en passant straight ahead, for which XBoard has a parent variant of its own.
 pub(super) fn takes_ahead(variant: &Variant) -> bool {
-    let is_straight = |kind: Kind, from| {
-        let (grid, routes) = (variant.grid(), variant.routes(kind.of(Side::White), from));
+    let is_straight = |piece_type: PieceType, from| {
+        let (grid, routes) = (variant.grid(), variant.routes(piece_type.of(Side::White), from));
         routes.iter().any(|route| route.captures && grid.file(route.target) == grid.file(from))
     };
-    let mut kinds = (0..variant.kinds().len()).map(Kind::new).filter(|&kind| variant.kind(kind).en_passant);
-    kinds.any(|kind| variant.grid().squares().any(|from| is_straight(kind, from)))
+    let mut piece_types = (0..variant.piece_types().len())
+        .map(PieceType::new)
+        .filter(|&piece_type| variant.piece_type(piece_type).en_passant);
+    piece_types.any(|piece_type| variant.grid().squares().any(|from| is_straight(piece_type, from)))
 }
 
-/// Whether a unit can step in a way that XBoard, by its picture, would take for en passant or for castling.
-pub(super) fn misleads(variant: &Variant, kind: Kind, side: Side) -> bool {
-    let (grid, info, takes_ahead) = (variant.grid(), variant.kind(kind), takes_ahead(variant));
+/// Whether a piece can step in a way that XBoard, by its picture, would take for en passant or for castling.
+pub(super) fn misleads(variant: &Variant, piece_type: PieceType, side: Side) -> bool {
+    let (grid, info, takes_ahead) = (variant.grid(), variant.piece_type(piece_type), takes_ahead(variant));
     let is_odd = |from, to| {
         let files = (grid.file(to) - grid.file(from)).abs();
         let is_far = grid.rank_for(side, grid.rank(from)) >= grid.ranks() / 2;
@@ -96,29 +98,31 @@ pub(super) fn misleads(variant: &Variant, kind: Kind, side: Side) -> bool {
             grid.rank(to) == grid.rank(from) && files > 1
         }
     };
-    let routes = |from| variant.routes(kind.of(side), from).into_iter().map(move |route| (from, route));
+    let routes = |from| variant.routes(piece_type.of(side), from).into_iter().map(move |route| (from, route));
     let mut routes = grid.squares().flat_map(routes).filter(|(_, route)| !(info.pawn && route.captures));
     // XBoard knows the pawns of the games that it has built in.
     !(info.pawn && variant.about().xboard.is_some()) && routes.any(|(from, route)| is_odd(from, route.target))
 }
 
-/// The pictures of a side's kinds, for a game that XBoard follows by itself.
+/// The pictures of a side's piece types, for a game that XBoard follows by itself.
 pub(super) fn for_side(variant: &Variant, side: Side) -> Vec<Picture> {
     // XBoard drops a right to castle with any other picture, and tells the second engine so.
-    let partner = variant.castling_partner(side).map(|kind| (kind.index(), Picture::ROOK));
+    let partner = variant.castling_partner(side).map(|piece_type| (piece_type.index(), Picture::ROOK));
     let king = variant.king(side);
-    let given = partner.into_iter().chain(king.map(|kind| (kind.index(), Picture::KING))).collect();
-    assign(variant, given, |kind| !misleads(variant, kind, side))
+    let given =
+        partner.into_iter().chain(king.map(|piece_type| (piece_type.index(), Picture::KING))).collect();
+    assign(variant, given, |piece_type| !misleads(variant, piece_type, side))
 }
 
-/// Whether each kind is sure to get a picture.
+/// Whether each piece type is sure to get a picture.
 pub(super) fn are_enough(variant: &Variant) -> bool {
-    variant.kinds().len() <= MOST_KINDS
+    variant.piece_types().len() <= MOST_PIECE_TYPES
 }
 
 /// Whether XBoard, shown these pictures, can follow each move of a game with plain turns.
 pub(super) fn follows(variant: &Variant) -> bool {
-    let has_letters = are_enough(variant) && variant.kinds().iter().all(|kind| !kind.letter.has_plus);
+    let has_letters =
+        are_enough(variant) && variant.piece_types().iter().all(|piece_type| !piece_type.letter.has_plus);
     // XBoard would take a king's long step for castling.
     has_letters && suffice(variant) && (variant.is_conventional() || !variant.castles_king_to_rook())
 }
@@ -128,29 +132,29 @@ fn suffice(variant: &Variant) -> bool {
     Side::BOTH.into_iter().all(|side| {
         let pictures = for_side(variant, side);
         let strides = variant.king(side).is_some_and(|king| misleads(variant, king, side));
-        let mut kinds = variant.kinds().iter().zip(pictures);
+        let mut piece_types = variant.piece_types().iter().zip(pictures);
         !(strides && variant.castling_partner(side).is_some())
-            && kinds.all(|(info, picture)| !info.en_passant || picture == Picture::PAWN)
+            && piece_types.all(|(info, picture)| !info.en_passant || picture == Picture::PAWN)
     })
 }
 
-/// The pictures of all kinds, followed by those of the tools.
+/// The pictures of all piece types, followed by those of the tools.
 pub(super) fn for_stage(variant: &Variant) -> Vec<Picture> {
     let tool = |slots: [usize; 2]| Picture(slots[usize::from(!Picture(slots[0]).exists())]);
-    let king = variant.king(Side::White).map(|kind| (kind.index(), Picture::KING));
-    assign(variant, (variant.kinds().len()..).zip(TOOLS.map(tool)).chain(king).collect(), |_| true)
+    let king = variant.king(Side::White).map(|piece_type| (piece_type.index(), Picture::KING));
+    assign(variant, (variant.piece_types().len()..).zip(TOOLS.map(tool)).chain(king).collect(), |_| true)
 }
 
-/// Gives each kind a picture of its own, unless it is among those `given` by their index.
+/// Gives each piece type a picture of its own, unless it is among those `given` by their index.
 fn assign(
     variant: &Variant,
     mut given: Vec<(usize, Picture)>,
-    may_be_pawn: impl Fn(Kind) -> bool,
+    may_be_pawn: impl Fn(PieceType) -> bool,
 ) -> Vec<Picture> {
     let fitting =
         |key: &str| FITTING.iter().find(|(known, _)| *known == key).map_or(&[][..], |(_, slots)| slots);
     for round in 0..5 {
-        for (index, info) in variant.kinds().iter().enumerate() {
+        for (index, info) in variant.piece_types().iter().enumerate() {
             let slots = match round {
                 0 => fitting(&info.name).to_vec(),
                 1 => fitting(if info.pawn {
@@ -167,8 +171,8 @@ fn assign(
             };
             let is_free = |&picture: &Picture| {
                 picture.exists()
-                    && (picture != Picture::PAWN || info.pawn && may_be_pawn(Kind::new(index)))
-                    && given.iter().all(|&(kind, taken)| kind != index && taken != picture)
+                    && (picture != Picture::PAWN || info.pawn && may_be_pawn(PieceType::new(index)))
+                    && given.iter().all(|&(piece_type, taken)| piece_type != index && taken != picture)
             };
             given.extend(slots.into_iter().map(Picture).find(is_free).map(|picture| (index, picture)));
         }

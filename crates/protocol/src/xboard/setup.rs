@@ -1,6 +1,6 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
-use motley_game::{Game, Kind, Side, Variant, in_xboard_notation};
+use motley_game::{Game, PieceType, Side, Variant, in_xboard_notation};
 
 use super::letters::Letters;
 use super::pictures;
@@ -13,8 +13,10 @@ pub(super) fn lines(game: &dyn Game, letters: &Letters) -> Vec<String> {
     let parent = parent(variant);
     let mut lines = vec![format!("setup ({table}) {}x{}+0_{parent} {fen}", grid.files(), grid.ranks())];
     // A letter can have another picture for each side, and XBoard keeps moves by picture.
-    for (unit, [_, letter]) in letters.pairs(variant) {
-        lines.extend(moves(variant, unit.kind(), unit.side()).map(|moves| format!("piece {letter} {moves}")));
+    for (piece, [_, letter]) in letters.pairs(variant) {
+        lines.extend(
+            moves(variant, piece.piece_type(), piece.side()).map(|moves| format!("piece {letter} {moves}")),
+        );
     }
     lines
 }
@@ -22,9 +24,9 @@ pub(super) fn lines(game: &dyn Game, letters: &Letters) -> Vec<String> {
 /// White's letters by picture, and then Black's.
 fn table(variant: &Variant, letters: &Letters) -> String {
     let of_side = |side: Side| {
-        let own = letters.pairs(variant).into_iter().filter(|(unit, _)| unit.side() == side);
+        let own = letters.pairs(variant).into_iter().filter(|(piece, _)| piece.side() == side);
         let pictures = pictures::for_side(variant, side);
-        pictures::table(own.map(|(unit, [_, letter])| (pictures[unit.kind().index()], letter)))
+        pictures::table(own.map(|(piece, [_, letter])| (pictures[piece.piece_type().index()], letter)))
     };
     Side::BOTH.map(of_side).concat()
 }
@@ -60,15 +62,16 @@ fn parent(variant: &Variant) -> &'static str {
     }
 }
 
-/// The moves that XBoard is told for a unit, if it is told any.
-fn moves(variant: &Variant, kind: Kind, side: Side) -> Option<String> {
-    let info = variant.kind(kind);
-    let is_king = variant.king(side) == Some(kind);
-    if is_king && pictures::misleads(variant, kind, side) {
-        // XBoard would take a long step for castling, unless the king has some other first move. One that it has anyway does.
+/// The moves that XBoard is told for a piece, if it is told any.
+fn moves(variant: &Variant, piece_type: PieceType, side: Side) -> Option<String> {
+    let info = variant.piece_type(piece_type);
+    let is_king = variant.king(side) == Some(piece_type);
+    if is_king && pictures::misleads(variant, piece_type, side) {
+        // XBoard would take a long step for castling, unless the king has some other first move. One that it has anyway
+        // does.
         let own = in_xboard_notation(&info.moves).ok()?;
         let first = &own[..own.find(|c: char| c.is_ascii_uppercase()).map_or(0, |atom| atom + 1)];
         return Some(format!("{own}i{first}1"));
     }
-    motley_record::xboard::piece_moves(variant, kind, side)
+    motley_record::xboard::piece_moves(variant, piece_type, side)
 }

@@ -208,7 +208,7 @@ fn misfit(variant: &Variant, is_plain: bool) -> Option<String> {
         (false, _) => (8, 8),
     };
     if !pictures::are_enough(variant) {
-        Some(format!("it has pictures for at most {} piece types", pictures::MOST_KINDS))
+        Some(format!("it has pictures for at most {} piece types", pictures::MOST_PIECE_TYPES))
     } else {
         (files > most_files || ranks > most_ranks)
             .then(|| format!("it has room for at most {most_files}x{most_ranks} in such a game"))

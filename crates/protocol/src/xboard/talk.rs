@@ -109,7 +109,7 @@ impl XBoard {
             (2, _) => "Board A is on the left, and board B on the right.\n",
             (3, _) => "Board A is on the left, board B on the right, and board C above them.\n",
             (_, Some(_)) => {
-                "The board on the right shows the units that are inside or under others, or on corners.\n"
+                "The board on the right shows the pieces that are inside or under others, or on corners.\n"
             }
             _ => "",
         };

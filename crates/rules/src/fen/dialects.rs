@@ -15,7 +15,7 @@ pub(super) fn split_pocket<'a>(profile: &Profile, text: &'a str) -> (&'a str, &'
     text.strip_suffix(']').and_then(|text| text.split_once('[')).or(as_rank).unwrap_or((text, ""))
 }
 
-/// The names of the squares whose units are marked with `~`.
+/// The names of the squares whose pieces are marked with `~`.
 pub(super) fn promoted(grid: Grid, placement: &str) -> String {
     let mut names = Vec::new();
     for (rank, row) in (1..).zip(placement.split('/').rev()) {

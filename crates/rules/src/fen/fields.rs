@@ -20,9 +20,9 @@ pub struct Fields {
 pub struct Inline {
     /// The hands, in brackets after the board. They are read as `hand`.
     pub pocket: Option<String>,
-    /// The units that were pawns, each followed by `~`. They are read as `promoted`.
+    /// The pieces that were pawns, each followed by `~`. They are read as `promoted`.
     pub promoted: Vec<Square>,
-    /// The squares through which a unit can still be gated in, among the rights to castle. They are read as `gates`.
+    /// The squares through which a piece can still be gated in, among the rights to castle. They are read as `gates`.
     pub gates: Vec<Square>,
     /// The checks that each side has yet to give, before the counters: `3+2`. They are read as `checks`.
     pub checks: Option<[u8; 2]>,

@@ -1,35 +1,35 @@
-//! The letters of units, in both directions.
+//! The letters of pieces, in both directions.
 
-use motley_board::{Bits, Kind, KindSet, Side, Unit};
-use motley_game::{KindInfo, Symbol};
+use motley_board::{Bits, Piece, PieceType, PieceTypes, Side};
+use motley_game::{PieceTypeInfo, Symbol};
 
 use crate::masks::Masks;
 
-/// The unit that has this letter: a capital for White.
-pub(super) fn read_unit(kinds: &[KindInfo], letter: Symbol) -> Option<Unit> {
-    let index = kinds.iter().position(|kind| kind.letter == letter.of(Side::White))?;
-    Some(Kind::new(index).of(letter.side()))
+/// The piece that has this letter: a capital for White.
+pub(super) fn read_piece(piece_types: &[PieceTypeInfo], letter: Symbol) -> Option<Piece> {
+    let index = piece_types.iter().position(|piece_type| piece_type.letter == letter.of(Side::White))?;
+    Some(PieceType::new(index).of(letter.side()))
 }
 
 impl<B: Bits> Masks<B> {
-    pub fn letter(&self, unit: Unit) -> Symbol {
-        self.kinds[unit.kind().index()].letter.of(unit.side())
+    pub fn letter(&self, piece: Piece) -> Symbol {
+        self.piece_types[piece.piece_type().index()].letter.of(piece.side())
     }
 
-    pub fn unit(&self, letter: Symbol) -> Option<Unit> {
-        read_unit(&self.kinds, letter)
+    pub fn piece(&self, letter: Symbol) -> Option<Piece> {
+        read_piece(&self.piece_types, letter)
     }
 
-    pub fn letters(&self, kinds: KindSet) -> String {
-        kinds.iter().map(|kind| self.kinds[kind.index()].letter).collect()
+    pub fn letters(&self, piece_types: PieceTypes) -> String {
+        piece_types.iter().map(|piece_type| self.piece_types[piece_type.index()].letter).collect()
     }
 
-    pub fn kinds(&self, letters: &str) -> Option<KindSet> {
-        Symbol::each(letters).map(|letter| self.unit(letter).map(Unit::kind)).collect()
+    pub fn piece_types(&self, letters: &str) -> Option<PieceTypes> {
+        Symbol::each(letters).map(|letter| self.piece(letter).map(Piece::piece_type)).collect()
     }
 
-    /// The letter with which a promotion to a kind ends.
-    pub fn spelled(&self, kind: Kind) -> char {
-        self.kinds[kind.index()].spelled.to_ascii_lowercase()
+    /// The letter with which a promotion to a piece type ends.
+    pub fn spelled(&self, piece_type: PieceType) -> char {
+        self.piece_types[piece_type.index()].spelled.to_ascii_lowercase()
     }
 }

@@ -1,10 +1,10 @@
 //! Reads a position: FEN with further fields, or EPD.
 
-use motley_board::{Bits, Grid, Side, Square, Unit};
-use motley_game::{KindInfo, PositionError, Profile, Symbol, plain_text, shortened, split_operations};
+use motley_board::{Bits, Grid, Piece, Side, Square};
+use motley_game::{PieceTypeInfo, PositionError, Profile, Symbol, plain_text, shortened, split_operations};
 
 use super::dialects;
-use super::letters::read_unit;
+use super::letters::read_piece;
 use crate::board::Board;
 use crate::fen::{Fields, rights};
 use crate::masks::Masks;
@@ -27,19 +27,19 @@ impl<B: Bits> Setup<B> {
     }
 }
 
-/// Reads the units of one board, which a FEN lists from the top rank down.
+/// Reads the pieces of one board, which a FEN lists from the top rank down.
 pub fn read_placement(
     grid: Grid,
-    kinds: &[KindInfo],
+    piece_types: &[PieceTypeInfo],
     text: &str,
-) -> Result<Vec<(Square, Unit)>, PositionError> {
+) -> Result<Vec<(Square, Piece)>, PositionError> {
     let rows: Vec<&str> = text.split('/').collect();
     if rows.len() != grid.ranks() as usize {
         let reason =
             format!("'{}' has {} ranks, but the board has {}", shortened(text), rows.len(), grid.ranks());
         return Err(PositionError::new(reason));
     }
-    let mut units = Vec::new();
+    let mut pieces = Vec::new();
     for (rank, row) in (0..).zip(rows.into_iter().rev()) {
         let (mut file, mut gap) = (0_i32, 0_i32);
         for letter in Symbol::each(row) {
@@ -47,19 +47,19 @@ pub fn read_placement(
                 gap = (gap * 10 + digit as i32).min(1000);
                 continue;
             }
-            // A wall counts as an empty square, and the mark of a promoted unit is read apart.
+            // A wall counts as an empty square, and the mark of a promoted piece is read apart.
             if letter == '*' || letter == '~' {
                 (file, gap) = (file + gap + i32::from(letter == '*'), 0);
                 continue;
             }
-            let unit = read_unit(kinds, letter).ok_or_else(|| {
-                let letters: String = kinds.iter().map(|kind| kind.letter).collect();
+            let piece = read_piece(piece_types, letter).ok_or_else(|| {
+                let letters: String = piece_types.iter().map(|piece_type| piece_type.letter).collect();
                 PositionError::new(format!(
-                    "'{}' is no unit of this game, whose letters are {letters}",
+                    "'{}' is no piece of this game, whose letters are {letters}",
                     shortened(&letter.to_string())
                 ))
             })?;
-            units.extend(grid.square(file + gap, rank).map(|square| (square, unit)));
+            pieces.extend(grid.square(file + gap, rank).map(|square| (square, piece)));
             (file, gap) = ((file + gap + 1).min(1000), 0);
         }
         if file + gap != grid.files() {
@@ -70,7 +70,7 @@ pub fn read_placement(
             )));
         }
     }
-    Ok(units)
+    Ok(pieces)
 }
 
 /// Also returns the dead rights that were dropped: those to castle or to take en passant that the board rules out.
@@ -91,7 +91,7 @@ pub fn read_position<B: Bits>(
     let side = match rest.first().copied() {
         Some("w" | "W") => Side::White,
         Some("b" | "B") => Side::Black,
-        _ => return Err(PositionError::new("the units must be followed by the side to move, w or b")),
+        _ => return Err(PositionError::new("the pieces must be followed by the side to move, w or b")),
     };
     let of_board = |index: usize, board: usize| {
         let field = rest.get(index).copied().unwrap_or("-");
@@ -120,7 +120,7 @@ pub fn read_position<B: Bits>(
             fields.add_list("gates", gates);
         }
         rights::read_castling(masks, board, &castling, &mut dead)?;
-        rights::read_passers(masks, board, last_mover(&turn, index), of_board(2, index)?, &mut dead)?;
+        rights::read_ep_targets(masks, board, last_mover(&turn, index), of_board(2, index)?, &mut dead)?;
     }
     Ok((Setup { boards, turn, fields }, dead))
 }
@@ -135,8 +135,8 @@ fn read_boards<B: Bits>(profile: &Profile, text: &str) -> Result<Vec<Board<B>>, 
     }
     let read_board = |text: &str| {
         let mut board = Board::empty();
-        for (square, unit) in read_placement(profile.grid, &profile.kinds, text)? {
-            board.put(square, unit);
+        for (square, piece) in read_placement(profile.grid, &profile.piece_types, text)? {
+            board.put(square, piece);
         }
         Ok(board)
     };

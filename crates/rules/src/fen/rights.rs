@@ -1,9 +1,9 @@
 //! The castling and en passant fields of a FEN, in both directions.
 
-use motley_board::{Bits, Grid, KindSet, Lines, Side, Square};
+use motley_board::{Bits, Grid, Lines, PieceTypes, Side, Square};
 use motley_game::{PositionError, Symbol, shortened};
 
-use crate::board::{Board, Passer};
+use crate::board::{Board, EpTarget};
 use crate::masks::Masks;
 
 /// A longer field is no list of rights, and would give a note for each letter.
@@ -17,7 +17,7 @@ impl<B: Bits> Masks<B> {
         let anywhere = self.grid.squares().filter(on_its_rank).collect::<B>().when(self.castling.shuffled);
         let king =
             (board.like(self.royal[side]?.of(side)) & (anywhere | B::of(long.king))).into_iter().next()?;
-        let rooks = board.kinds(self.castling.rooks) & board.side(side);
+        let rooks = board.piece_types(self.castling.rooks) & board.side(side);
         Some((king, rooks & (anywhere | B::of(long.rook) | B::of(short.rook))))
     }
 
@@ -31,9 +31,9 @@ impl<B: Bits> Masks<B> {
         }
     }
 
-    /// Whether a unit of `side` could have passed that square with its last move.
-    pub fn could_have_passed(&self, board: &Board<B>, side: Side, passer: Passer) -> bool {
-        who_passed(self, board, side, passer.passed).contains(passer.stands)
+    /// Whether a piece of `side` could have passed that square with its last move.
+    pub fn could_have_passed(&self, board: &Board<B>, side: Side, ep_target: EpTarget) -> bool {
+        who_passed(self, board, side, ep_target.passed).contains(ep_target.stands)
     }
 
     /// Each king with the outermost rook on either wing.
@@ -127,23 +127,25 @@ pub(super) fn write_castling<B: Bits>(masks: &Masks<B>, board: &Board<B>, gates:
     if text.is_empty() { "-".to_owned() } else { text }
 }
 
-/// The squares of the units of `side` that could have passed a square with their last move.
+/// The squares of the pieces of `side` that could have passed a square with their last move.
 fn who_passed<B: Bits>(masks: &Masks<B>, board: &Board<B>, side: Side, passed: Square) -> B {
     let came_over = |&stands: &Square| {
         let over = |from: Square| masks.lines.between(from, stands) == B::of(passed);
-        // The unit may have changed its kind since.
+        // The piece may have changed its piece type since.
         let could_step = |from: Square| {
-            KindSet::ALL.iter().any(|kind| masks.of(kind.of(side)).double_steps[from].contains(stands))
+            PieceTypes::ALL
+                .iter()
+                .any(|piece_type| masks.of(piece_type.of(side)).double_steps[from].contains(stands))
         };
-        masks.of(board.unit(stands)).en_passant
+        masks.of(board.piece(stands)).en_passant
             && masks.grid.squares().any(|from| over(from) && could_step(from))
     };
     board.side(side).into_iter().filter(came_over).collect()
 }
 
-/// Reads `e3`, or `d3,e3` for two. The square of the unit that passed may follow: `d3e4`. A square that no pawn
+/// Reads `e3`, or `d3,e3` for two. The square of the piece that passed may follow: `d3e4`. A square that no pawn
 /// can have passed is added to `dead`.
-pub(super) fn read_passers<B: Bits>(
+pub(super) fn read_ep_targets<B: Bits>(
     masks: &Masks<B>,
     board: &mut Board<B>,
     side: Side,
@@ -171,8 +173,8 @@ pub(super) fn read_passers<B: Bits>(
         if stands.several() {
             return Err(refusal("could have been passed by two pawns; add the square of the one that did"));
         }
-        if board.passers().any(|other| other.passed == passed)
-            || !board.add_passer(Passer { passed, stands: stands.first() })
+        if board.ep_targets().any(|other| other.passed == passed)
+            || !board.add_ep_target(EpTarget { passed, stands: stands.first() })
         {
             return Err(refusal("is one too many"));
         }
@@ -180,10 +182,14 @@ pub(super) fn read_passers<B: Bits>(
     Ok(())
 }
 
-pub(super) fn write_passers<B: Bits>(masks: &Masks<B>, board: &Board<B>) -> String {
-    let name = |Passer { passed, stands }: Passer| {
-        let is_clear = who_passed(masks, board, board.unit(stands).side(), passed) == B::of(stands);
+pub(super) fn write_ep_targets<B: Bits>(masks: &Masks<B>, board: &Board<B>) -> String {
+    let name = |EpTarget { passed, stands }: EpTarget| {
+        let is_clear = who_passed(masks, board, board.piece(stands).side(), passed) == B::of(stands);
         masks.grid.name(passed) + &if is_clear { String::new() } else { masks.grid.name(stands) }
     };
-    if board.has_passers() { board.passers().map(name).collect::<Vec<_>>().join(",") } else { "-".to_owned() }
+    if board.has_ep_targets() {
+        board.ep_targets().map(name).collect::<Vec<_>>().join(",")
+    } else {
+        "-".to_owned()
+    }
 }

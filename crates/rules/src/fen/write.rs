@@ -22,14 +22,17 @@ pub fn write_position<B: Bits>(
     let placement = each_board(&|board| write_placement(profile, masks, board, promoted));
     let pocket = pocket.as_ref().map(|pocket| format!("[{pocket}]")).unwrap_or_default();
     let castling = each_board(&|board| rights::write_castling(masks, board, gates));
-    let (passers, quiet) = match *counting {
+    let (ep_targets, quiet) = match *counting {
         Some([limit, count]) => (limit.to_string(), count),
-        None => (each_board(&|board| rights::write_passers(masks, board)), turn.quiet),
+        None => (each_board(&|board| rights::write_ep_targets(masks, board)), turn.quiet),
     };
     let checks = checks.map(|[white, black]| format!(" {white}+{black}")).unwrap_or_default();
     let side = if turn.side == Side::White { 'w' } else { 'b' };
     let moved = if turn.moves > 0 { format!(" moved={}", turn.moves) } else { String::new() };
-    format!("{placement}{pocket} {side} {castling} {passers}{checks} {quiet} {}{moved}{fields}", turn.number)
+    format!(
+        "{placement}{pocket} {side} {castling} {ep_targets}{checks} {quiet} {}{moved}{fields}",
+        turn.number
+    )
 }
 
 fn write_placement<B: Bits>(
@@ -38,9 +41,9 @@ fn write_placement<B: Bits>(
     board: &Board<B>,
     promoted: &[Square],
 ) -> String {
-    profile.grid.placement(|square| match board.unit_if_any(square) {
-        Some(unit) => {
-            Some(format!("{}{}", masks.letter(unit), if promoted.contains(&square) { "~" } else { "" }))
+    profile.grid.placement(|square| match board.piece_if_any(square) {
+        Some(piece) => {
+            Some(format!("{}{}", masks.letter(piece), if promoted.contains(&square) { "~" } else { "" }))
         }
         None => (!masks.squares.contains(square)).then(|| "*".to_owned()),
     })

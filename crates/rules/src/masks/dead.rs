@@ -1,6 +1,6 @@
 //! Dead material: positions in which no sequence of moves can win.
 
-use motley_board::{Bits, Kind, KindSet, Lines, Side, Square, Unit};
+use motley_board::{Bits, Lines, Piece, PieceType, PieceTypes, Side, Square};
 use serde::Deserialize;
 
 use crate::board::Board;
@@ -11,7 +11,7 @@ use crate::traits::Traits;
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "kebab-case")]
 pub enum Deadness {
-    /// Those with units that cannot mate, worked out from how they move.
+    /// Those with pieces that cannot mate, worked out from how they move.
     #[default]
     Mateless,
     BareKings,
@@ -39,36 +39,46 @@ impl Deadness {
     }
 }
 
-/// Which units cannot win.
+/// Which pieces cannot win.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DeadMaterial {
     bare_kings: bool,
-    /// Kinds of which one, with its king, cannot mate a bare king.
-    harmless_alone: KindSet,
-    /// Kinds that never change the colour of their square. However many stand on one colour, a king in check
+    /// Piece types of which one, with its king, cannot mate a bare king.
+    harmless_alone: PieceTypes,
+    /// Piece types that never change the colour of their square. However many stand on one colour, a king in check
     /// always has a free square of the other colour beside it.
-    colour_bound: KindSet,
-    /// Whether a king that has no other unit can never win, whatever the opponent has.
+    colour_bound: PieceTypes,
+    /// Whether a king that has no other piece can never win, whatever the opponent has.
     lone_king_is_harmless: bool,
-    /// Whether mates follow from the units' patterns alone, so that they can be searched for.
+    /// Whether mates follow from the pieces' patterns alone, so that they can be searched for.
     mates_are_plain: bool,
 }
 
 impl DeadMaterial {
-    pub fn new<B: Bits>(masks: &Masks<B>, kinds: KindSet, rule: Deadness, traits: Traits) -> DeadMaterial {
+    pub fn new<B: Bits>(
+        masks: &Masks<B>,
+        piece_types: PieceTypes,
+        rule: Deadness,
+        traits: Traits,
+    ) -> DeadMaterial {
         if rule == Deadness::Never || masks.endings.has_race() {
             return DeadMaterial::default();
         }
-        let of_both_sides = |test: fn(&Masks<B>, Kind, Side) -> bool| {
-            let fixed = |kind: Kind, side: Side| masks.of(kind.of(side)).promotion_zone.is_empty();
-            let passes = |&kind: &Kind| {
-                Side::BOTH.into_iter().all(|side| fixed(kind, side) && test(masks, kind, side))
+        let of_both_sides = |test: fn(&Masks<B>, PieceType, Side) -> bool| {
+            let fixed =
+                |piece_type: PieceType, side: Side| masks.of(piece_type.of(side)).promotion_zone.is_empty();
+            let passes = |&piece_type: &PieceType| {
+                Side::BOTH.into_iter().all(|side| fixed(piece_type, side) && test(masks, piece_type, side))
             };
-            if rule == Deadness::Mateless { kinds.iter().filter(passes).collect() } else { KindSet::EMPTY }
+            if rule == Deadness::Mateless {
+                piece_types.iter().filter(passes).collect()
+            } else {
+                PieceTypes::EMPTY
+            }
         };
         // Two kings that capture only next to themselves keep apart, so neither ever gives check.
         let captures_around = |side: Side| {
-            let is_usual = |king: Kind| {
+            let is_usual = |king: PieceType| {
                 masks
                     .grid
                     .squares()
@@ -89,7 +99,9 @@ impl DeadMaterial {
                 && !masks.has_limits
                 && (Traits::UNANIMOUS | Traits::SETS_UP).contains(traits),
             bare_kings: true,
-            harmless_alone: of_both_sides(|masks, kind, side| !can_mate(masks, kind.of(side), B::ALL, &[])),
+            harmless_alone: of_both_sides(|masks, piece_type, side| {
+                !can_mate(masks, piece_type.of(side), B::ALL, &[])
+            }),
             colour_bound: of_both_sides(is_colour_bound),
         }
     }
@@ -97,27 +109,27 @@ impl DeadMaterial {
     #[inline(always)]
     pub fn covers<B: Bits>(&self, masks: &Masks<B>, boards: &[Board<B>]) -> bool {
         let forces = |board: &Board<B>| {
-            board.occupied() & !board.kinds(masks.royals[Side::White] | masks.royals[Side::Black])
+            board.occupied() & !board.piece_types(masks.royals[Side::White] | masks.royals[Side::Black])
         };
         let [board] = boards else {
             return self.bare_kings && boards.iter().all(|board| forces(board).is_empty());
         };
-        let units = forces(board);
-        if !self.bare_kings || units.is_empty() {
+        let pieces = forces(board);
+        if !self.bare_kings || pieces.is_empty() {
             return self.bare_kings && board.occupied().count() == 2;
         }
-        let first = units.first();
+        let first = pieces.first();
         let bound_like_first = |square: Square| {
-            self.colour_bound.contains(board.unit(square).kind())
+            self.colour_bound.contains(board.piece(square).piece_type())
                 && masks.grid.is_dark(square) == masks.grid.is_dark(first)
         };
-        let is_harmless = !units.several() && self.harmless_alone.contains(board.unit(first).kind())
-            || units.into_iter().all(bound_like_first);
+        let is_harmless = !pieces.several() && self.harmless_alone.contains(board.piece(first).piece_type())
+            || pieces.into_iter().all(bound_like_first);
         // A second king can help to mate.
-        is_harmless && (board.occupied() ^ units).count() == 2
+        is_harmless && (board.occupied() ^ pieces).count() == 2
     }
 
-    /// Whether the units that a side has on the boards could win, with any help from the opponent.
+    /// Whether the pieces that a side has on the boards could win, with any help from the opponent.
     pub fn leaves_a_win<B: Bits>(&self, masks: &Masks<B>, boards: &[Board<B>], side: Side) -> bool {
         let forces = |board: &Board<B>, side: Side| board.side(side) & !masks.kings(board, side);
         let has_one_king =
@@ -128,21 +140,22 @@ impl DeadMaterial {
         let ([board], true) = (boards, self.mates_are_plain) else {
             return boards.iter().any(|board| forces(board, side).any());
         };
-        // A unit as it is now, with the squares that it can ever reach.
+        // A piece as it is now, with the squares that it can ever reach.
         let placed = |square: Square| {
-            let (unit, is_alike) =
-                (board.unit(square), |&to: &Square| masks.grid.is_dark(to) == masks.grid.is_dark(square));
-            let is_bound = self.colour_bound.contains(unit.kind());
-            (unit, if is_bound { masks.grid.squares().filter(is_alike).collect() } else { masks.squares })
+            let (piece, is_alike) =
+                (board.piece(square), |&to: &Square| masks.grid.is_dark(to) == masks.grid.is_dark(square));
+            let is_bound = self.colour_bound.contains(piece.piece_type());
+            (piece, if is_bound { masks.grid.squares().filter(is_alike).collect() } else { masks.squares })
         };
         let (own, mut blockers): (Vec<_>, Vec<_>) = (
             forces(board, side).into_iter().map(placed).collect(),
             forces(board, !side).into_iter().map(placed).collect(),
         );
-        let may_promote = |(unit, _): &(Unit, B)| masks.of(*unit).promotion_zone.any();
+        let may_promote = |(piece, _): &(Piece, B)| masks.of(*piece).promotion_zone.any();
         if blockers.iter().any(may_promote) {
-            blockers =
-                (0..masks.kinds.len()).map(|kind| (Kind::new(kind).of(!side), masks.squares)).collect();
+            blockers = (0..masks.piece_types.len())
+                .map(|piece_type| (PieceType::new(piece_type).of(!side), masks.squares))
+                .collect();
         }
         match own[..] {
             [] => false,
@@ -158,28 +171,28 @@ fn around<B: Bits>(masks: &Masks<B>, square: Square) -> B {
     block ^ B::of(square)
 }
 
-fn is_colour_bound<B: Bits>(masks: &Masks<B>, kind: Kind, side: Side) -> bool {
+fn is_colour_bound<B: Bits>(masks: &Masks<B>, piece_type: PieceType, side: Side) -> bool {
     masks.grid.squares().all(|from| {
-        let (steps, sees) = masks.of(kind.of(side)).pattern.range(from);
-        (steps | sees).into_iter().all(|to| masks.grid.is_dark(to) == masks.grid.is_dark(from))
+        let (steps, attacks) = masks.of(piece_type.of(side)).pattern.range(from);
+        (steps | attacks).into_iter().all(|to| masks.grid.is_dark(to) == masks.grid.is_dark(from))
     })
 }
 
-/// Whether a unit on one of `squares`, with its king, can give mate in some position.
+/// Whether a piece on one of `squares`, with its king, can give mate in some position.
 ///
 /// The mated king's own `blockers` may take its flights, each on one of the squares given with it, as long as they
-/// cannot capture the checking unit or step in its way.
-fn can_mate<B: Bits>(masks: &Masks<B>, unit: Unit, squares: B, blockers: &[(Unit, B)]) -> bool {
-    let Some(king) = masks.royal[unit.side()] else { return true };
-    let steps = |square: Square| masks.of(king.of(unit.side())).pattern.range(square).0;
+/// cannot capture the checking piece or step in its way.
+fn can_mate<B: Bits>(masks: &Masks<B>, piece: Piece, squares: B, blockers: &[(Piece, B)]) -> bool {
+    let Some(king) = masks.royal[piece.side()] else { return true };
+    let steps = |square: Square| masks.of(king.of(piece.side())).pattern.range(square).0;
     let is_mate = |victim: Square, from: Square, helper: Square| {
-        let seen = masks.of(unit).pattern.sees(from, B::of(helper));
+        let seen = masks.of(piece).pattern.attacks(from, B::of(helper));
         let open = steps(victim) & !seen & !steps(helper);
         let occupied = open | B::of(victim) | B::of(from) | B::of(helper);
-        let is_helpless = |on: Square, &(blocker, reach): &(Unit, B)| {
+        let is_helpless = |on: Square, &(blocker, reach): &(Piece, B)| {
             let pattern = &masks.of(blocker).pattern;
             reach.contains(on)
-                && !pattern.sees(on, occupied).contains(from)
+                && !pattern.attacks(on, occupied).contains(from)
                 && (pattern.steps(on, occupied) & masks.lines.between(from, victim)).is_empty()
         };
         seen.contains(victim)
@@ -191,7 +204,7 @@ fn can_mate<B: Bits>(masks: &Masks<B>, unit: Unit, squares: B, blockers: &[(Unit
         // The helping king matters only next to a flight square.
         let helpers =
             flights.into_iter().fold(B::EMPTY, |all, flight| all | steps(flight)) & !flights & !B::of(victim);
-        let checkers = masks.aiming[unit.side()][victim][unit.kind().index()] & squares;
+        let checkers = masks.aiming[piece.side()][victim][piece.piece_type().index()] & squares;
         checkers
             .into_iter()
             .any(|from| (helpers & !B::of(from)).into_iter().any(|helper| is_mate(victim, from, helper)))

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use motley_board::{Bits, BySide, Kind, KindSet, Side, Square, Unit};
+use motley_board::{Bits, BySide, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::{Ending, Outcome};
 use serde::Deserialize;
 
@@ -37,23 +37,23 @@ pub enum Stalemate {
     Draw,
     Loss,
     Win,
-    /// The player who has fewer units wins.
+    /// The player who has fewer pieces wins.
     FewerWins,
     /// The player passes, unless the opponent would have no action either.
     Pass,
 }
 
-/// Something that can be true of one player's units.
+/// Something that can be true of one player's pieces.
 #[derive(Clone, Copy, Debug)]
 pub enum Test<B> {
-    /// It has no unit of these kinds.
-    AllGone(KindSet),
-    /// It has no unit of one of these kinds.
-    AnyGone(KindSet),
-    /// It has only one unit.
+    /// It has no piece of these piece types.
+    AllGone(PieceTypes),
+    /// It has no piece of one of these piece types.
+    AnyGone(PieceTypes),
+    /// It has only one piece.
     Bare,
-    /// It has a unit of these kinds in its region.
-    Reached(KindSet, BySide<B>),
+    /// It has a piece of these piece types in its region.
+    Reached(PieceTypes, BySide<B>),
 }
 
 /// An end of the game that the board shows at once.
@@ -91,15 +91,15 @@ pub struct Draws<B> {
     pub chase: Option<Chase<B>>,
 }
 
-/// A player loses by repeating a state with moves that each threaten anew to win the same unit, as in xiangqi.
+/// A player loses by repeating a state with moves that each threaten anew to win the same piece, as in xiangqi.
 #[derive(Clone, Debug)]
 pub struct Chase<B> {
-    /// The kinds that may not chase.
-    pub chasers: KindSet,
-    /// For each unit, the squares on which it may not be chased.
+    /// The piece types that may not chase.
+    pub chasers: PieceTypes,
+    /// For each piece, the squares on which it may not be chased.
     pub victims: Vec<B>,
-    /// To take a unit of a higher rank is a threat even if it is protected.
-    pub ranks: [usize; Kind::LIMIT],
+    /// To take a piece of a higher rank is a threat even if it is protected.
+    pub ranks: [usize; PieceType::LIMIT],
 }
 
 impl<B: Bits> Endings<B> {
@@ -118,15 +118,15 @@ impl<B: Bits> Endings<B> {
             || self.stalemate.0.iter().any(|rule| !matches!(rule, Stalemate::Draw | Stalemate::Pass))
     }
 
-    /// Whether units win by getting somewhere.
+    /// Whether pieces win by getting somewhere.
     pub fn has_race(&self) -> bool {
         self.conditions.iter().any(|condition| matches!(condition.test, Test::Reached(..)))
     }
 
-    /// Whether a unit wins by standing on a square.
-    pub fn is_finish(&self, unit: Unit, on: Square) -> bool {
-        let wins = self.conditions.iter().filter(|it| it.verdict == Verdict::Win && it.sides[unit.side()]);
-        wins.into_iter().any(|it| matches!(it.test, Test::Reached(kinds, region) if kinds.contains(unit.kind()) && region[unit.side()].contains(on)))
+    /// Whether a piece wins by standing on a square.
+    pub fn is_finish(&self, piece: Piece, on: Square) -> bool {
+        let wins = self.conditions.iter().filter(|it| it.verdict == Verdict::Win && it.sides[piece.side()]);
+        wins.into_iter().any(|it| matches!(it.test, Test::Reached(piece_types, region) if piece_types.contains(piece.piece_type()) && region[piece.side()].contains(on)))
     }
 
     /// The result for a player who has no action.
@@ -149,10 +149,12 @@ impl<B: Bits> Test<B> {
     fn holds(&self, board: &Board<B>, side: Side) -> bool {
         let own = board.side(side);
         match *self {
-            Test::AllGone(kinds) => (board.kinds(kinds) & own).is_empty(),
-            Test::AnyGone(kinds) => kinds.iter().any(|kind| (board.kind(kind) & own).is_empty()),
+            Test::AllGone(piece_types) => (board.piece_types(piece_types) & own).is_empty(),
+            Test::AnyGone(piece_types) => {
+                piece_types.iter().any(|piece_type| (board.piece_type(piece_type) & own).is_empty())
+            }
             Test::Bare => !own.several(),
-            Test::Reached(kinds, region) => (board.kinds(kinds) & own & region[side]).any(),
+            Test::Reached(piece_types, region) => (board.piece_types(piece_types) & own & region[side]).any(),
         }
     }
 }
@@ -192,8 +194,8 @@ impl<B: Bits> Masks<B> {
         match condition.test {
             _ if !condition.last_move => Some(outcome),
             Test::Reached(..) if condition.test.holds(board, !side) => Some(Outcome::draw(ending)),
-            Test::Reached(kinds, region) if side == Side::White && next == Side::Black => {
-                (!self.can_reach(board, kinds, next, region[next])).then_some(outcome)
+            Test::Reached(piece_types, region) if side == Side::White && next == Side::Black => {
+                (!self.can_reach(board, piece_types, next, region[next])).then_some(outcome)
             }
             // A bare king that is to move may yet take the opponent's last piece. Two bare kings are dead material.
             Test::Bare => (board.side(!side).count() >= 2 + u32::from(side == next)).then_some(outcome),
@@ -201,16 +203,16 @@ impl<B: Bits> Masks<B> {
         }
     }
 
-    /// Whether a unit of some kinds has a move into a region, which for a king must be a safe one.
-    fn can_reach(&self, board: &Board<B>, kinds: KindSet, side: Side, region: B) -> bool {
+    /// Whether a piece of some piece types has a move into a region, which for a king must be a safe one.
+    fn can_reach(&self, board: &Board<B>, piece_types: PieceTypes, side: Side, region: B) -> bool {
         let (occupied, guarded) = (board.occupied(), self.guarded(board, side));
-        (board.kinds(kinds) & board.side(side)).into_iter().any(|from| {
-            let unit = board.unit(from);
-            let (steps, sees) = self.of(unit).pattern.targets::<false>(self.lines, from, occupied);
+        (board.piece_types(piece_types) & board.side(side)).into_iter().any(|from| {
+            let piece = board.piece(from);
+            let (steps, attacks) = self.of(piece).pattern.targets::<false>(self.lines, from, occupied);
             let is_safe = |to: Square| {
-                !guarded.contains(from) || self.is_safe::<false>(board, unit, to, occupied ^ B::of(from))
+                !guarded.contains(from) || self.is_safe::<false>(board, piece, to, occupied ^ B::of(from))
             };
-            ((steps & !occupied | sees & board.side(!side)) & region).into_iter().any(is_safe)
+            ((steps & !occupied | attacks & board.side(!side)) & region).into_iter().any(is_safe)
         })
     }
 }

@@ -1,11 +1,11 @@
-//! Rule masks: a game's fixed powers, compiled to bitboards by unit and square.
+//! Rule masks: a game's fixed powers, compiled to bitboards by piece and square.
 
 use std::ops::RangeInclusive;
 
-use motley_board::{Bits, BySide, Grid, Kind, KindSet, Lines, Pattern, Side, Square, Unit};
-use motley_game::{Action, Castling, Form, KindInfo, Route, Wing};
+use motley_board::{Bits, BySide, Grid, Lines, Pattern, Piece, PieceType, PieceTypes, Side, Square};
+use motley_game::{Action, Castling, Form, PieceTypeInfo, Route, Wing};
 
-use crate::board::{Board, Passer};
+use crate::board::{Board, EpTarget};
 
 mod dead;
 mod endings;
@@ -18,18 +18,18 @@ pub use self::endings::{Chase, Condition, Draws, Endings, Stalemate, Test, Verdi
 pub use self::promotion::{Crossing, Promotion, ZoneRule};
 pub use self::royalty::Royalty;
 
-/// The kind that is moved as a set, if it is an orthodox pawn.
-pub const PAWN: Kind = Kind::new(0);
+/// The piece type that is moved as a set, if it is an orthodox pawn.
+pub const PAWN: PieceType = PieceType::new(0);
 
-/// What orthodox pawns see. On a small board that includes squares beyond its edge.
+/// What orthodox pawns attack. On a small board that includes squares beyond its edge.
 #[inline(always)]
-pub fn pawn_sight<B: Bits>(pawns: B, side: Side) -> B {
+pub fn pawn_attacks<B: Bits>(pawns: B, side: Side) -> B {
     let up = side.forward() * B::FILES;
     (pawns & !B::FIRST_FILE).shift(up - 1) | (pawns & !B::LAST_FILE).shift(up + 1)
 }
 
-/// The rules of one kind for one side.
-pub struct UnitMasks<B: Bits> {
+/// The rules of one piece type for one side.
+pub struct PieceMasks<B: Bits> {
     pub pattern: Pattern<B>,
     /// Its pattern once it has moved, if it has moves that are only for its first.
     pub later_pattern: Option<Pattern<B>>,
@@ -40,12 +40,12 @@ pub struct UnitMasks<B: Bits> {
     pub zone_rules: Vec<ZoneRule<B>>,
     /// From each square, the targets on which it may promote by either sort of rule.
     pub promoting: B::Map<B>,
-    /// Whether it promotes only to kinds that are off the board.
+    /// Whether it promotes only to piece types that are off the board.
     pub promotes_to_lost: bool,
     /// Whether it can promote to a king.
     pub crowns: bool,
-    /// For each kind, the squares on which it may capture an enemy of that kind.
-    pub prey: B::ByKind,
+    /// For each piece type, the squares on which it may capture an enemy of that piece type.
+    pub prey: B::ByPieceType,
     /// Whether it takes and is taken en passant.
     pub en_passant: bool,
     /// From each square, the steps after which it can be taken en passant.
@@ -67,8 +67,8 @@ pub struct PawnMasks<B> {
     pub promote_from: B,
 }
 
-/// For each square, and each kind of one side, a set of squares.
-pub type Reversed<B> = Box<<B as Bits>::Map<<B as Bits>::ByKind>>;
+/// For each square, and each piece type of one side, a set of squares.
+pub type Reversed<B> = Box<<B as Bits>::Map<<B as Bits>::ByPieceType>>;
 
 /// Everything about a game that one generator can read from tables.
 pub struct Masks<B: Bits> {
@@ -76,46 +76,46 @@ pub struct Masks<B: Bits> {
     /// All the squares of the board.
     pub squares: B,
     pub lines: &'static B::Lines,
-    pub kinds: Vec<KindInfo>,
-    pub units: Box<[UnitMasks<B>; Unit::LIMIT]>,
-    /// Present if the kind [`PAWN`] moves as in orthodox chess.
+    pub piece_types: Vec<PieceTypeInfo>,
+    pub pieces: Box<[PieceMasks<B>; Piece::LIMIT]>,
+    /// Present if the piece type [`PAWN`] moves as in orthodox chess.
     pub pawns: Option<BySide<PawnMasks<B>>>,
-    /// The kinds that only leap and slide, and never promote or take en passant, without kings and [`PAWN`]. They are
-    /// sorted by the [`motley_board::Rays`] that serve both sides' units.
-    pub pieces: [KindSet; 4],
-    /// The kinds that each side's king can have.
-    pub royals: BySide<KindSet>,
+    /// The piece types that only leap and slide, and never promote or take en passant, without kings and [`PAWN`]. They
+    /// are sorted by the [`motley_board::Rays`] that serve both sides' pieces.
+    pub by_rays: [PieceTypes; 4],
+    /// The piece types that each side's king can have.
+    pub royals: BySide<PieceTypes>,
     /// The one that it starts with.
-    pub royal: BySide<Option<Kind>>,
+    pub royal: BySide<Option<PieceType>>,
     /// How many kings a side can have on the board.
     pub king_counts: BySide<RangeInclusive<u32>>,
     /// Which of each side's kings may not be left attacked.
     pub royalty: BySide<Royalty>,
     /// Whether that is so of any king.
     pub check: bool,
-    /// For each king, the enemy's kinds that can check it, if some kings have enemies of their own.
-    pub hunters: Option<Box<[KindSet; Unit::LIMIT]>>,
+    /// For each king, the enemy's piece types that can check it, if some kings have enemies of their own.
+    pub hunters: Option<Box<[PieceTypes; Piece::LIMIT]>>,
     pub endings: Endings<B>,
     pub draws: Draws<B>,
-    /// The kinds whose dying out loses the game, unless that takes all of an army.
-    pub vital: KindSet,
+    /// The piece types whose dying out loses the game, unless that takes all of an army.
+    pub vital: PieceTypes,
     pub castling: Castling,
     /// Whether the file letters among the rights to castle name gates.
     pub has_gates: bool,
     pub dead: DeadMaterial,
-    /// Whether every unit only leaps and slides.
+    /// Whether every piece only leaps and slides.
     pub is_straight: bool,
-    /// Whether some unit may not capture some enemy that it sees.
+    /// Whether some piece may not capture some enemy that it attacks.
     pub has_limits: bool,
     /// Whether a position can come back after a capture or a pawn's advance.
     pub recycles: bool,
-    /// The squares from which a kind sees a square in some position. Powers need not be symmetric.
+    /// The squares from which a piece type sees a square in some position. Powers need not be symmetric.
     pub aiming: BySide<Reversed<B>>,
-    /// The kinds that may capture a king.
-    pub checking_kinds: BySide<KindSet>,
-    /// Like `aiming`, for those kinds alone.
+    /// The piece types that may capture a king.
+    pub checking_piece_types: BySide<PieceTypes>,
+    /// Like `aiming`, for those piece types alone.
     pub checking: BySide<Reversed<B>>,
-    /// The squares to which a king can move by its printed powers, or across which it could castle.
+    /// The squares to which a king can move by its own moves, or across which it could castle.
     pub king_range: BySide<B::Map<B>>,
     /// Like `checking`, for any square in the enemy king's range.
     pub besieging: BySide<Reversed<B>>,
@@ -123,17 +123,17 @@ pub struct Masks<B: Bits> {
 
 impl<B: Bits> Masks<B> {
     #[inline(always)]
-    pub fn of(&self, unit: Unit) -> &UnitMasks<B> {
-        &self.units[unit.index()]
+    pub fn of(&self, piece: Piece) -> &PieceMasks<B> {
+        &self.pieces[piece.index()]
     }
 
-    pub fn is_royal(&self, kind: Kind) -> bool {
-        self.kinds[kind.index()].royal
+    pub fn is_royal(&self, piece_type: PieceType) -> bool {
+        self.piece_types[piece_type.index()].royal
     }
 
-    /// The squares on which a unit may capture what stands there, if that is an enemy.
+    /// The squares on which a piece may capture what stands there, if that is an enemy.
     #[inline(always)]
-    pub fn prey(&self, board: &Board<B>, captor: Unit) -> B {
+    pub fn prey(&self, board: &Board<B>, captor: Piece) -> B {
         if self.has_limits { board.standing_on(&self.of(captor).prey) } else { B::ALL }
     }
 
@@ -143,13 +143,13 @@ impl<B: Bits> Masks<B> {
         self.castling.wings[side][usize::from(B::below(rook).contains(king))]
     }
 
-    /// The units of `side` that would see `square` if the squares between were suitably filled.
+    /// The pieces of `side` that would see `square` if the squares between were suitably filled.
     #[inline(always)]
     pub fn aiming_at(&self, board: &Board<B>, square: Square, side: Side) -> B {
         board.standing_on(&self.aiming[side][square]) & board.side(side)
     }
 
-    /// The units of `side` that see `square`, if only the squares in `occupied` were filled.
+    /// The pieces of `side` that see `square`, if only the squares in `occupied` were filled.
     #[inline(always)]
     pub fn attackers(&self, board: &Board<B>, square: Square, side: Side, occupied: B) -> B {
         self.seeing::<false>(board, self.aiming_at(board, square, side), square, occupied)
@@ -176,15 +176,15 @@ impl<B: Bits> Masks<B> {
     fn seeing<const PLAIN: bool>(&self, board: &Board<B>, aiming: B, square: Square, occupied: B) -> B {
         let mut seeing = B::EMPTY;
         for from in aiming & occupied {
-            seeing |=
-                B::of(from).when(self.of(board.unit(from)).pattern.attacks::<PLAIN>(from, square, occupied));
+            seeing |= B::of(from)
+                .when(self.of(board.piece(from)).pattern.attacks_square::<PLAIN>(from, square, occupied));
         }
         seeing
     }
 
     /// The chance to take en passant that a move by `side` gives, whether or not anyone can use it.
     #[inline(always)]
-    pub fn passer(&self, occupied: B, side: Side, action: Action) -> Option<Passer> {
+    pub fn ep_target(&self, occupied: B, side: Side, action: Action) -> Option<EpTarget> {
         let (origin, target) = (action.origin(), action.target());
         let is_double = self.of(action.mover().of(side)).double_steps[origin].contains(target);
         if !is_double || !action.is(Form::Step) || action.promotion().is_some() {
@@ -193,19 +193,19 @@ impl<B: Bits> Masks<B> {
         let passed = self.lines.between(origin, target);
         (passed & occupied)
             .is_empty()
-            .then(|| Passer { passed: passed.first(), stands: B::of(target).first() })
+            .then(|| EpTarget { passed: passed.first(), stands: B::of(target).first() })
     }
 
     #[inline(always)]
     pub fn is_irreversible(&self, side: Side, action: Action) -> bool {
         let steps = self.of(action.mover().of(side)).irreversible[action.origin()];
-        action.is_forcing() | action.is(Form::Step) & steps.contains(action.target())
+        action.is_noisy() | action.is(Form::Step) & steps.contains(action.target())
     }
 
-    /// The ways in which a unit on `from` can move.
-    pub fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
-        let pattern = &self.of(unit).pattern;
-        let (steps, sees) = pattern.range(from);
+    /// The ways in which a piece on `from` can move.
+    pub fn routes(&self, piece: Piece, from: Square) -> Vec<Route> {
+        let pattern = &self.of(piece).pattern;
+        let (steps, attacks) = pattern.range(from);
         let mut routes = Vec::new();
         let mut add = |target: Square, captures: bool, barrier: motley_board::Barrier<B>| {
             routes.push(Route {
@@ -218,7 +218,7 @@ impl<B: Bits> Masks<B> {
         for target in steps {
             pattern.step_barriers(from, target).into_iter().for_each(|barrier| add(target, false, barrier));
         }
-        for target in sees {
+        for target in attacks {
             pattern.each_attack::<false>(from, target, |barrier| add(target, true, barrier));
         }
         routes

@@ -1,17 +1,17 @@
-//! Promotion: what a unit can be after a move.
+//! Promotion: what a piece can be after a move.
 
-use motley_board::{Bits, Kind, KindSet, Side, Square, Unit};
+use motley_board::{Bits, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::{Action, Form};
 use serde::Deserialize;
 
 use super::Masks;
 use crate::board::Board;
 
-/// What a unit can be after arriving on a square. Its own kind is listed if it may stay as it is.
+/// What a piece can be after arriving on a square. Its own piece type is listed if it may stay as it is.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Promotion {
-    pub by_step: KindSet,
-    pub by_capture: KindSet,
+    pub by_step: PieceTypes,
+    pub by_capture: PieceTypes,
     /// Whether staying as it is counts as a promotion, by a step and by a capture. Then it has its letter.
     pub names_itself: [bool; 2],
 }
@@ -47,7 +47,7 @@ impl<B: Bits> ZoneRule<B> {
 
 impl Promotion {
     #[inline(always)]
-    fn by(self, action: Action) -> KindSet {
+    fn by(self, action: Action) -> PieceTypes {
         if action.victim().is_some() || action.is(Form::Enter) { self.by_capture } else { self.by_step }
     }
 }
@@ -55,41 +55,48 @@ impl Promotion {
 impl<B: Bits> Masks<B> {
     /// What the mover can be after a move: itself, its promotions, or nothing if it has nothing to promote to.
     #[inline(always)]
-    pub fn outcomes(&self, board: &Board<B>, side: Side, action: Action) -> KindSet {
-        let (unit, stay) = (self.of(action.mover().of(side)), KindSet::from(action.mover()));
-        let mut kinds = if unit.promotion_zone.contains(action.target()) {
-            unit.promotions[action.target()].by(action)
+    pub fn outcomes(&self, board: &Board<B>, side: Side, action: Action) -> PieceTypes {
+        let (piece, stay) = (self.of(action.mover().of(side)), PieceTypes::from(action.mover()));
+        let mut piece_types = if piece.promotion_zone.contains(action.target()) {
+            piece.promotions[action.target()].by(action)
         } else {
             stay
         };
-        for rule in &unit.zone_rules {
+        for rule in &piece.zone_rules {
             let choices = rule.choices.by(action);
             if !choices.is_empty() && rule.targets(action.origin()).contains(action.target()) {
-                kinds = choices | if rule.is_optional { kinds } else { kinds & !stay };
+                piece_types = choices | if rule.is_optional { piece_types } else { piece_types & !stay };
             }
         }
-        let is_lost = |kind: Kind| board.like(kind.of(side)).count() < self.of(kind.of(side)).at_start;
-        if unit.promotes_to_lost {
-            kinds.iter().filter(|&kind| kind == action.mover() || is_lost(kind)).collect()
+        let is_lost = |piece_type: PieceType| {
+            board.like(piece_type.of(side)).count() < self.of(piece_type.of(side)).at_start
+        };
+        if piece.promotes_to_lost {
+            piece_types
+                .iter()
+                .filter(|&piece_type| piece_type == action.mover() || is_lost(piece_type))
+                .collect()
         } else {
-            kinds
+            piece_types
         }
     }
 
-    /// The other kinds that a unit can become on arriving at a square.
-    pub fn promotions(&self, unit: Unit, on: Square) -> KindSet {
+    /// The other piece types that a piece can become on arriving at a square.
+    pub fn promotions(&self, piece: Piece, on: Square) -> PieceTypes {
         let by_zone =
-            self.of(unit).zone_rules.iter().filter(|rule| rule.zone.contains(on)).map(|rule| rule.choices);
+            self.of(piece).zone_rules.iter().filter(|rule| rule.zone.contains(on)).map(|rule| rule.choices);
         let all = by_zone
-            .chain([self.of(unit).promotions[on]])
-            .fold(KindSet::EMPTY, |all, it| all | it.by_step | it.by_capture);
-        all & !KindSet::from(unit.kind())
+            .chain([self.of(piece).promotions[on]])
+            .fold(PieceTypes::EMPTY, |all, it| all | it.by_step | it.by_capture);
+        all & !PieceTypes::from(piece.piece_type())
     }
 
     /// Whether nothing promotes but pawns, which have to, and none to a king.
     pub fn promotes_only_pawns(&self) -> bool {
-        self.units.iter().all(|unit| {
-            (unit.promotion_zone & !unit.forbidden).is_empty() && !unit.crowns && unit.zone_rules.is_empty()
+        self.pieces.iter().all(|piece| {
+            (piece.promotion_zone & !piece.forbidden).is_empty()
+                && !piece.crowns
+                && piece.zone_rules.is_empty()
         })
     }
 }

@@ -1,16 +1,16 @@
 //! Royalty: which kings must be kept out of check, and what attacks them.
 
-use motley_board::{Bits, Side, Square, Unit};
+use motley_board::{Bits, Piece, Side, Square};
 use serde::Deserialize;
 
-use super::{Masks, PAWN, pawn_sight};
+use super::{Masks, PAWN, pawn_attacks};
 use crate::board::Board;
 
 /// Which of a side's kings may not be left attacked.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Royalty {
-    /// Its only king. While it has several, they can be captured like any unit.
+    /// Its only king. While it has several, they can be captured like any piece.
     #[default]
     #[serde(alias = "always")]
     Last,
@@ -34,11 +34,12 @@ impl Royalty {
 impl<B: Bits> Masks<B> {
     #[inline(always)]
     pub fn kings(&self, board: &Board<B>, side: Side) -> B {
-        board.kinds(self.royals[side]) & board.side(side)
+        board.piece_types(self.royals[side]) & board.side(side)
     }
 
     pub fn may_have_several_kings(&self) -> bool {
-        self.king_counts.0.iter().any(|counts| *counts.end() > 1) || self.units.iter().any(|unit| unit.crowns)
+        self.king_counts.0.iter().any(|counts| *counts.end() > 1)
+            || self.pieces.iter().any(|piece| piece.crowns)
     }
 
     /// The kings of a side that may not be left attacked.
@@ -64,11 +65,11 @@ impl<B: Bits> Masks<B> {
         kings.into_iter().min_by_key(place).into_iter().collect()
     }
 
-    /// The squares of the units that can check such a king, if they are its enemies.
+    /// The squares of the pieces that can check such a king, if they are its enemies.
     #[inline(always)]
-    pub fn hunters<const PLAIN: bool>(&self, board: &Board<B>, king: Unit) -> B {
+    pub fn hunters<const PLAIN: bool>(&self, board: &Board<B>, king: Piece) -> B {
         match &self.hunters {
-            Some(hunters) if !PLAIN => board.kinds(hunters[king.index()]),
+            Some(hunters) if !PLAIN => board.piece_types(hunters[king.index()]),
             _ => B::ALL,
         }
     }
@@ -78,7 +79,7 @@ impl<B: Bits> Masks<B> {
     pub fn is_safe<const PLAIN: bool>(
         &self,
         board: &Board<B>,
-        king: Unit,
+        king: Piece,
         square: Square,
         occupied: B,
     ) -> bool {
@@ -90,27 +91,27 @@ impl<B: Bits> Masks<B> {
     #[inline(always)]
     pub fn danger<const PLAIN: bool>(&self, board: &Board<B>, occupied: B, king: Square, targets: B) -> B {
         // The king does not shield the squares behind it.
-        let (enemy, occupied) = (!board.unit(king).side(), occupied ^ B::of(king));
-        let besiegers = if PLAIN || (targets & !self.king_range[!enemy][king]).is_empty() {
+        let (enemy, occupied) = (!board.piece(king).side(), occupied ^ B::of(king));
+        let king_attackers = if PLAIN || (targets & !self.king_range[!enemy][king]).is_empty() {
             board.standing_on(&self.besieging[enemy][king])
         } else {
-            board.kinds(self.checking_kinds[enemy])
+            board.piece_types(self.checking_piece_types[enemy])
         };
-        let (mut besiegers, mut danger) =
-            (besiegers & board.side(enemy) & self.hunters::<PLAIN>(board, board.unit(king)), B::EMPTY);
+        let (mut king_attackers, mut danger) =
+            (king_attackers & board.side(enemy) & self.hunters::<PLAIN>(board, board.piece(king)), B::EMPTY);
         if PLAIN {
-            danger = pawn_sight(besiegers & board.kind(PAWN), enemy);
-            besiegers &= !board.kind(PAWN);
+            danger = pawn_attacks(king_attackers & board.piece_type(PAWN), enemy);
+            king_attackers &= !board.piece_type(PAWN);
         }
-        for from in besiegers {
-            danger |= self.of(board.unit(from)).pattern.targets::<PLAIN>(self.lines, from, occupied).1;
+        for from in king_attackers {
+            danger |= self.of(board.piece(from)).pattern.targets::<PLAIN>(self.lines, from, occupied).1;
         }
         danger
     }
 
-    /// Whether a side is in check by printed powers.
+    /// Whether a side is in check by own moves.
     pub fn is_in_check(&self, board: &Board<B>, side: Side) -> bool {
-        let is_safe = |king: Square| self.is_safe::<false>(board, board.unit(king), king, board.occupied());
+        let is_safe = |king: Square| self.is_safe::<false>(board, board.piece(king), king, board.occupied());
         !self.guarded(board, side).into_iter().all(is_safe)
     }
 }

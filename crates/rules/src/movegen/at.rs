@@ -1,10 +1,10 @@
 //! A position as a hook sees it, and the questions that hooks ask of it.
 
-use motley_board::{Bits, KindSet, Side, Square};
+use motley_board::{Bits, PieceTypes, Side, Square};
 use motley_game::{Action, Form};
 
-use crate::masks::{Masks, PAWN, pawn_sight};
-use crate::movegen::{Guard, Mixed, Out, generate};
+use crate::masks::{Masks, PAWN, pawn_attacks};
+use crate::movegen::{CheckInfo, Mixed, Out, generate};
 use crate::position::Position;
 use crate::traits::Traits;
 
@@ -46,37 +46,37 @@ impl<'a, B: Bits> At<'a, B> {
         self.board.side(!self.side())
     }
 
-    /// The squares with neither a unit nor a wall.
+    /// The squares with neither a piece nor a wall.
     #[inline(always)]
     pub fn empty(self) -> B {
         self.masks().squares & !self.occupied()
     }
 
     #[inline(always)]
-    pub fn units(self, kinds: KindSet, side: Side) -> B {
-        self.board.kinds(kinds) & self.board.side(side)
+    pub fn pieces(self, piece_types: PieceTypes, side: Side) -> B {
+        self.board.piece_types(piece_types) & self.board.side(side)
     }
 
-    /// What the unit on `from` sees by its printed powers.
+    /// What the piece on `from` sees by its own moves.
     #[inline(always)]
-    pub fn sees(self, from: Square) -> B {
-        self.masks().of(self.board.unit(from)).pattern.sees(from, self.occupied())
+    pub fn attacks(self, from: Square) -> B {
+        self.masks().of(self.board.piece(from)).pattern.attacks(from, self.occupied())
     }
 
-    /// What any of these units sees.
+    /// What any of these pieces sees.
     #[inline(always)]
-    pub fn sight(self, units: B) -> B {
-        let (masks, mut left, mut seen) = (self.masks(), units, B::EMPTY);
+    pub fn attacks_of_all(self, pieces: B) -> B {
+        let (masks, mut left, mut seen) = (self.masks(), pieces, B::EMPTY);
         while left.any() {
-            let unit = self.board.unit(left.first());
-            let alike = left & self.board.like(unit);
-            if masks.pawns.is_some() && unit.kind() == PAWN {
-                seen |= pawn_sight(alike, unit.side()) & masks.squares;
+            let piece = self.board.piece(left.first());
+            let alike = left & self.board.like(piece);
+            if masks.pawns.is_some() && piece.piece_type() == PAWN {
+                seen |= pawn_attacks(alike, piece.side()) & masks.squares;
             } else {
                 masks
-                    .of(unit)
+                    .of(piece)
                     .pattern
-                    .each_targets(masks.lines, alike, self.occupied(), |_, _, sees| seen |= sees);
+                    .each_targets(masks.lines, alike, self.occupied(), |_, _, attacks| seen |= attacks);
             }
             left ^= alike;
         }
@@ -85,9 +85,11 @@ impl<'a, B: Bits> At<'a, B> {
 
     /// See [`Mechanic::each_borrowed`](super::Mechanic::each_borrowed).
     #[inline]
-    pub fn each_borrowed(self, side: Side, units: B, mut found: impl FnMut(Square, B, B)) {
+    pub fn each_borrowed(self, side: Side, pieces: B, mut found: impl FnMut(Square, B, B)) {
         if self.rules.has(Traits::ADDS_CHECKS) {
-            self.rules.mechanics().for_each(|mechanic| mechanic.each_borrowed(self, side, units, &mut found));
+            self.rules
+                .mechanics()
+                .for_each(|mechanic| mechanic.each_borrowed(self, side, pieces, &mut found));
         }
     }
 
@@ -97,7 +99,7 @@ impl<'a, B: Bits> At<'a, B> {
         self.checkers(side).any()
     }
 
-    /// The units that give that check.
+    /// The pieces that give that check.
     #[inline(always)]
     pub fn checkers(self, side: Side) -> B {
         let mut checkers = B::EMPTY;
@@ -123,18 +125,22 @@ impl<'a, B: Bits> At<'a, B> {
 
     /// The guard of the player whose turn it is, and whether that player is in check.
     #[inline(always)]
-    pub fn threats(self) -> (Guard<B>, bool) {
-        let guard = Guard::new::<false>(self.masks(), &self.board, self.occupied(), self.side());
-        if guard.king.several() {
-            return (guard, self.is_in_check(self.side()));
+    pub fn threats(self) -> (CheckInfo<B>, bool) {
+        let check_info = CheckInfo::new::<false>(self.masks(), &self.board, self.occupied(), self.side());
+        if check_info.king.several() {
+            return (check_info, self.is_in_check(self.side()));
         }
-        (guard, guard.king.any() && self.amended(guard.checkers, guard.king.first(), !self.side()).any())
+        (
+            check_info,
+            check_info.king.any()
+                && self.amended(check_info.checkers, check_info.king.first(), !self.side()).any(),
+        )
     }
 
     /// What the player could do if the next step were a move.
     pub fn survey(self) -> Out<'static, B> {
-        let ((guard, in_check), mut out) = (self.threats(), Out::counting());
-        generate(self, &guard, in_check, &mut out);
+        let ((check_info, in_check), mut out) = (self.threats(), Out::counting());
+        generate(self, &check_info, in_check, &mut out);
         out
     }
 
@@ -143,11 +149,13 @@ impl<'a, B: Bits> At<'a, B> {
     pub fn perform(self, action: Action, after: &mut Position<B>) {
         let (masks, side) = (self.masks(), self.side());
         masks.make(&mut after.board, side, action);
-        if after.board.has_passers() {
-            after.board.retain_passers(|passer| self.turn.moves > 0 && passer.stands != action.origin());
+        if after.board.has_ep_targets() {
+            after
+                .board
+                .retain_ep_targets(|ep_target| self.turn.moves > 0 && ep_target.stands != action.origin());
         }
-        if let Some(passer) = masks.passer(after.occupied(), side, action) {
-            after.board.add_passer(passer);
+        if let Some(ep_target) = masks.ep_target(after.occupied(), side, action) {
+            after.board.add_ep_target(ep_target);
         }
         let spends = action.is(Form::Drop) | action.is(Form::Swap) | action.is(Form::Change);
         after.turn.count_move(spends || masks.is_irreversible(side, action));
@@ -169,7 +177,7 @@ impl<'a, B: Bits> At<'a, B> {
         self.rules.at(&position).is_in_check(side)
     }
 
-    /// From where to where an ordinary move takes its unit, or its king and then its rook.
+    /// From where to where an ordinary move takes its piece, or its king and then its rook.
     #[inline]
     pub fn journeys(self, action: Action) -> [Option<(Square, Square)>; 2] {
         if action.is(Form::Castle) {

@@ -32,7 +32,7 @@ pub(super) fn open_rooks<B: Bits>(
     rooks
 }
 
-/// The castling with one of the [`open_rooks`], unless a third unit stands where either has to go.
+/// The castling with one of the [`open_rooks`], unless a third piece stands where either has to go.
 #[inline(always)]
 pub(super) fn with<B: Bits>(
     masks: &Masks<B>,
@@ -45,7 +45,7 @@ pub(super) fn with<B: Bits>(
     let wing = masks.wing(side, king, rook);
     let king_path = masks.lines.between(king, wing.king_to) | B::of(wing.king_to);
     let rook_path = masks.lines.between(rook, wing.rook_to) | B::of(wing.rook_to);
-    let action = Action::new(Form::Castle, king, rook, board.unit(king).kind());
+    let action = Action::new(Form::Castle, king, rook, board.piece(king).piece_type());
     ((king_path | rook_path) & (occupied ^ B::of(king) ^ B::of(rook))).is_empty().then_some(Castle {
         action,
         wing,

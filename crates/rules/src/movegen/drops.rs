@@ -1,6 +1,6 @@
-//! Drops: placing a unit from a hand instead of moving.
+//! Drops: placing a piece from a hand instead of moving.
 
-use motley_board::{Bits, Kind};
+use motley_board::{Bits, PieceType};
 use motley_game::{Action, Form};
 
 use super::Moves;
@@ -10,23 +10,23 @@ impl<B: Bits> Moves<'_, '_, B> {
     #[inline(always)]
     pub fn answers_to_check(&self) -> B {
         if self.in_check && self.minds_check && !self.at.rules.alters_check() {
-            self.guard.lines
+            self.check_info.lines
         } else {
             B::ALL
         }
     }
 
-    /// Adds the legal drops of a kind on some empty squares, as far as other mechanics allow them.
+    /// Adds the legal drops of a piece type on some empty squares, as far as other mechanics allow them.
     #[inline(always)]
-    pub fn offer_drops(&mut self, kind: Kind, squares: B) {
-        let (drop, count) = (Action::of(Form::Drop, kind), self.out.count);
+    pub fn offer_drops(&mut self, piece_type: PieceType, squares: B) {
+        let (drop, count) = (Action::of(Form::Drop, piece_type), self.out.count);
         let squares =
-            (squares & self.drop_zone).when(self.droppable.contains(kind) && !self.out.is_compelled);
-        let doubtful = squares & self.doubtful_drops;
-        self.offer_each(drop, squares & !doubtful, B::EMPTY);
-        self.out.wanted(drop, doubtful).into_iter().for_each(|square| self.offer(drop.to(square), B::ALL));
+            (squares & self.drop_zone).when(self.droppable.contains(piece_type) && !self.out.is_compelled);
+        let to_test = squares & self.drops_to_test;
+        self.offer_each(drop, squares & !to_test, B::EMPTY);
+        self.out.wanted(drop, to_test).into_iter().for_each(|square| self.offer(drop.to(square), B::ALL));
         if self.out.count > count {
-            self.out.dropped |= kind.into();
+            self.out.dropped |= piece_type.into();
         }
     }
 }

@@ -1,15 +1,15 @@
 //! The generator's specialisation for fixed powers. It reads a game's rule masks, and produces legal moves as a set of
-//! targets for each unit.
+//! targets for each piece.
 //!
 //! The parameter `PLAIN` further promises leapers, sliders and orthodox pawns, with a king for each side on the
 //! board, so that the compiler can drop the tests for everything else.
 
-use motley_board::{Bits, Rays, Side, Square, Unit};
+use motley_board::{Bits, Piece, Rays, Side, Square};
 use motley_game::{Action, Stage};
 
 use super::sink::{Count, Each, Sink, move_to};
-use super::{Guard, castling, en_passant};
-use crate::board::{Board, Passer};
+use super::{CheckInfo, castling, en_passant};
+use crate::board::{Board, EpTarget};
 use crate::masks::{Masks, PAWN, PawnMasks};
 
 /// Generates the legal moves of one side on one board.
@@ -18,7 +18,7 @@ pub struct Generator<'a, B: Bits, const PLAIN: bool> {
     pub masks: &'a Masks<B>,
     pub board: &'a Board<B>,
     pub side: Side,
-    pub guard: &'a Guard<B>,
+    pub check_info: &'a CheckInfo<B>,
 }
 
 /// A stage, and the sets that every part of the generator needs.
@@ -26,9 +26,9 @@ pub struct Generator<'a, B: Bits, const PLAIN: bool> {
 struct Scope<B> {
     stage: Stage,
     occupied: B,
-    /// The mover's units whose moves are wanted.
+    /// The mover's pieces whose moves are wanted.
     movers: B,
-    /// The enemy units that may be captured.
+    /// The enemy pieces that may be captured.
     prey: B,
     /// The targets of the stage's moves, other than promotions.
     wanted: B,
@@ -38,7 +38,7 @@ for_each_cpu! {
     fn list<B: Bits, const PLAIN: bool>(generator: &Generator<'_, B, PLAIN>, stage: Stage, actions: &mut Vec<Action>) {
         // Each stage gets a copy of the generator in which what it does not need is compiled away.
         match stage {
-            Stage::Forcing => generator.run(Stage::Forcing, actions),
+            Stage::Noisy => generator.run(Stage::Noisy, actions),
             Stage::Quiet => generator.run(Stage::Quiet, actions),
             _ => generator.run(stage, actions),
         }
@@ -77,7 +77,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         let (ours, theirs) = (self.board.side(self.side), self.board.side(!self.side));
         let (movers, wanted) = match stage {
             Stage::All => (ours, B::ALL),
-            Stage::Forcing => (ours, theirs),
+            Stage::Noisy => (ours, theirs),
             Stage::Quiet => (ours, !theirs),
             Stage::Like(action) => (ours & B::of(action.origin()), B::of(action.target())),
         };
@@ -88,13 +88,13 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
     #[inline(always)]
     pub fn run(&self, stage: Stage, sink: &mut impl Sink<B>) {
         let scope = self.scope(stage);
-        let units = scope.movers & !self.guard.king;
-        // Most units need no more than the check mask, and go by kinds. The slow path, one unit at a time, is for pinned
-        // units, for those that may promote, and for hoppers, riders and unorthodox pawns.
-        let mut slow = units & self.guard.bound;
-        let mut simple = units & !slow;
+        let pieces = scope.movers & !self.check_info.king;
+        // Most pieces need no more than the check mask, and go by piece types. The slow path, one piece at a time, is
+        // for pinned pieces, for those that may promote, and for hoppers, riders and unorthodox pawns.
+        let mut slow = pieces & self.check_info.pinned;
+        let mut simple = pieces & !slow;
         if let Some(pawn_masks) = self.masks.pawns.as_ref().filter(|_| PLAIN || !self.masks.has_limits) {
-            let pawns = simple & self.board.kind(PAWN);
+            let pawns = simple & self.board.piece_type(PAWN);
             simple &= !pawns;
             slow |= pawns & pawn_masks[self.side].promote_from;
             self.pawn_set(&scope, pawns & !slow, &pawn_masks[self.side], sink);
@@ -104,36 +104,43 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             | self.simple_moves(&scope, Rays::Diagonal, simple, sink)
             | self.simple_moves(&scope, Rays::All, simple, sink);
         for from in slow | (simple & !moved).when(!PLAIN) {
-            let allowed = self.guard.allows::<PLAIN>(self.masks, self.board, scope.occupied, from);
+            let allowed = self.check_info.allows::<PLAIN>(self.masks, self.board, scope.occupied, from);
             self.promoting_moves(&scope, from, self.targets(&scope, from) & allowed, sink);
         }
         self.king_moves(&scope, sink);
-        if stage != Stage::Quiet && self.board.has_passers() {
+        if stage != Stage::Quiet && self.board.has_ep_targets() {
             self.en_passant_captures(&scope, sink);
         }
     }
 
-    /// The moves of those `units` that slide along just these rays, and so need no other lookups. Returns those units.
+    /// The moves of those `pieces` that slide along just these rays, and so need no other lookups. Returns those
+    /// pieces.
     #[inline(always)]
-    fn simple_moves(&self, scope: &Scope<B>, rays: Rays, units: B, sink: &mut impl Sink<B>) -> B {
-        let (allowed, mut moved) = (self.guard.free & scope.wanted, B::EMPTY);
+    fn simple_moves(&self, scope: &Scope<B>, rays: Rays, pieces: B, sink: &mut impl Sink<B>) -> B {
+        let (allowed, mut moved) = (self.check_info.check_mask & scope.wanted, B::EMPTY);
         let (empty, prey) = (!scope.occupied & allowed, scope.prey & allowed);
-        for kind in self.masks.pieces[rays as usize].iter() {
-            let (pattern, alike) =
-                (&self.masks.of(kind.of(self.side)).pattern, units & self.board.kind(kind));
+        for piece_type in self.masks.by_rays[rays as usize].iter() {
+            let (pattern, alike) = (
+                &self.masks.of(piece_type.of(self.side)).pattern,
+                pieces & self.board.piece_type(piece_type),
+            );
             for from in alike {
-                let (steps, sees) =
+                let (steps, attacks) =
                     pattern.targets_along::<true>(rays, self.masks.lines, from, scope.occupied);
-                sink.moves(self.board, from, steps & empty | self.limited(sees & prey, kind.of(self.side)));
+                sink.moves(
+                    self.board,
+                    from,
+                    steps & empty | self.limited(attacks & prey, piece_type.of(self.side)),
+                );
             }
             moved |= alike;
         }
         moved
     }
 
-    /// Those of some enemies that a unit may capture.
+    /// Those of some enemies that a piece may capture.
     #[inline(always)]
-    fn limited(&self, enemies: B, captor: Unit) -> B {
+    fn limited(&self, enemies: B, captor: Piece) -> B {
         if !PLAIN && self.masks.has_limits && enemies.any() {
             enemies & self.masks.prey(self.board, captor)
         } else {
@@ -141,22 +148,23 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         }
     }
 
-    /// Where the unit on `from` could go if its king's safety did not matter.
+    /// Where the piece on `from` could go if its king's safety did not matter.
     #[inline(always)]
     fn targets(&self, scope: &Scope<B>, from: Square) -> B {
-        let unit = self.masks.of(self.board.unit(from));
-        let (mut steps, sees) = unit.pattern.targets::<PLAIN>(self.masks.lines, from, scope.occupied);
-        if !PLAIN && self.board.has_passers() && unit.en_passant {
-            // A unit that sees a passed square goes there only to capture.
-            let passers = self.board.passers().filter(|&passer| self.watchers(scope, passer).contains(from));
-            steps &= !passers.map(|passer| passer.passed).collect::<B>();
+        let piece = self.masks.of(self.board.piece(from));
+        let (mut steps, attacks) = piece.pattern.targets::<PLAIN>(self.masks.lines, from, scope.occupied);
+        if !PLAIN && self.board.has_ep_targets() && piece.en_passant {
+            // A piece that attacks a passed square goes there only to capture.
+            let ep_targets =
+                self.board.ep_targets().filter(|&ep_target| self.watchers(scope, ep_target).contains(from));
+            steps &= !ep_targets.map(|ep_target| ep_target.passed).collect::<B>();
         }
-        steps & !scope.occupied | self.limited(sees & scope.prey, self.board.unit(from))
+        steps & !scope.occupied | self.limited(attacks & scope.prey, self.board.piece(from))
     }
 
     #[inline(always)]
     fn pawn_set(&self, scope: &Scope<B>, pawns: B, masks: &PawnMasks<B>, sink: &mut impl Sink<B>) {
-        let allowed = self.guard.free & scope.wanted;
+        let allowed = self.check_info.check_mask & scope.wanted;
         let up = self.side.forward() * B::FILES;
         let single = pawns.shift(up) & !scope.occupied;
         let double = (single & masks.double_step_from.shift(up)).shift(up) & !scope.occupied;
@@ -164,21 +172,24 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             sink.pawns(self.board, up - 1, (pawns & !B::FIRST_FILE).shift(up - 1) & scope.prey & allowed);
             sink.pawns(self.board, up + 1, (pawns & !B::LAST_FILE).shift(up + 1) & scope.prey & allowed);
         }
-        if scope.stage != Stage::Forcing {
+        if scope.stage != Stage::Noisy {
             sink.pawns(self.board, up, single & allowed);
             sink.pawns(self.board, 2 * up, double & allowed);
         }
     }
 
-    /// Passes on the moves of a unit that may promote on some of its targets.
+    /// Passes on the moves of a piece that may promote on some of its targets.
     #[inline(always)]
     fn promoting_moves(&self, scope: &Scope<B>, from: Square, targets: B, sink: &mut impl Sink<B>) {
-        let zone = self.masks.of(self.board.unit(from)).promoting[from];
+        let zone = self.masks.of(self.board.piece(from)).promoting[from];
         sink.moves(self.board, from, targets & !zone & scope.wanted);
         for to in targets & zone {
             let action = move_to(self.board, from, to);
-            for action in
-                self.masks.outcomes(self.board, self.side, action).iter().map(|kind| action.becoming(kind))
+            for action in self
+                .masks
+                .outcomes(self.board, self.side, action)
+                .iter()
+                .map(|piece_type| action.becoming(piece_type))
             {
                 if scope.stage.admits(action) {
                     sink.action(action);
@@ -190,7 +201,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
     /// The moves of the kings that may not be left attacked, and castling.
     #[inline(always)]
     fn king_moves(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
-        let may_castle = scope.stage != Stage::Forcing && self.guard.checkers.is_empty();
+        let may_castle = scope.stage != Stage::Noisy && self.check_info.checkers.is_empty();
         let castlers = self.board.castlers() & (scope.movers | !self.board.castling_king(self.side));
         let rooks = castling::open_rooks(
             self.masks,
@@ -199,7 +210,7 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
             castlers.when(may_castle),
             scope.occupied,
         );
-        let kings = scope.movers & self.guard.king;
+        let kings = scope.movers & self.check_info.king;
         if PLAIN {
             if kings.any() {
                 self.moves_of_king(scope, kings.first(), rooks, sink);
@@ -221,8 +232,8 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
         if (targets | rooks).is_empty() {
             return;
         }
-        if !PLAIN && self.guard.king.several() {
-            targets &= self.guard.allows::<false>(self.masks, self.board, scope.occupied, king);
+        if !PLAIN && self.check_info.king.several() {
+            targets &= self.check_info.allows::<false>(self.masks, self.board, scope.occupied, king);
         }
         let danger = self.masks.danger::<PLAIN>(self.board, scope.occupied, king, targets);
         sink.moves(self.board, king, targets & !danger);
@@ -249,58 +260,62 @@ impl<B: Bits, const PLAIN: bool> Generator<'_, B, PLAIN> {
     /// Whether the kings are safe once each has gone to its `arrival`, and only the squares in `occupied` are filled.
     #[inline(always)]
     fn are_safe(&self, occupied: B, arrival: impl Fn(Square) -> Square) -> bool {
-        self.guard.king.into_iter().all(|king| {
-            self.masks.is_safe::<PLAIN>(self.board, self.board.unit(king), arrival(king), occupied)
+        self.check_info.king.into_iter().all(|king| {
+            self.masks.is_safe::<PLAIN>(self.board, self.board.piece(king), arrival(king), occupied)
         })
     }
 
     #[inline(always)]
     fn en_passant_captures(&self, scope: &Scope<B>, sink: &mut impl Sink<B>) {
-        for passer in self.board.passers() {
-            for from in self.safe_captors(scope, passer) {
-                let action = en_passant::capture(self.board, passer, from);
+        for ep_target in self.board.ep_targets() {
+            for from in self.safe_captors(scope, ep_target) {
+                let action = en_passant::capture(self.board, ep_target, from);
                 self.masks
                     .outcomes(self.board, self.side, action)
                     .iter()
-                    .for_each(|kind| sink.action(action.becoming(kind)));
+                    .for_each(|piece_type| sink.action(action.becoming(piece_type)));
             }
         }
     }
 
-    /// The movers that could take a unit en passant if their kings' safety did not matter.
+    /// The movers that could take a piece en passant if their kings' safety did not matter.
     #[inline(always)]
-    fn watchers(&self, scope: &Scope<B>, passer: Passer) -> B {
-        let aiming = self.masks.aiming_at(self.board, passer.passed, self.side) & scope.movers;
-        let sees = |from: Square| {
-            self.masks.of(self.board.unit(from)).pattern.attacks::<PLAIN>(from, passer.passed, scope.occupied)
+    fn watchers(&self, scope: &Scope<B>, ep_target: EpTarget) -> B {
+        let aiming = self.masks.aiming_at(self.board, ep_target.passed, self.side) & scope.movers;
+        let attacks = |from: Square| {
+            self.masks.of(self.board.piece(from)).pattern.attacks_square::<PLAIN>(
+                from,
+                ep_target.passed,
+                scope.occupied,
+            )
         };
-        en_passant::captors(self.masks, self.board, passer, aiming, sees)
+        en_passant::captors(self.masks, self.board, ep_target, aiming, attacks)
     }
 
     #[inline(always)]
-    fn safe_captors(&self, scope: &Scope<B>, passer: Passer) -> B {
-        let mut captors = self.watchers(scope, passer);
+    fn safe_captors(&self, scope: &Scope<B>, ep_target: EpTarget) -> B {
+        let mut captors = self.watchers(scope, ep_target);
         for from in captors {
-            let occupied = scope.occupied ^ B::of(from) ^ B::of(passer.stands) | B::of(passer.passed);
+            let occupied = scope.occupied ^ B::of(from) ^ B::of(ep_target.stands) | B::of(ep_target.passed);
             captors ^= B::of(from).when(!self.are_safe(occupied, |king| king));
         }
         captors
     }
 
-    /// Whether a passer makes any difference to the legal moves. One that does not must stay out of the key, or it would
-    /// hide a repetition.
-    pub fn is_affected_by(&self, passer: Passer) -> bool {
+    /// Whether an en passant target makes any difference to the legal moves. One that does not must stay out of the
+    /// key, or it would hide a repetition.
+    pub fn is_affected_by(&self, ep_target: EpTarget) -> bool {
         let scope = self.scope(Stage::All);
-        let stands_open = self.board.side(!self.side).contains(passer.stands)
-            && self.masks.of(self.board.unit(passer.stands)).en_passant
-            && !scope.occupied.contains(passer.passed);
+        let stands_open = self.board.side(!self.side).contains(ep_target.stands)
+            && self.masks.of(self.board.piece(ep_target.stands)).en_passant
+            && !scope.occupied.contains(ep_target.passed);
         let loses_a_step = |from: Square| {
-            let steps = self.masks.of(self.board.unit(from)).pattern.steps(from, scope.occupied);
-            (steps & self.guard.allows::<PLAIN>(self.masks, self.board, scope.occupied, from))
-                .contains(passer.passed)
+            let steps = self.masks.of(self.board.piece(from)).pattern.steps(from, scope.occupied);
+            (steps & self.check_info.allows::<PLAIN>(self.masks, self.board, scope.occupied, from))
+                .contains(ep_target.passed)
         };
         stands_open
-            && (self.safe_captors(&scope, passer).any()
-                || !PLAIN && self.watchers(&scope, passer).into_iter().any(loses_a_step))
+            && (self.safe_captors(&scope, ep_target).any()
+                || !PLAIN && self.watchers(&scope, ep_target).into_iter().any(loses_a_step))
     }
 }

@@ -1,6 +1,6 @@
 //! The hooks through which a mechanic takes part in move generation, in turns, and in a position's text.
 
-use motley_board::{Bits, Side, Square, Unit};
+use motley_board::{Bits, Piece, Side, Square};
 use motley_game::{Action, Feature, Outcome, PositionError, Scene};
 
 use crate::fen::Fields;
@@ -34,7 +34,7 @@ pub trait Mechanic<B: Bits>: Send + Sync + 'static {
 
     // A move, in the order of events.
 
-    /// Changes what the mover's units can do, and says which moves the guard cannot decide.
+    /// Changes what the mover's pieces can do, and says which moves the check and pin masks cannot decide.
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {}
 
     /// Adds actions that may be played instead of a move.
@@ -42,7 +42,7 @@ pub trait Mechanic<B: Bits>: Send + Sync + 'static {
 
     /// Rules out moves on account of other legal ones.
     ///
-    /// By now `moves.steps` holds the legal targets of each unit that is still among `moves.movers`.
+    /// By now `moves.steps` holds the legal targets of each piece that is still among `moves.movers`.
     fn narrow(&self, moves: &mut Moves<'_, '_, B>) {}
 
     /// Adds the drops. That comes last, since a compulsory capture or a roll of the dice can rule them out.
@@ -54,7 +54,7 @@ pub trait Mechanic<B: Bits>: Send + Sync + 'static {
     /// Completes an action. If it is an ordinary move, `after` shows that much already.
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {}
 
-    /// Changes the set of units of `by` that check the king on `king`.
+    /// Changes the set of pieces of `by` that check the king on `king`.
     fn checkers(&self, at: At<'_, B>, king: Square, by: Side, checkers: &mut B) {}
 
     /// A further test for those actions that are made and tested.
@@ -64,16 +64,16 @@ pub trait Mechanic<B: Bits>: Send + Sync + 'static {
 
     // Powers that other mechanics build on.
 
-    /// The steps that it adds to those printed for a kind, if such a unit stood on `from`.
-    fn further_steps(&self, at: At<'_, B>, unit: Unit, from: Square) -> B {
+    /// The steps that it adds to those printed for a piece type, if such a piece stood on `from`.
+    fn further_steps(&self, at: At<'_, B>, piece: Piece, from: Square) -> B {
         B::EMPTY
     }
 
-    /// Calls `found` with each of `side`'s `units` that has borrowed a way to capture: its square, steps and sight.
-    fn each_borrowed(&self, at: At<'_, B>, side: Side, units: B, found: &mut dyn FnMut(Square, B, B)) {}
+    /// Calls `found` with each of `side`'s `pieces` that has borrowed a way to capture: its square, steps and sight.
+    fn each_borrowed(&self, at: At<'_, B>, side: Side, pieces: B, found: &mut dyn FnMut(Square, B, B)) {}
 
-    /// All such steps that a unit on `from` has in some position.
-    fn borrowed_range(&self, masks: &Masks<B>, unit: Unit, from: Square) -> B {
+    /// All such steps that a piece on `from` has in some position.
+    fn borrowed_range(&self, masks: &Masks<B>, piece: Piece, from: Square) -> B {
         B::EMPTY
     }
 
@@ -123,7 +123,7 @@ pub trait Mechanic<B: Bits>: Send + Sync + 'static {
 
     // What the rest of the engine, and people, are told.
 
-    /// Reports what one side has besides its units on the board.
+    /// Reports what one side has besides its pieces on the board.
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {}
 
     /// The spelling of an action, where it is not that of its form.

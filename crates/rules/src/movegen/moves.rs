@@ -1,32 +1,33 @@
 //! The generator: how a game with any mechanics finds its legal actions.
 //!
-//! It starts from each unit's pseudo-legal targets by its printed powers. Mechanics amend those, and offer further
+//! It starts from each piece's pseudo-legal targets by its own moves. Mechanics amend those, and offer further
 //! actions. Then the check and pin masks decide most moves, and the rest are made and tested.
 
-use motley_board::{Bits, Kind, KindSet, Lines, Rays, Square};
+use motley_board::{Bits, Lines, PieceType, PieceTypes, Rays, Square};
 use motley_game::{Action, Stage};
 
-use crate::movegen::{At, Guard, Out, move_to};
+use crate::movegen::{At, CheckInfo, Out, move_to};
 use crate::traits::Traits;
 
 /// The moves of one side in one position.
 pub struct Moves<'a, 'o, B: Bits> {
     pub at: At<'a, B>,
-    /// The threats to the mover's king by printed powers.
-    pub guard: Guard<B>,
+    /// The threats to the mover's king by own moves.
+    pub check_info: CheckInfo<B>,
     /// Whether the mover is in check by the game's own rules.
     pub in_check: bool,
-    /// Where each unit could step, were the square vacant. Once the table is settled: all its legal targets.
+    /// Where each piece could step, were the square vacant. Once the table is settled: all its legal targets.
     pub steps: &'a mut B::Map<B>,
-    /// Where each unit could capture, were an enemy there.
-    pub sees: &'a mut B::Map<B>,
-    /// The targets of each unit that the guard cannot decide.
-    pub doubts: &'a mut B::Map<B>,
-    /// The squares of which it cannot decide whether they may be left. Actions that are offered may not touch them at all.
-    pub sensitive: B,
-    /// The units that may act.
+    /// Where each piece could capture, were an enemy there.
+    pub attacks: &'a mut B::Map<B>,
+    /// The targets of each piece that the check and pin masks cannot decide.
+    pub needs_test: &'a mut B::Map<B>,
+    /// The squares of which it cannot decide whether they may be left. Actions that are offered may not touch them at
+    /// all.
+    pub leaving_needs_test: B,
+    /// The pieces that may act.
     pub movers: B,
-    /// The units that capture by displacement.
+    /// The pieces that capture by displacement.
     pub captors: B,
     /// Where a step may end.
     pub vacant: B,
@@ -34,16 +35,16 @@ pub struct Moves<'a, 'o, B: Bits> {
     pub prey: B,
     /// The kings and rooks that may castle.
     pub castlers: B,
-    /// Whether the board's passers may be taken.
+    /// Whether the board's en passant targets may be taken.
     pub en_passant: bool,
-    /// Whether that takes a unit that sees the passed square by its printed powers.
-    pub takes_passers_by_print: bool,
-    /// A kind whose promotions are limited for now, with what it may promote to.
-    pub promotion_limit: Option<(Kind, KindSet)>,
-    /// The kinds that may be dropped, where they may be, and where a drop has to be made and tested.
-    pub droppable: KindSet,
+    /// Whether that takes a piece that attacks the passed square by its own moves.
+    pub en_passant_by_own_pattern: bool,
+    /// A piece type whose promotions are limited for now, with what it may promote to.
+    pub promotion_limit: Option<(PieceType, PieceTypes)>,
+    /// The piece types that may be dropped, where they may be, and where a drop has to be made and tested.
+    pub droppable: PieceTypes,
     pub drop_zone: B,
-    pub doubtful_drops: B,
+    pub drops_to_test: B,
     /// Whether the mover's king has to be safe after the action.
     pub(super) minds_check: bool,
     pub out: &'a mut Out<'o, B>,
@@ -51,15 +52,15 @@ pub struct Moves<'a, 'o, B: Bits> {
 
 for_each_cpu! {
     /// Finds the actions of a step in which the player moves.
-    pub fn generate<B: Bits>(at: At<'_, B>, guard: &Guard<B>, in_check: bool, out: &mut Out<'_, B>) {
+    pub fn generate<B: Bits>(at: At<'_, B>, check_info: &CheckInfo<B>, in_check: bool, out: &mut Out<'_, B>) {
         // The maps are borrowed, since moving them into the table would copy them.
-        let (mut steps, mut sees, mut doubts) = (B::map(B::EMPTY), B::map(B::EMPTY), B::map(B::EMPTY));
-        let mut moves = Moves::new(at, guard, in_check, [&mut steps, &mut sees, &mut doubts], out);
+        let (mut steps, mut attacks, mut needs_test) = (B::map(B::EMPTY), B::map(B::EMPTY), B::map(B::EMPTY));
+        let mut moves = Moves::new(at, check_info, in_check, [&mut steps, &mut attacks, &mut needs_test], out);
         moves.fill_in();
         at.rules.mechanics().for_each(|mechanic| mechanic.amend(&mut moves));
         at.rules.mechanics().for_each(|mechanic| mechanic.offer(&mut moves));
-        let passer_captors = moves.passer_captors();
-        moves.hand_out_the_simple();
+        let en_passant_captors = moves.en_passant_captors();
+        moves.emit_unpinned();
         moves.settle();
         if at.rules.has(Traits::DICTATES) {
 at.rules.mechanics().for_each(|mechanic| mechanic.narrow(&mut moves));
@@ -67,8 +68,8 @@ at.rules.mechanics().for_each(|mechanic| mechanic.narrow(&mut moves));
 if at.rules.has(Traits::DROPS) {
 at.rules.mechanics().for_each(|mechanic| mechanic.offer_drops(&mut moves));
 }
-        moves.hand_out();
-        moves.take_passers(passer_captors);
+        moves.emit();
+        moves.add_en_passant(en_passant_captors);
         moves.castle();
     }
 }
@@ -77,19 +78,19 @@ for_each_cpu! {
     /// Finds the actions of a mechanic's own step. `fill` writes them into an empty table, which no hook amends.
     pub fn generate_own<B: Bits>(
         at: At<'_, B>,
-        guard: &Guard<B>,
+        check_info: &CheckInfo<B>,
         in_check: bool,
         out: &mut Out<'_, B>,
         fill: &dyn Fn(&mut Moves<'_, '_, B>),
     ) {
-        let (mut steps, mut sees, mut doubts) = (B::map(B::EMPTY), B::map(B::EMPTY), B::map(B::EMPTY));
-        let mut moves = Moves::new(at, guard, in_check, [&mut steps, &mut sees, &mut doubts], out);
+        let (mut steps, mut attacks, mut needs_test) = (B::map(B::EMPTY), B::map(B::EMPTY), B::map(B::EMPTY));
+        let mut moves = Moves::new(at, check_info, in_check, [&mut steps, &mut attacks, &mut needs_test], out);
         fill(&mut moves);
-        let passer_captors = moves.passer_captors();
-        moves.hand_out_the_simple();
+        let en_passant_captors = moves.en_passant_captors();
+        moves.emit_unpinned();
         moves.settle();
-        moves.hand_out();
-        moves.take_passers(passer_captors);
+        moves.emit();
+        moves.add_en_passant(en_passant_captors);
         moves.castle();
     }
 }
@@ -108,9 +109,9 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
     #[inline(always)]
     fn new(
         at: At<'a, B>,
-        guard: &Guard<B>,
+        check_info: &CheckInfo<B>,
         in_check: bool,
-        [steps, sees, doubts]: [&'a mut B::Map<B>; 3],
+        [steps, attacks, needs_test]: [&'a mut B::Map<B>; 3],
         out: &'a mut Out<'o, B>,
     ) -> Self {
         // A single action is cheap to test. That also gives the masks a plain twin to be compared with.
@@ -119,12 +120,12 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
             at.masks().royalty[at.side()].shifts() && at.masks().kings(&at.board, at.side()).several();
         Moves {
             at,
-            guard: *guard,
+            check_info: *check_info,
             in_check,
             steps,
-            sees,
-            doubts,
-            sensitive: B::ALL
+            attacks,
+            needs_test,
+            leaving_needs_test: B::ALL
                 .when(tests_all || royalty_shifts || in_check && at.rules.has(Traits::ADDS_CHECKS)),
             movers: at.ours(),
             captors: B::ALL,
@@ -132,50 +133,51 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
             prey: at.theirs() & !at.masks().guarded(&at.board, !at.side()),
             castlers: at.board.castlers() & at.ours(),
             en_passant: at.turn.moves == 0,
-            takes_passers_by_print: false,
+            en_passant_by_own_pattern: false,
             promotion_limit: None,
-            droppable: KindSet::ALL,
+            droppable: PieceTypes::ALL,
             drop_zone: B::ALL,
-            doubtful_drops: B::EMPTY,
+            drops_to_test: B::EMPTY,
             minds_check: true,
             out,
         }
     }
 
-    /// Writes down what each mover can do by its printed powers.
+    /// Writes down what each mover can do by its own moves.
     #[inline(always)]
     pub fn fill_in(&mut self) {
         let (masks, occupied) = (self.at.masks(), self.at.occupied());
         let mut left = self.movers;
         while left.any() {
-            let unit = self.at.board.unit(left.first());
-            let (pattern, units) = (&masks.of(unit).pattern, left & self.at.board.kind(unit.kind()));
-            pattern.each_targets(masks.lines, units, occupied, |from, steps, sees| {
-                (self.steps[from], self.sees[from]) = (steps, sees)
+            let piece = self.at.board.piece(left.first());
+            let (pattern, pieces) =
+                (&masks.of(piece).pattern, left & self.at.board.piece_type(piece.piece_type()));
+            pattern.each_targets(masks.lines, pieces, occupied, |from, steps, attacks| {
+                (self.steps[from], self.attacks[from]) = (steps, attacks)
             });
-            left ^= units;
+            left ^= pieces;
         }
     }
 
     /// Makes every action legal that the table allows, whatever becomes of the king.
     pub fn ignore_check(&mut self) {
-        (self.guard, self.minds_check) = (Guard::NONE, false);
+        (self.check_info, self.minds_check) = (CheckInfo::NONE, false);
     }
 
-    /// Leaves only the moves from square to square of these units, and rules out resting.
+    /// Leaves only the moves from square to square of these pieces, and rules out resting.
     pub fn compel(&mut self, movers: B) {
         (self.movers, self.castlers, self.en_passant, self.out.is_compelled) =
             (movers, B::EMPTY, false, true);
     }
 
     /// Has each move and drop tested that could give check, for a mechanic that bans or limits checks.
-    pub fn doubt_checks(&mut self) {
+    pub fn test_checks(&mut self) {
         for king in self.at.masks().guarded(&self.at.board, !self.at.side()) {
-            self.doubt_checks_on(king);
+            self.test_checks_on(king);
         }
     }
 
-    fn doubt_checks_on(&mut self, king: Square) {
+    fn test_checks_on(&mut self, king: Square) {
         let (at, masks) = (self.at, self.at.masks());
         let aiming = &masks.checking[at.side()][king];
         let mut lines = B::ALL.when(!masks.is_straight || at.rules.alters_check());
@@ -186,25 +188,26 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
         // A straight attack that is no leap needs a clear line, which only the mover itself can have blocked.
         let open = masks.lines.slides(Rays::All, king, at.occupied() & !at.ours());
         for from in self.movers {
-            let unit = at.board.unit(from);
+            let piece = at.board.piece(from);
             let reach = |to: &Square| {
-                open.contains(*to) || masks.of(unit).pattern.reach(*to).capture_leaps.contains(king)
+                open.contains(*to) || masks.of(piece).pattern.reach(*to).capture_leaps.contains(king)
             };
-            let near: B = (aiming[unit.kind().index()] & (self.steps[from] | self.sees[from]))
+            let near: B = (aiming[piece.piece_type().index()] & (self.steps[from] | self.attacks[from]))
                 .into_iter()
                 .filter(reach)
                 .collect();
-            self.doubts[from] |= near | masks.of(unit).promoting[from] | B::ALL.when(lines.contains(from));
+            self.needs_test[from] |=
+                near | masks.of(piece).promoting[from] | B::ALL.when(lines.contains(from));
         }
-        self.doubtful_drops = B::ALL;
+        self.drops_to_test = B::ALL;
     }
 
-    /// The enemies that the unit on `from` attacks.
+    /// The enemies that the piece on `from` attacks.
     #[inline(always)]
     pub fn victims(&self, from: Square) -> B {
-        let seen = self.sees[from] & self.prey;
+        let seen = self.attacks[from] & self.prey;
         if self.at.masks().has_limits && seen.any() {
-            seen & self.at.masks().prey(&self.at.board, self.at.board.unit(from))
+            seen & self.at.masks().prey(&self.at.board, self.at.board.piece(from))
         } else {
             seen
         }
@@ -218,14 +221,18 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
 
     /// The squares whose change could leave the king in check. If it may be in check already, that is all of them.
     #[inline(always)]
-    pub fn delicate(&self) -> B {
-        self.sensitive | self.guard.king | self.guard.lines | B::ALL.when(self.guard.checkers.any())
+    pub fn squares_to_test(&self) -> B {
+        self.leaving_needs_test
+            | self.check_info.king
+            | self.check_info.lines
+            | B::ALL.when(self.check_info.checkers.any())
     }
 
     /// Adds an action that changes only the squares in `touched`, if it is legal.
     #[inline(always)]
     pub fn offer(&mut self, action: Action, touched: B) {
-        if self.out.wants(action) && ((touched & self.delicate()).is_empty() || self.is_legal(action)) {
+        if self.out.wants(action) && ((touched & self.squares_to_test()).is_empty() || self.is_legal(action))
+        {
             self.out.one(action);
         }
     }
@@ -234,15 +241,16 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
     #[inline(always)]
     pub fn offer_each(&mut self, action: Action, targets: B, touched: B) {
         let targets = self.out.wanted(action, targets);
-        let mut doubtful = targets & if (touched & self.delicate()).any() { B::ALL } else { self.delicate() };
-        // Only a change on one of its lines can end a check by printed powers.
+        let mut to_test =
+            targets & if (touched & self.squares_to_test()).any() { B::ALL } else { self.squares_to_test() };
+        // Only a change on one of its lines can end a check by own moves.
         let is_hopeless =
-            self.in_check && !self.at.rules.alters_check() && (touched & self.guard.king).is_empty();
-        let mut legal = targets & !doubtful;
-        if is_hopeless && (touched & self.guard.lines).is_empty() {
-            doubtful &= self.guard.lines | self.guard.checkers;
+            self.in_check && !self.at.rules.alters_check() && (touched & self.check_info.king).is_empty();
+        let mut legal = targets & !to_test;
+        if is_hopeless && (touched & self.check_info.lines).is_empty() {
+            to_test &= self.check_info.lines | self.check_info.checkers;
         }
-        for target in doubtful {
+        for target in to_test {
             legal |= B::of(target).when(self.is_legal(action.to(target)));
         }
         self.out.each(action, legal);
@@ -257,15 +265,17 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
 
     /// Like [`Moves::offer`], for a move that may promote.
     pub fn offer_move(&mut self, action: Action, touched: B) {
-        self.outcomes(action).iter().for_each(|kind| self.offer(action.becoming(kind), touched));
+        self.outcomes(action).iter().for_each(|piece_type| self.offer(action.becoming(piece_type), touched));
     }
 
     /// What the mover can be after a move.
     #[inline(always)]
-    pub fn outcomes(&self, action: Action) -> KindSet {
+    pub fn outcomes(&self, action: Action) -> PieceTypes {
         let printed = self.at.masks().outcomes(&self.at.board, self.at.side(), action);
         match self.promotion_limit {
-            Some((kind, allowed)) if kind == action.mover() => printed & (allowed | kind.into()),
+            Some((piece_type, allowed)) if piece_type == action.mover() => {
+                printed & (allowed | piece_type.into())
+            }
             _ => printed,
         }
     }
@@ -275,32 +285,33 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
     fn wanted(&self, from: Square, promotion_zone: B) -> B {
         match self.out.stage {
             Stage::All => B::ALL,
-            Stage::Forcing => self.at.theirs() | promotion_zone,
+            Stage::Noisy => self.at.theirs() | promotion_zone,
             Stage::Quiet => !self.at.theirs(),
             Stage::Like(action) => B::of(action.target()).when(action.origin() == from),
         }
     }
 
-    /// Most units need no more than the guard's common mask. Their moves go out at once, and they leave the table.
+    /// Most pieces need no more than the check and pin masks. Their moves go out at once, and they leave the table.
     #[inline(always)]
-    fn hand_out_the_simple(&mut self) {
+    fn emit_unpinned(&mut self) {
         let (at, masks) = (self.at, self.at.masks());
-        if at.rules.has(Traits::DICTATES) || at.rules.has(Traits::SOFTENS_CHECKS) && self.guard.free != B::ALL
+        if at.rules.has(Traits::DICTATES)
+            || at.rules.has(Traits::SOFTENS_CHECKS) && self.check_info.check_mask != B::ALL
         {
             return;
         }
         let (vacant, prey) = match self.out.stage {
             Stage::All => (self.vacant, B::ALL),
-            Stage::Forcing => (B::EMPTY, B::ALL),
+            Stage::Noisy => (B::EMPTY, B::ALL),
             Stage::Quiet => (self.vacant, B::EMPTY),
             Stage::Like(action) => return self.movers &= B::of(action.origin()),
         };
-        for from in self.movers & !(self.sensitive | self.guard.bound | self.guard.king) {
+        for from in self.movers & !(self.leaving_needs_test | self.check_info.pinned | self.check_info.king) {
             let (steps, captures) = (self.steps[from], self.victims(from).when(self.captors.contains(from)));
-            if ((steps | captures) & (self.doubts[from] | masks.of(at.board.unit(from)).promoting[from]))
+            if ((steps | captures) & (self.needs_test[from] | masks.of(at.board.piece(from)).promoting[from]))
                 .is_empty()
             {
-                let targets = (steps & vacant | captures & prey) & self.guard.free;
+                let targets = (steps & vacant | captures & prey) & self.check_info.check_mask;
                 self.out.made(targets, |to| move_to(&at.board, from, to));
                 self.out.actors |= B::of(from).when(targets.any());
                 self.movers ^= B::of(from);
@@ -314,43 +325,44 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
         let (at, masks) = (self.at, self.at.masks());
         let (softens, sees_all) = (at.rules.has(Traits::SOFTENS_CHECKS), at.rules.has(Traits::DICTATES));
         for from in self.movers {
-            let unit = masks.of(at.board.unit(from));
+            let piece = masks.of(at.board.piece(from));
             let mut targets =
                 self.steps[from] & self.vacant | self.victims(from).when(self.captors.contains(from));
-            targets &= if sees_all { B::ALL } else { self.wanted(from, unit.promoting[from]) };
+            targets &= if sees_all { B::ALL } else { self.wanted(from, piece.promoting[from]) };
             self.steps[from] = targets;
             if targets.is_empty() {
                 continue;
             }
-            let mut safe = self.guard.allows::<false>(masks, &at.board, at.occupied(), from);
-            if self.guard.king.contains(from) {
+            let mut safe = self.check_info.allows::<false>(masks, &at.board, at.occupied(), from);
+            if self.check_info.king.contains(from) {
                 safe &= !masks.danger::<false>(&at.board, at.occupied(), from, targets);
             }
-            let sensitive = B::ALL.when(self.sensitive.contains(from));
-            let promoting = unit.promoting[from].when(unit.crowns || sees_all);
-            self.doubts[from] |= sensitive | promoting | (!safe).when(softens);
-            self.steps[from] &= safe & !self.doubts[from];
-            for to in targets & self.doubts[from] {
+            let leaving_needs_test = B::ALL.when(self.leaving_needs_test.contains(from));
+            let promoting = piece.promoting[from].when(piece.crowns || sees_all);
+            self.needs_test[from] |= leaving_needs_test | promoting | (!safe).when(softens);
+            self.steps[from] &= safe & !self.needs_test[from];
+            for to in targets & self.needs_test[from] {
                 let action = move_to(&at.board, from, to);
-                let is_legal = self.outcomes(action).iter().any(|kind| self.is_legal(action.becoming(kind)));
+                let is_legal =
+                    self.outcomes(action).iter().any(|piece_type| self.is_legal(action.becoming(piece_type)));
                 self.steps[from] |= B::of(to).when(is_legal);
             }
         }
     }
 
     #[inline(always)]
-    fn hand_out(&mut self) {
+    fn emit(&mut self) {
         let (board, masks) = (&self.at.position.board, self.at.masks());
         for from in self.movers {
-            let zone = masks.of(board.unit(from)).promoting[from];
+            let zone = masks.of(board.piece(from)).promoting[from];
             let (targets, count) = (self.steps[from] & self.wanted(from, zone), self.out.count);
             let plain =
-                (targets & !zone) & if self.out.stage == Stage::Forcing { self.at.theirs() } else { B::ALL };
+                (targets & !zone) & if self.out.stage == Stage::Noisy { self.at.theirs() } else { B::ALL };
             self.out.made(plain, |to| move_to(board, from, to));
             for to in targets & zone {
-                let (action, is_doubtful) = (move_to(board, from, to), self.doubts[from].contains(to));
-                for action in self.outcomes(action).iter().map(|kind| action.becoming(kind)) {
-                    if self.out.wants(action) && (!is_doubtful || self.is_legal(action)) {
+                let (action, is_to_test) = (move_to(board, from, to), self.needs_test[from].contains(to));
+                for action in self.outcomes(action).iter().map(|piece_type| action.becoming(piece_type)) {
+                    if self.out.wants(action) && (!is_to_test || self.is_legal(action)) {
                         self.out.one(action);
                     }
                 }

@@ -1,16 +1,16 @@
 //! What becomes of the legal actions of a game with mechanics: they are counted, and perhaps listed.
 
-use motley_board::{Bits, KindSet};
+use motley_board::{Bits, PieceTypes};
 use motley_game::{Action, Stage};
 
 pub struct Out<'a, B> {
     pub stage: Stage,
     list: Option<&'a mut Vec<Action>>,
     pub count: usize,
-    /// The units that have an ordinary move. Castling counts for the rook.
+    /// The pieces that have an ordinary move. Castling counts for the rook.
     pub actors: B,
-    /// The kinds that have a drop.
-    pub dropped: KindSet,
+    /// The piece types that have a drop.
+    pub dropped: PieceTypes,
     pub has_en_passant: bool,
     /// Whether the rules have ruled out every quiet move.
     pub is_compelled: bool,
@@ -24,7 +24,7 @@ impl<'a, B: Bits> Out<'a, B> {
             list: None,
             count: 0,
             actors: B::EMPTY,
-            dropped: KindSet::EMPTY,
+            dropped: PieceTypes::EMPTY,
             has_en_passant: false,
             is_compelled: false,
         }

@@ -7,11 +7,11 @@ use motley_game::{Action, Form};
 
 use crate::board::Board;
 
-/// The step or capture of the unit on `from`.
+/// The step or capture of the piece on `from`.
 #[inline(always)]
 pub fn move_to<B: Bits>(board: &Board<B>, from: Square, to: Square) -> Action {
-    let mover = board.unit(from).kind();
-    let capture = Action::capture(Form::Capture, from, to, mover, board.unit(to).kind());
+    let mover = board.piece(from).piece_type();
+    let capture = Action::capture(Form::Capture, from, to, mover, board.piece(to).piece_type());
     select_unpredictable(board.occupied().contains(to), capture, Action::new(Form::Step, from, to, mover))
 }
 
@@ -19,7 +19,7 @@ pub fn move_to<B: Bits>(board: &Board<B>, from: Square, to: Square) -> Action {
 pub trait Sink<B: Bits> {
     fn action(&mut self, action: Action);
 
-    /// Moves of one unit that do not promote.
+    /// Moves of one piece that do not promote.
     #[inline(always)]
     fn moves(&mut self, board: &Board<B>, from: Square, targets: B) {
         for to in targets {

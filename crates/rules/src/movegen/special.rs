@@ -4,49 +4,51 @@ use motley_board::{Bits, Square};
 use motley_game::Action;
 
 use super::{Moves, castling, en_passant, move_to};
-use crate::board::Passer;
+use crate::board::EpTarget;
 
 impl<B: Bits> Moves<'_, '_, B> {
     /// The enemies that can be taken en passant, as far as they themselves are concerned.
-    pub fn passers(&self) -> impl Iterator<Item = Passer> + use<B> {
+    pub fn ep_targets(&self) -> impl Iterator<Item = EpTarget> + use<B> {
         let (prey, empty) = (self.prey.when(self.en_passant), self.at.empty());
         self.at
             .board
-            .passers()
-            .filter(move |passer| prey.contains(passer.stands) && empty.contains(passer.passed))
+            .ep_targets()
+            .filter(move |ep_target| prey.contains(ep_target.stands) && empty.contains(ep_target.passed))
     }
 
-    /// The movers that see the square that was passed, and could take the unit that passed it.
-    pub fn watchers(&self, passer: Passer) -> B {
-        let sees = |from: Square| {
-            self.sees[from].contains(passer.passed)
-                && (!self.takes_passers_by_print || self.at.sees(from).contains(passer.passed))
+    /// The movers that see the square that was passed, and could take the piece that passed it.
+    pub fn watchers(&self, ep_target: EpTarget) -> B {
+        let attacks = |from: Square| {
+            self.attacks[from].contains(ep_target.passed)
+                && (!self.en_passant_by_own_pattern || self.at.attacks(from).contains(ep_target.passed))
         };
-        en_passant::captors(self.at.masks(), &self.at.board, passer, self.movers, sees)
+        en_passant::captors(self.at.masks(), &self.at.board, ep_target, self.movers, attacks)
     }
 
-    /// For each passer, its captors. They can go to the square that it passed only by capturing.
+    /// For each en passant target, its captors. They can go to the square that it passed only by capturing.
     #[inline(always)]
-    pub(super) fn passer_captors(&mut self) -> [B; 2] {
+    pub(super) fn en_passant_captors(&mut self) -> [B; 2] {
         let mut captors = [B::EMPTY; 2];
-        if self.at.board.has_passers() {
-            for (index, passer) in self.passers().enumerate() {
-                captors[index] = self.watchers(passer) & self.captors;
-                captors[index].into_iter().for_each(|from| self.steps[from] &= !B::of(passer.passed));
+        if self.at.board.has_ep_targets() {
+            for (index, ep_target) in self.ep_targets().enumerate() {
+                captors[index] = self.watchers(ep_target) & self.captors;
+                captors[index].into_iter().for_each(|from| self.steps[from] &= !B::of(ep_target.passed));
             }
         }
         captors
     }
 
     #[inline(always)]
-    pub(super) fn take_passers(&mut self, captors: [B; 2]) {
+    pub(super) fn add_en_passant(&mut self, captors: [B; 2]) {
         if (captors[0] | captors[1]).any() {
-            self.passers().zip(captors).for_each(|(passer, captors)| self.take_passer(passer, captors));
+            self.ep_targets()
+                .zip(captors)
+                .for_each(|(ep_target, captors)| self.capture_en_passant(ep_target, captors));
         }
     }
 
-    fn take_passer(&mut self, passer: Passer, captors: B) {
-        for action in self.legal_captures_of(passer, captors) {
+    fn capture_en_passant(&mut self, ep_target: EpTarget, captors: B) {
+        for action in self.legal_captures_of(ep_target, captors) {
             if self.out.wants(action) {
                 self.out.one(action);
                 (self.out.has_en_passant, self.out.actors) = (true, self.out.actors | B::of(action.origin()));
@@ -56,15 +58,16 @@ impl<B: Bits> Moves<'_, '_, B> {
 
     /// The legal captures en passant, whatever the stage.
     pub fn en_passant_captures(&self) -> Vec<Action> {
-        self.passers()
-            .flat_map(|passer| self.legal_captures_of(passer, self.watchers(passer) & self.captors))
+        self.ep_targets()
+            .flat_map(|ep_target| self.legal_captures_of(ep_target, self.watchers(ep_target) & self.captors))
             .collect()
     }
 
-    fn legal_captures_of(&self, passer: Passer, captors: B) -> Vec<Action> {
-        let captures = captors.into_iter().map(|from| en_passant::capture(&self.at.board, passer, from));
-        let promotions =
-            captures.flat_map(|action| self.outcomes(action).iter().map(move |kind| action.becoming(kind)));
+    fn legal_captures_of(&self, ep_target: EpTarget, captors: B) -> Vec<Action> {
+        let captures = captors.into_iter().map(|from| en_passant::capture(&self.at.board, ep_target, from));
+        let promotions = captures.flat_map(|action| {
+            self.outcomes(action).iter().map(move |piece_type| action.becoming(piece_type))
+        });
         promotions.filter(|&action| self.is_legal(action)).collect()
     }
 
@@ -95,8 +98,8 @@ impl<B: Bits> Moves<'_, '_, B> {
         }
         if !at.rules.alters_check() {
             let occupied = at.occupied() ^ B::of(king);
-            return !self.guard.king.contains(king)
-                || at.masks().is_safe::<false>(&at.board, at.board.unit(king), square, occupied);
+            return !self.check_info.king.contains(king)
+                || at.masks().is_safe::<false>(&at.board, at.board.piece(king), square, occupied);
         }
         // In a shuffled array the rook itself may stand on the path.
         let position = at.after(move_to(&at.board, king, square));

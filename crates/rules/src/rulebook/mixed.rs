@@ -1,4 +1,4 @@
-//! The general path: any units on one board, with any mechanics, and turns of any length.
+//! The general path: any pieces on one board, with any mechanics, and turns of any length.
 
 use motley_board::{Bits, Side};
 use motley_game::{Action, Feature, Node, Outcome, PositionError, Scene, Stage};
@@ -7,7 +7,7 @@ use super::{OneBoard, Rulebook};
 use crate::board::Board;
 use crate::fen::{Fields, Setup};
 use crate::masks::{Masks, Stalemate};
-use crate::movegen::{Guard, Mechanic, Mixed, Out, Step, generate};
+use crate::movegen::{CheckInfo, Mechanic, Mixed, Out, Step, generate};
 use crate::position::Position;
 use crate::traits::Traits;
 use crate::turn::Turn;
@@ -17,7 +17,7 @@ use crate::validate;
 pub struct MixedState<B: Bits> {
     position: Position<B>,
     // The rest follows from the position.
-    guard: Guard<B>,
+    check_info: CheckInfo<B>,
     in_check: bool,
     step: Step,
     /// The mechanic that called for the step, unless it is a turn's first move.
@@ -41,7 +41,7 @@ impl<B: Bits> Mixed<B> {
             None => {
                 match self.has(Traits::RIDES) {
                     true => self.with_riders(state, out),
-                    false => generate(at, &state.guard, state.in_check, out),
+                    false => generate(at, &state.check_info, state.in_check, out),
                 }
                 if self.masks.endings.stalemate[at.side()] == Stalemate::Pass
                     && out.count == 0
@@ -59,7 +59,7 @@ impl<B: Bits> Mixed<B> {
         let (at, mut moves) = (self.at(&state.position), Vec::with_capacity(64));
         let stage =
             if let Stage::Like(like) = out.stage { Stage::Like(like.with_rider(0)) } else { out.stage };
-        generate(at, &state.guard, state.in_check, &mut Out::listing(stage, &mut moves));
+        generate(at, &state.check_info, state.in_check, &mut Out::listing(stage, &mut moves));
         for action in moves {
             self.mechanics().for_each(|mechanic| mechanic.ride(at, action, out));
         }
@@ -95,9 +95,9 @@ impl<B: Bits> Mixed<B> {
     #[inline(always)]
     fn take_step(&self, state: &mut MixedState<B>, step: Step, owner: Option<u8>) {
         (state.step, state.owner) = (step, owner);
-        (state.guard, state.in_check) = match step {
+        (state.check_info, state.in_check) = match step {
             Step::Move | Step::Roll | Step::RolledMove => self.at(&state.position).threats(),
-            Step::Choice(_) | Step::SetUp(_) | Step::Deal => (Guard::NONE, false),
+            Step::Choice(_) | Step::SetUp(_) | Step::Deal => (CheckInfo::NONE, false),
         };
     }
 
@@ -119,8 +119,8 @@ impl<B: Bits> Mixed<B> {
                 return;
             }
             self.end_turn(&mut state.position);
-            if state.position.board.has_passers() {
-                self.drop_idle_passers(&mut state.position);
+            if state.position.board.has_ep_targets() {
+                self.drop_idle_ep_targets(&mut state.position);
             }
         }
         if !self.find_step(state) {
@@ -130,19 +130,19 @@ impl<B: Bits> Mixed<B> {
         state.outcome = state.outcome.or_else(result);
     }
 
-    /// Forgets each passer that makes no difference to the legal actions, since it would hide a repetition.
-    fn drop_idle_passers(&self, position: &mut Position<B>) {
+    /// Forgets each en passant target that makes no difference to the legal actions, since it would hide a repetition.
+    fn drop_idle_ep_targets(&self, position: &mut Position<B>) {
         let (before, side) = (*position, position.turn.side);
-        position.board.retain_passers(|passer| {
-            let is_pawn = |square| self.masks.of(before.board.unit(square)).en_passant;
+        position.board.retain_ep_targets(|ep_target| {
+            let is_pawn = |square| self.masks.of(before.board.piece(square)).en_passant;
             let is_watched =
-                self.masks.aiming_at(&before.board, passer.passed, side).into_iter().any(is_pawn);
-            let stands = before.board.side(!side).contains(passer.stands) && is_pawn(passer.stands);
+                self.masks.aiming_at(&before.board, ep_target.passed, side).into_iter().any(is_pawn);
+            let stands = before.board.side(!side).contains(ep_target.stands) && is_pawn(ep_target.stands);
             stands && (is_watched || self.has(Traits::ADDS_CHECKS)) && {
                 let mut trial = before;
-                trial.board.retain_passers(|other| other == passer);
+                trial.board.retain_ep_targets(|other| other == ep_target);
                 let with = self.at(&trial).survey();
-                trial.board.clear_passers();
+                trial.board.clear_ep_targets();
                 with.has_en_passant || with.count != self.at(&trial).survey().count
             }
         });
@@ -155,12 +155,13 @@ impl<B: Bits> Mixed<B> {
             mechanic.read(self, &mut fields, &mut position)?;
         }
         fields.finish()?;
-        // Once the turn has begun, its passers are settled.
+        // Once the turn has begun, its en passant targets are settled.
         if turn.moves == 0 && !self.mechanics().any(|mechanic| mechanic.has_begun_turn(self.at(&position))) {
-            self.drop_idle_passers(&mut position);
+            self.drop_idle_ep_targets(&mut position);
         }
-        let (guard, step) = (Guard::NONE, Step::Move);
-        let mut state = MixedState { position, guard, in_check: false, step, owner: None, outcome: None };
+        let (check_info, step) = (CheckInfo::NONE, Step::Move);
+        let mut state =
+            MixedState { position, check_info, in_check: false, step, owner: None, outcome: None };
         self.advance(&mut state);
         self.validate(&state, may_be_exposed)?;
         match (turn.moves, state.step) {
@@ -188,7 +189,7 @@ impl<B: Bits> Mixed<B> {
                 self.validate(&next, may_be_exposed)
             });
         }
-        validate::units(&self.masks, &[at.board])?;
+        validate::pieces(&self.masks, &[at.board])?;
         let may_be_exposed =
             may_be_exposed || state.outcome.is_some() || at.turn.moves > 0 || self.has(Traits::EXPOSES_KINGS);
         validate::waiting_king(at.side(), !may_be_exposed && at.is_in_check(!at.side()))
@@ -317,7 +318,7 @@ impl<B: Bits> OneBoard for Mixed<B> {
     fn skip_turn(&self, state: &MixedState<B>, edit: impl FnOnce(&mut Board<B>, &mut Turn)) -> MixedState<B> {
         let mut next = *state;
         edit(&mut next.position.board, &mut next.position.turn);
-        next.position.board.clear_passers();
+        next.position.board.clear_ep_targets();
         self.end_turn(&mut next.position);
         self.advance(&mut next);
         next

@@ -15,9 +15,9 @@ use crate::masks::Masks;
 use crate::turn::Turn;
 
 pub use plain::{Plain, PlainState};
-pub use secrets::{Luck, Secrets};
+pub use secrets::{Random, Secrets};
 
-/// The rules of a game whose states hold boards of units. A state is copied to play an action, so nothing is undone.
+/// The rules of a game whose states hold boards of pieces. A state is copied to play an action, so nothing is undone.
 pub trait Rulebook: Send + Sync + 'static {
     type Bits: Bits;
     type State: Copy + Send + Sync;
@@ -52,7 +52,7 @@ pub trait Rulebook: Send + Sync + 'static {
         false
     }
 
-    /// Appends what counts besides the units on the boards.
+    /// Appends what counts besides the pieces on the boards.
     fn features(&self, _state: &Self::State, _features: &mut Vec<Feature>) {}
 
     /// The spelling of an action, where it is not that of its form.
@@ -86,7 +86,7 @@ pub trait Rulebook: Send + Sync + 'static {
         true
     }
 
-    /// Whether neither player has the units on the boards to win.
+    /// Whether neither player has the pieces on the boards to win.
     #[inline(always)]
     fn is_dead(&self, state: &Self::State) -> bool {
         self.masks().dead.covers(self.masks(), self.boards(state))

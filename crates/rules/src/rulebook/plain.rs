@@ -1,13 +1,13 @@
 //! The fast path: fixed powers on one board, and no mechanic.
 
-use motley_board::{Bits, Side, Unit};
+use motley_board::{Bits, Piece, Side};
 use motley_game::{Action, Node, Outcome, PositionError, Stage};
 
 use super::{OneBoard, Rulebook};
 use crate::board::Board;
 use crate::fen::Setup;
-use crate::masks::{Masks, PAWN, Royalty, UnitMasks};
-use crate::movegen::{Generator, Guard};
+use crate::masks::{Masks, PAWN, PieceMasks, Royalty};
+use crate::movegen::{CheckInfo, Generator};
 use crate::turn::Turn;
 use crate::validate;
 
@@ -19,14 +19,14 @@ pub struct PlainState<B: Bits> {
     board: Board<B>,
     turn: Turn,
     // The rest follows from those.
-    guard: Guard<B>,
+    check_info: CheckInfo<B>,
     outcome: Option<Outcome>,
 }
 
 impl<B: Bits> Masks<B> {
     /// Whether [`Generator`] can play the game: check and pin masks decide every move, and nobody passes.
     pub fn suit_the_generator(&self) -> bool {
-        let crowns = self.units.iter().any(|unit| unit.crowns);
+        let crowns = self.pieces.iter().any(|piece| piece.crowns);
         !crowns && !self.royalty.0.iter().any(|royalty| royalty.shifts()) && !self.endings.has_passes()
     }
 
@@ -37,30 +37,30 @@ impl<B: Bits> Masks<B> {
                 && self.royals[side].iter().count() == 1
                 && self.royalty[side] != Royalty::None
         };
-        let is_simple = |(index, unit): (usize, &UnitMasks<B>)| {
-            Unit::new(index).kind() == PAWN || unit.promotion_zone.is_empty() && !unit.en_passant
+        let is_simple = |(index, piece): (usize, &PieceMasks<B>)| {
+            Piece::new(index).piece_type() == PAWN || piece.promotion_zone.is_empty() && !piece.en_passant
         };
         self.is_straight
             && !self.has_limits
             && self.pawns.is_some()
             && Side::BOTH.into_iter().all(has_one_king)
-            && self.units.iter().enumerate().all(is_simple)
+            && self.pieces.iter().enumerate().all(is_simple)
     }
 }
 
 impl<B: Bits, const PLAIN: bool> Plain<B, PLAIN> {
     #[inline(always)]
     fn generator<'a>(&'a self, state: &'a PlainState<B>) -> Generator<'a, B, PLAIN> {
-        let PlainState { board, guard, turn, .. } = state;
-        Generator { masks: &self.0, board, side: turn.side, guard }
+        let PlainState { board, check_info, turn, .. } = state;
+        Generator { masks: &self.0, board, side: turn.side, check_info }
     }
 
     fn arranged(&self, board: Board<B>, turn: Turn) -> PlainState<B> {
-        let guard = Guard::new::<PLAIN>(&self.0, &board, board.occupied(), turn.side);
-        let given = PlainState { board, turn, guard, outcome: self.0.goal(&board, turn.side) };
+        let check_info = CheckInfo::new::<PLAIN>(&self.0, &board, board.occupied(), turn.side);
+        let given = PlainState { board, turn, check_info, outcome: self.0.goal(&board, turn.side) };
         let mut state = given;
-        state.board.retain_passers(|passer| {
-            given.outcome.is_none() && self.generator(&given).is_affected_by(passer)
+        state.board.retain_ep_targets(|ep_target| {
+            given.outcome.is_none() && self.generator(&given).is_affected_by(ep_target)
         });
         state
     }
@@ -96,7 +96,7 @@ impl<B: Bits, const PLAIN: bool> Rulebook for Plain<B, PLAIN> {
 
     #[inline(always)]
     fn node(&self, state: &PlainState<B>) -> Node {
-        Node { outcome: state.outcome, ..state.turn.node(state.board.key(), state.guard.checkers.any()) }
+        Node { outcome: state.outcome, ..state.turn.node(state.board.key(), state.check_info.checkers.any()) }
     }
 
     #[inline(always)]
@@ -116,19 +116,19 @@ impl<B: Bits, const PLAIN: bool> Rulebook for Plain<B, PLAIN> {
         let (masks, side) = (&self.0, before.turn.side);
         (state.board, state.turn) = (before.board, before.turn);
         masks.make(&mut state.board, side, action);
-        state.board.clear_passers();
+        state.board.clear_ep_targets();
         state.turn.count_move(masks.is_irreversible(side, action));
         state.turn.end();
-        state.guard = Guard::new::<PLAIN>(masks, &state.board, state.board.occupied(), !side);
+        state.check_info = CheckInfo::new::<PLAIN>(masks, &state.board, state.board.occupied(), !side);
         state.outcome = masks.goal(&state.board, !side);
         // Only a pawn beside the target could take en passant. That is rare, so it is asked first.
         let target = B::of(action.target());
         if (!PLAIN || ((target.shift(1) | target.shift(-1)) & before.board.like(PAWN.of(!side))).any())
-            && let Some(passer) = masks.passer(state.board.occupied(), side, action)
+            && let Some(ep_target) = masks.ep_target(state.board.occupied(), side, action)
             && state.outcome.is_none()
-            && self.generator(state).is_affected_by(passer)
+            && self.generator(state).is_affected_by(ep_target)
         {
-            state.board.add_passer(passer);
+            state.board.add_ep_target(ep_target);
         }
     }
 }
@@ -141,7 +141,7 @@ impl<B: Bits, const PLAIN: bool> OneBoard for Plain<B, PLAIN> {
     fn exposed_state(&self, setup: Setup<B>) -> Result<PlainState<B>, PositionError> {
         let Setup { boards, turn, fields } = setup.at_turn_start()?;
         fields.finish()?;
-        validate::units(&self.0, &boards)?;
+        validate::pieces(&self.0, &boards)?;
         Ok(self.arranged(boards[0], turn))
     }
 
@@ -152,7 +152,7 @@ impl<B: Bits, const PLAIN: bool> OneBoard for Plain<B, PLAIN> {
     fn skip_turn(&self, state: &PlainState<B>, edit: impl FnOnce(&mut Board<B>, &mut Turn)) -> PlainState<B> {
         let PlainState { mut board, mut turn, .. } = *state;
         edit(&mut board, &mut turn);
-        board.clear_passers();
+        board.clear_ep_targets();
         turn.end();
         self.arranged(board, turn)
     }

@@ -4,7 +4,7 @@ use motley_board::{Side, Square};
 use motley_game::Action;
 
 /// The generator behind guesses.
-pub type Luck = rand::rngs::Xoshiro256PlusPlus;
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// How a rulebook with states of type `S` keeps its secrets.
 #[expect(unused_variables, reason = "the default hooks do nothing, and their names document the arguments")]
@@ -16,12 +16,12 @@ pub trait Secrets<S> {
     fn veil(&self, state: &mut S, viewer: Side);
 
     /// Fills a veiled state with secrets that fit its clues. Every way to do so has a fair chance.
-    fn guess(&self, state: &mut S, viewer: Side, luck: &mut Luck);
+    fn guess(&self, state: &mut S, viewer: Side, random: &mut Random);
 
     /// What `viewer` sees of a legal action that is `spelled` so.
     fn observe(&self, state: &S, action: Action, spelled: String, viewer: Side) -> String;
 
-    /// Whether `viewer` sees only the back of the unit on a square.
+    /// Whether `viewer` sees only the back of the piece on a square.
     fn is_face_down(&self, state: &S, viewer: Side, square: Square) -> bool {
         false
     }

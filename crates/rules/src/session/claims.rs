@@ -30,7 +30,7 @@ impl<R: Rulebook> Session<R> {
             Some(self.judge_repetition(cycle))
         } else if node.quiet_turns >= book.masks().draws.quiet_turns {
             Some(book.claimed(state, Ending::FiftyMoves))
-        } else if book.is_dead(state) && !self.has_units_elsewhere(&Side::BOTH) {
+        } else if book.is_dead(state) && !self.has_pieces_elsewhere(&Side::BOTH) {
             Some(book.claimed(state, Ending::DeadMaterial))
         } else {
             book.claim(state)
@@ -90,7 +90,7 @@ impl<R: Rulebook> Session<R> {
             .all(|node| node.in_check)
     }
 
-    /// Whether each move of `side` has made a new threat against one and the same unit.
+    /// Whether each move of `side` has made a new threat against one and the same piece.
     fn chases_throughout(&self, chase: &Chase<R::Bits>, first: usize, side: Side) -> bool {
         let mut chased = R::Bits::ALL;
         for (index, &action) in self.history.iter().enumerate().skip(first) {
@@ -103,12 +103,13 @@ impl<R: Rulebook> Session<R> {
         chased.any()
     }
 
-    /// The units that the move at this index of the history threatens to win, and that their captors did not attack before.
+    /// The pieces that the move at this index of the history threatens to win, and that their captors did not attack
+    /// before.
     fn new_threats(&self, chase: &Chase<R::Bits>, index: usize) -> R::Bits {
         let (book, moved, victims_side) = (&self.rules.book, self.history[index], self.nodes[index + 1].side);
         let captures = |state: &R::State| {
             let mut actions = Vec::new();
-            book.list(state, Stage::Forcing, &mut actions);
+            book.list(state, Stage::Noisy, &mut actions);
             actions
         };
         let after = |state: &R::State, action: Action| {
@@ -129,7 +130,7 @@ impl<R: Rulebook> Session<R> {
                 actions.iter().any(|it| (it.origin(), it.target()) == (from, to))
             };
             let is_new = !joins(&earlier, if from == moved.target() { moved.origin() } else { from }, to);
-            // Between units of one kind, an attack that can be returned is only the offer of a trade.
+            // Between pieces of one piece type, an attack that can be returned is only the offer of a trade.
             let is_offer = victim == capture.mover() && joins(&replies, to, from);
             let is_protected = || captures(&after(&again, *capture)).iter().any(|reply| reply.target() == to);
             is_new

@@ -6,16 +6,16 @@ mod shown;
 
 use std::sync::Arc;
 
-use motley_board::{Bits, Kind, KindSet, Side, Square, Unit};
+use motley_board::{Bits, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::{
-    Action, Change, Feature, Game, Node, Outcome, Playable, PositionError, Profile, Route, Scene, Sight,
+    Action, Attacks, Change, Feature, Game, Node, Outcome, Playable, PositionError, Profile, Route, Scene,
     Stage, Variant, View,
 };
 use rand::SeedableRng;
 
 use crate::board::Board;
-use crate::rulebook::{Luck, Rulebook};
-use crate::{exchange, fen, perft, sight};
+use crate::rulebook::{Random, Rulebook};
+use crate::{attacks, exchange, fen, perft};
 
 /// The field of a position whose secrets are only a guess by one player.
 const SEEN_BY: &str = "seen-by";
@@ -24,7 +24,7 @@ const SEEN_BY: &str = "seen-by";
 pub struct Rules<R: Rulebook> {
     book: R,
     start: R::State,
-    pawns: KindSet,
+    pawns: PieceTypes,
 }
 
 impl<R: Rulebook> Rules<R> {
@@ -34,8 +34,10 @@ impl<R: Rulebook> Rules<R> {
             return Err(dead_right);
         }
         let start = book.state(setup)?;
-        let pawns =
-            (0..profile.kinds.len()).filter(|&kind| profile.kinds[kind].pawn).map(Kind::new).collect();
+        let pawns = (0..profile.piece_types.len())
+            .filter(|&piece_type| profile.piece_types[piece_type].pawn)
+            .map(PieceType::new)
+            .collect();
         let rules = Arc::new(Rules { book, start, pawns });
         Ok(Variant { profile: Arc::new(profile), rules, hasher: Arc::new(|| 0) })
     }
@@ -62,20 +64,20 @@ impl<R: Rulebook> Playable for Rules<R> {
         }))
     }
 
-    fn routes(&self, unit: Unit, from: Square) -> Vec<Route> {
-        self.book.masks().routes(unit, from)
+    fn routes(&self, piece: Piece, from: Square) -> Vec<Route> {
+        self.book.masks().routes(piece, from)
     }
 
-    fn promotions(&self, unit: Unit, on: Square) -> KindSet {
-        self.book.masks().promotions(unit, on)
+    fn promotions(&self, piece: Piece, on: Square) -> PieceTypes {
+        self.book.masks().promotions(piece, on)
     }
 
     fn has_secrets(&self) -> bool {
         self.book.secrets().is_some()
     }
 
-    fn is_finish(&self, unit: Unit, on: Square) -> bool {
-        self.book.masks().endings.is_finish(unit, on)
+    fn is_finish(&self, piece: Piece, on: Square) -> bool {
+        self.book.masks().endings.is_finish(piece, on)
     }
 }
 
@@ -134,12 +136,12 @@ impl<R: Rulebook> Session<R> {
         self.rules.book.boards(self.state())
     }
 
-    /// Whether any of these sides has a unit in a hand, on a vertex or the like.
-    fn has_units_elsewhere(&self, sides: &[Side]) -> bool {
+    /// Whether any of these sides has a piece in a hand, on a vertex or the like.
+    fn has_pieces_elsewhere(&self, sides: &[Side]) -> bool {
         let mut features = Vec::new();
         self.features(&mut features);
-        let is_unit = |feature: &Feature| self.variant.features()[feature.index].kind.is_some();
-        features.iter().any(|feature| is_unit(feature) && sides.contains(&feature.side))
+        let holds_piece = |feature: &Feature| self.variant.features()[feature.index].piece_type.is_some();
+        features.iter().any(|feature| holds_piece(feature) && sides.contains(&feature.side))
     }
 }
 
@@ -191,7 +193,7 @@ impl<R: Rulebook> Game for Session<R> {
         differences(self.rules.book.boards(before), self.boards(), changes);
     }
 
-    fn units(&self) -> Vec<Change> {
+    fn pieces(&self) -> Vec<Change> {
         let mut changes = Vec::new();
         differences(&vec![Board::empty(); self.boards().len()], self.boards(), &mut changes);
         changes
@@ -201,10 +203,10 @@ impl<R: Rulebook> Game for Session<R> {
         self.rules.book.features(self.state(), features);
     }
 
-    fn sights(&self, sights: &mut Vec<Sight>) {
+    fn attack_sets(&self, attack_sets: &mut Vec<Attacks>) {
         self.boards()
             .iter()
-            .for_each(|board| sight::survey(self.rules.book.masks(), self.rules.pawns, board, sights));
+            .for_each(|board| attacks::survey(self.rules.book.masks(), self.rules.pawns, board, attack_sets));
     }
 
     fn is_compelled(&self) -> bool {
@@ -225,7 +227,7 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn can_win(&self, side: Side) -> bool {
         let masks = self.rules.book.masks();
-        masks.dead.leaves_a_win(masks, self.boards(), side) || self.has_units_elsewhere(&[side])
+        masks.dead.leaves_a_win(masks, self.boards(), side) || self.has_pieces_elsewhere(&[side])
     }
 
     fn has_shuffled_castling(&self) -> bool {
@@ -234,10 +236,10 @@ impl<R: Rulebook> Game for Session<R> {
         self.boards().iter().any(|board| (board.castlers() & !homes).any())
     }
 
-    fn wins_exchange(&self, action: Action, threshold: i32, values: &[i32; Kind::LIMIT]) -> bool {
+    fn see_ge(&self, action: Action, threshold: i32, values: &[i32; PieceType::LIMIT]) -> bool {
         let boards = self.boards();
         let board = &boards[R::Bits::board_of(action.target()).min(boards.len() - 1)];
-        exchange::wins_exchange(self.rules.book.masks(), board, self.node().side, action, threshold, values)
+        exchange::see_ge(self.rules.book.masks(), board, self.node().side, action, threshold, values)
     }
 
     fn perft(&self, depth: u32) -> u64 {
@@ -290,7 +292,7 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn text_for(&self, viewer: Side) -> String {
         match self.hides_from(viewer) {
-            true => self.text_of(&self.guessed(viewer, &mut Luck::seed_from_u64(0)), Some(viewer)),
+            true => self.text_of(&self.guessed(viewer, &mut Random::seed_from_u64(0)), Some(viewer)),
             false => self.text_of(self.state(), None),
         }
     }

@@ -7,7 +7,7 @@ use motley_game::{Action, Game, Secrecy, Stage, Variant, Veiled, View};
 use rand::SeedableRng;
 
 use super::{Rules, Session};
-use crate::rulebook::{Luck, Rulebook, Secrets};
+use crate::rulebook::{Random, Rulebook, Secrets};
 
 /// The least likely thing that a player can be shown turns up in one guess of some hundreds.
 const GUESSES: usize = 10_000;
@@ -38,7 +38,7 @@ impl<R: Rulebook> Veiled for Glimpse<R> {
         let (book, mut state, mut guessed) = (&self.rules.book, self.state, 0);
         if let Some(secrets) = book.secrets() {
             if !self.is_certain() {
-                secrets.guess(&mut state, self.viewer, &mut Luck::seed_from_u64(seed));
+                secrets.guess(&mut state, self.viewer, &mut Random::seed_from_u64(seed));
             }
             // Keys are sums of their parts, so this puts the same guess into each earlier state that was like this one.
             guessed = book.node(&state).key ^ book.node(&self.state).key;
@@ -74,9 +74,9 @@ impl<R: Rulebook> Session<R> {
     }
 
     /// The present state with a guess in the place of what `viewer` cannot know.
-    pub(super) fn guessed(&self, viewer: Side, luck: &mut Luck) -> R::State {
+    pub(super) fn guessed(&self, viewer: Side, random: &mut Random) -> R::State {
         let mut state = self.veiled(viewer);
-        self.rules.book.secrets().inspect(|secrets| secrets.guess(&mut state, viewer, luck));
+        self.rules.book.secrets().inspect(|secrets| secrets.guess(&mut state, viewer, random));
         state
     }
 
@@ -100,9 +100,9 @@ impl<R: Rulebook> Session<R> {
         let (secrets, now) = (self.rules.book.secrets()?, self.history.len());
         let action = match self.viewer {
             Some((viewer, _)) => {
-                let mut luck = Luck::seed_from_u64(0);
+                let mut random = Random::seed_from_u64(0);
                 let tries = if secrets.hides(self.state(), viewer) { GUESSES } else { 0 };
-                let guesses = (0..tries).map(|_| self.guessed(viewer, &mut luck));
+                let guesses = (0..tries).map(|_| self.guessed(viewer, &mut random));
                 let fit = |state: R::State| Some((state, self.find_observed(&state, text, viewer)?));
                 let (state, action) = std::iter::once(*self.state()).chain(guesses).find_map(fit)?;
                 (self.states[now], self.nodes[now]) = (state, self.rules.book.node(&state));

@@ -50,24 +50,24 @@ impl<R: Rulebook> Session<R> {
 
     /// The scene of the present state, or of what a player knows of it.
     pub(super) fn scene_of(&self, state: &R::State, viewer: Option<Side>) -> Scene {
-        let (book, node, mut units) = (&self.rules.book, self.node(), Vec::new());
-        differences(&vec![Board::empty(); self.boards().len()], book.boards(state), &mut units);
+        let (book, node, mut pieces) = (&self.rules.book, self.node(), Vec::new());
+        differences(&vec![Board::empty(); self.boards().len()], book.boards(state), &mut pieces);
         let is_face_down = |square: Square| {
             book.secrets()
                 .zip(viewer)
                 .is_some_and(|(secrets, viewer)| secrets.is_face_down(state, viewer, square))
         };
-        let figure = |Change { unit, square, .. }: Change| match is_face_down(square) {
-            true => Figure::face_down(unit.side(), square),
+        let figure = |Change { piece, square, .. }: Change| match is_face_down(square) {
+            true => Figure::face_down(piece.side(), square),
             false => {
-                let letter = self.variant.kind(unit.kind()).letter.of(unit.side());
-                Figure { side: unit.side(), kind: Some(unit.kind()), square, letter }
+                let letter = self.variant.piece_type(piece.piece_type()).letter.of(piece.side());
+                Figure { side: piece.side(), piece_type: Some(piece.piece_type()), square, letter }
             }
         };
         let mut scene = Scene {
             grid: self.variant.grid(),
             boards: self.variant.boards(),
-            figures: units.into_iter().map(figure).collect(),
+            figures: pieces.into_iter().map(figure).collect(),
             markers: self
                 .variant
                 .grid()

@@ -1,127 +1,135 @@
 //! Gives the words of a definition their meaning: letters, regions and movements.
 
 use indexmap::IndexMap;
-use motley_board::{Bits, BySide, Grid, Kind, KindSet, Movement, Side, Unit};
-use motley_game::{KindInfo, Symbol};
+use motley_board::{Bits, BySide, Grid, Movement, Piece, PieceType, PieceTypes, Side};
+use motley_game::{PieceTypeInfo, Symbol};
 
 use super::{Fault, region};
 
-/// The board and the kinds of the game being compiled. Each method blames `key` for a fault.
+/// The board and the piece types of the game being compiled. Each method blames `key` for a fault.
 pub struct Context<'a> {
     pub grid: Grid,
-    pub infos: &'a [KindInfo],
+    pub infos: &'a [PieceTypeInfo],
 }
 
 impl Context<'_> {
-    pub fn kind(&self, key: &str, letter: impl Into<Symbol>) -> Result<Kind, Fault> {
+    pub fn piece_type(&self, key: &str, letter: impl Into<Symbol>) -> Result<PieceType, Fault> {
         let letter = letter.into();
         let index = self.infos.iter().position(|info| info.letter == letter.of(Side::White));
-        index.map(Kind::new).ok_or_else(|| Fault::new(key, format!("no piece has the letter '{letter}'")))
+        index
+            .map(PieceType::new)
+            .ok_or_else(|| Fault::new(key, format!("no piece has the letter '{letter}'")))
     }
 
-    /// The kind of each letter, in order.
-    pub fn row(&self, key: &str, letters: &str) -> Result<Vec<Kind>, Fault> {
+    /// The piece type of each letter, in order.
+    pub fn row(&self, key: &str, letters: &str) -> Result<Vec<PieceType>, Fault> {
         Symbol::each(letters)
             .filter(|symbol| !symbol.letter.is_whitespace())
-            .map(|letter| self.kind(key, letter))
+            .map(|letter| self.piece_type(key, letter))
             .collect()
     }
 
     /// Letters, or `*` for all.
-    pub fn kinds(&self, key: &str, letters: &str) -> Result<KindSet, Fault> {
-        if letters == "*" { Ok(self.all_kinds()) } else { Ok(self.row(key, letters)?.into_iter().collect()) }
-    }
-
-    /// How often each kind's letter stands in `letters`.
-    pub fn counts(&self, key: &str, letters: &str) -> Result<[u8; Kind::LIMIT], Fault> {
-        let mut counts = [0_u8; Kind::LIMIT];
-        self.row(key, letters)?
-            .into_iter()
-            .for_each(|kind| counts[kind.index()] = counts[kind.index()].saturating_add(1));
-        Ok(counts)
-    }
-
-    /// Kinds that are no kings.
-    pub fn commoners(&self, key: &str, letters: &str) -> Result<KindSet, Fault> {
-        let kinds = self.kinds(key, letters)?;
-        if kinds.meets(self.kinds_that(|info| info.royal)) {
-            Err(Fault::new(key, "a king cannot be among these"))
+    pub fn piece_types(&self, key: &str, letters: &str) -> Result<PieceTypes, Fault> {
+        if letters == "*" {
+            Ok(self.all_piece_types())
         } else {
-            Ok(kinds)
+            Ok(self.row(key, letters)?.into_iter().collect())
         }
     }
 
-    /// Kinds that are no kings, and among which an action can choose by a letter.
-    pub fn choices(&self, key: &str, letters: &str) -> Result<KindSet, Fault> {
+    /// How often each piece type's letter stands in `letters`.
+    pub fn counts(&self, key: &str, letters: &str) -> Result<[u8; PieceType::LIMIT], Fault> {
+        let mut counts = [0_u8; PieceType::LIMIT];
+        self.row(key, letters)?
+            .into_iter()
+            .for_each(|piece_type| counts[piece_type.index()] = counts[piece_type.index()].saturating_add(1));
+        Ok(counts)
+    }
+
+    /// Piece types that are no kings.
+    pub fn commoners(&self, key: &str, letters: &str) -> Result<PieceTypes, Fault> {
+        let piece_types = self.piece_types(key, letters)?;
+        if piece_types.meets(self.piece_types_that(|info| info.royal)) {
+            Err(Fault::new(key, "a king cannot be among these"))
+        } else {
+            Ok(piece_types)
+        }
+    }
+
+    /// Piece types that are no kings, and among which an action can choose by a letter.
+    pub fn choices(&self, key: &str, letters: &str) -> Result<PieceTypes, Fault> {
         self.distinct(key, self.commoners(key, letters)?)
     }
 
-    /// Refuses kinds that an action could not tell apart.
-    pub fn distinct(&self, key: &str, kinds: KindSet) -> Result<KindSet, Fault> {
-        let spelled = |kind: Kind| self.infos[kind.index()].spelled;
-        match kinds
-            .iter()
-            .find(|&kind| kinds.iter().any(|other| other < kind && spelled(other) == spelled(kind)))
-        {
-            Some(kind) => {
-                Err(Fault::new(key, format!("two of these kinds are both spelled {}", spelled(kind))))
-            }
-            None => Ok(kinds),
+    /// Refuses piece types that an action could not tell apart.
+    pub fn distinct(&self, key: &str, piece_types: PieceTypes) -> Result<PieceTypes, Fault> {
+        let spelled = |piece_type: PieceType| self.infos[piece_type.index()].spelled;
+        match piece_types.iter().find(|&piece_type| {
+            piece_types.iter().any(|other| other < piece_type && spelled(other) == spelled(piece_type))
+        }) {
+            Some(piece_type) => Err(Fault::new(
+                key,
+                format!("two of these piece types are both spelled {}", spelled(piece_type)),
+            )),
+            None => Ok(piece_types),
         }
     }
 
     /// Reads a table from letters to letters.
-    pub fn kinds_by_kind(
+    pub fn types_by_type(
         &self,
         key: &str,
         table: &IndexMap<String, String>,
-    ) -> Result<[KindSet; Kind::LIMIT], Fault> {
-        let mut sets = [KindSet::EMPTY; Kind::LIMIT];
+    ) -> Result<[PieceTypes; PieceType::LIMIT], Fault> {
+        let mut sets = [PieceTypes::EMPTY; PieceType::LIMIT];
         for (from, to) in table {
             let key = format!("{key}.{from}");
-            let to = self.kinds(&key, to)?;
-            self.kinds(&key, from)?.iter().for_each(|kind| sets[kind.index()] |= to);
+            let to = self.piece_types(&key, to)?;
+            self.piece_types(&key, from)?.iter().for_each(|piece_type| sets[piece_type.index()] |= to);
         }
         Ok(sets)
     }
 
-    /// The same where each kind leads to one at most, which is no king.
-    pub fn kind_by_kind(
+    /// The same where each piece type leads to one at most, which is no king.
+    pub fn type_by_type(
         &self,
         key: &str,
         table: &IndexMap<String, String>,
-    ) -> Result<[Option<Kind>; Kind::LIMIT], Fault> {
-        let (sets, kings) = (self.kinds_by_kind(key, table)?, self.kinds_that(|info| info.royal));
+    ) -> Result<[Option<PieceType>; PieceType::LIMIT], Fault> {
+        let (sets, kings) = (self.types_by_type(key, table)?, self.piece_types_that(|info| info.royal));
         if sets.iter().any(|set| set.iter().count() > 1 || set.meets(kings)) {
-            return Err(Fault::new(key, "each kind leads to one other, which is no king"));
+            return Err(Fault::new(key, "each piece type leads to one other, which is no king"));
         }
         Ok(sets.map(|set| set.iter().next()))
     }
 
-    pub fn kinds_that(&self, test: impl Fn(&KindInfo) -> bool) -> KindSet {
+    pub fn piece_types_that(&self, test: impl Fn(&PieceTypeInfo) -> bool) -> PieceTypes {
         self.infos
             .iter()
             .enumerate()
             .filter(|(_, info)| test(info))
-            .map(|(index, _)| Kind::new(index))
+            .map(|(index, _)| PieceType::new(index))
             .collect()
     }
 
-    pub fn all_kinds(&self) -> KindSet {
-        self.kinds_that(|_| true)
+    pub fn all_piece_types(&self) -> PieceTypes {
+        self.piece_types_that(|_| true)
     }
 
     pub fn region<B: Bits>(&self, key: &str, text: &str) -> Result<BySide<B>, Fault> {
         region::read(self.grid, text).map_err(|reason| Fault::new(key, reason))
     }
 
-    /// Reads groups such as `NB` and `P on ranks 6-10`: for each unit, the squares on which it is meant.
-    pub fn placed_units<B: Bits>(&self, key: &str, groups: &[String]) -> Result<Vec<B>, Fault> {
-        let mut squares = vec![B::EMPTY; Unit::LIMIT];
+    /// Reads groups such as `NB` and `P on ranks 6-10`: for each piece, the squares on which it is meant.
+    pub fn placed_pieces<B: Bits>(&self, key: &str, groups: &[String]) -> Result<Vec<B>, Fault> {
+        let mut squares = vec![B::EMPTY; Piece::LIMIT];
         for group in groups.iter().map(|group| group.to_lowercase()) {
             let (letters, region) = group.split_once(" on ").unwrap_or((&group, "anywhere"));
             let region: BySide<B> = self.region(key, region)?;
-            self.kinds(key, letters)?.units().for_each(|unit| squares[unit.index()] |= region[unit.side()]);
+            self.piece_types(key, letters)?
+                .pieces()
+                .for_each(|piece| squares[piece.index()] |= region[piece.side()]);
         }
         Ok(squares)
     }

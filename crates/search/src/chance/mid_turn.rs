@@ -10,7 +10,7 @@ use motley_game::Stage;
 use crate::alpha_beta::{Best, Visit};
 use crate::picker::Ranked;
 use crate::score::{INFINITE, LARGEST, is_decisive};
-use crate::worker::{Expect, Window, Worker};
+use crate::worker::{NodeType, Window, Worker};
 
 /// What a roll after a move may gain, beyond saving what the move has put at risk.
 const ROLL_GAIN: i32 = 60;
@@ -29,7 +29,7 @@ impl Worker<'_> {
         frame.node.chance
             && !frame.node.turn_start
             && frame.arrival.is_some()
-            && self.assumptions.passing_is_safe
+            && self.assumptions.null_move_is_sound
     }
 
     /// Whether the search has rolled in the middle of the present turn.
@@ -48,7 +48,7 @@ impl Worker<'_> {
     }
 
     /// The score of a roll after a move, if its outcomes need not be searched.
-    pub(super) fn skip_roll(&mut self, depth: i32, window: Window, expect: Expect) -> Option<i32> {
+    pub(super) fn skip_roll(&mut self, depth: i32, window: Window, node_type: NodeType) -> Option<i32> {
         if !self.rolls_after_move() || depth <= 1 && self.frame().turns == 0 {
             return None;
         }
@@ -57,7 +57,7 @@ impl Worker<'_> {
         if depth <= 1 {
             return Some(self.guess_roll(depth, window, evaluation));
         }
-        if expect == Expect::Principal || is_decisive(window.alpha) {
+        if node_type == NodeType::Pv || is_decisive(window.alpha) {
             return None;
         }
         let hopeless = before_rescue(window.alpha - ROLL_GAIN, evaluation);
@@ -69,8 +69,8 @@ impl Worker<'_> {
     fn after_pass(&mut self, depth: i32, window: Window) -> i32 {
         self.play_null();
         let score = self.as_parent(window, |worker, window| match depth {
-            1.. => worker.search(depth - 1, window, Expect::All),
-            _ => worker.quiesce(depth - 1, window, Expect::All),
+            1.. => worker.search(depth - 1, window, NodeType::All),
+            _ => worker.quiesce(depth - 1, window, NodeType::All),
         });
         self.take_back();
         score
@@ -96,11 +96,11 @@ impl Worker<'_> {
                 break;
             }
             let (action, reduction) = (self.ranked[index].action(), (index > first).then_some(0));
-            let score = self.try_action(action, visit.depth, reduction, window, visit.expect);
+            let score = self.try_action(action, visit.depth, reduction, window, visit.node_type);
             best.score = best.score.max(score);
             if score > window.alpha {
                 (best.action, window.alpha) = (Some(action), score);
-                if visit.expect == Expect::Principal {
+                if visit.node_type == NodeType::Pv {
                     self.record_line(action);
                 }
             }
@@ -117,7 +117,7 @@ impl Worker<'_> {
         for index in first..self.ranked.len() {
             let action = self.ranked[index].action();
             let window = Window { alpha: (best - ALSO_RAN).max(-INFINITE), beta: INFINITE };
-            let score = self.try_action(action, 1, None, window, Expect::All);
+            let score = self.try_action(action, 1, None, window, NodeType::All);
             (self.ranked[index], best) = (Ranked::new(score, action), best.max(score));
         }
         self.ranked[first..].sort_unstable_by_key(|&ranked| Reverse(ranked));

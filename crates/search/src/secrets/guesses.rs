@@ -1,4 +1,4 @@
-//! An open move against hidden units: the best one on average over some guesses at them.
+//! An open move against hidden pieces: the best one on average over some guesses at them.
 //!
 //! The best action so far is searched in every guess. A challenger is tried first where it did best before, and drops
 //! out as soon as it is behind. With a single guess that is principal-variation search.
@@ -9,7 +9,7 @@ use super::{estimate, score_of, utility};
 use crate::alpha_beta::Visit;
 use crate::picker::Picker;
 use crate::score::INFINITE;
-use crate::worker::{Expect, Window, Worker};
+use crate::worker::{NodeType, Window, Worker};
 use crate::{Line, Report, Score};
 
 const GUESSES_PER_DEPTH: usize = 4;
@@ -54,7 +54,7 @@ impl Worker<'_> {
     fn race(&mut self, candidates: &mut [Candidate], guesses: &mut [Box<dyn Game>]) {
         let (depth, window) = (self.root_depth, Window { alpha: -INFINITE, beta: INFINITE });
         let visit =
-            Visit { depth, window, expect: Expect::Principal, entry: None, excluded: None, improving: true };
+            Visit { depth, window, node_type: NodeType::Pv, entry: None, excluded: None, improving: true };
         for index in 0..candidates.len() {
             // The first iteration is cheap, and tells where each candidate does best.
             let (leader, bar) =
@@ -94,8 +94,7 @@ impl Worker<'_> {
             };
             let reduction = bar(guess).filter(|_| tried == 0).map(|_| reduction);
             self.exchange_game(&mut guesses[guess]);
-            let score =
-                self.try_action(candidate.action, self.root_depth, reduction, window, Expect::Principal);
+            let score = self.try_action(candidate.action, self.root_depth, reduction, window, NodeType::Pv);
             std::mem::swap(&mut self.game, &mut guesses[guess]);
             if self.is_stopped {
                 return false;

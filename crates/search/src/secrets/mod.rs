@@ -44,13 +44,13 @@ impl Worker<'_> {
         }
     }
 
-    fn luck(&self) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(self.shared.limits.luck)
+    fn random(&self) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(self.shared.limits.seed)
     }
 
     /// Whatever a search found best in a hidden set-up, the opponent's search would find too. So it is drawn by lot.
     fn improvise(&mut self) -> Report {
-        let drawn = self.game.draw(&mut self.luck()).filter(|&action| self.shared.limits.allows(action));
+        let drawn = self.game.draw(&mut self.random()).filter(|&action| self.shared.limits.allows(action));
         let actions = drawn.or(self.shared.limits.only.first().copied()).into_iter().collect();
         self.report_lines(1, vec![Line { score: Score::Centipawns(0), actions }])
     }

@@ -29,7 +29,7 @@ fn searcher() -> Searcher {
     Searcher::new(1, 1).unwrap()
 }
 
-fn search(searcher: &mut Searcher, game: &dyn Game, nodes: u64, luck: u64) -> Report {
-    let limits = Limits { nodes: Some(nodes), luck, ..Limits::default() };
+fn search(searcher: &mut Searcher, game: &dyn Game, nodes: u64, seed: u64) -> Report {
+    let limits = Limits { nodes: Some(nodes), seed, ..Limits::default() };
     searcher.search(&game.view(), &limits, &Control::new(), &|_| {})
 }

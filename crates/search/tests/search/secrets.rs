@@ -17,7 +17,7 @@ fn output(searcher: &mut Searcher, game: &dyn Game) -> Vec<String> {
             report.lines.iter().map(|line| (line.score, game.spell_line(&line.actions))).collect();
         said.lock().unwrap().push(format!("{} {} {} {lines:?}", report.depth, report.nodes, report.hashfull));
     };
-    let limits = Limits { nodes: Some(1500), lines: 2, luck: 7, ..Limits::default() };
+    let limits = Limits { nodes: Some(1500), lines: 2, seed: 7, ..Limits::default() };
     note(&searcher.search(&game.view(), &limits, &Control::new(), &note));
     let side = game.node().side;
     let shown =
@@ -85,15 +85,15 @@ fn samples_fit_what_has_been_seen() {
 fn a_disc_that_has_moved_like_a_knight_is_a_knight() {
     let (mut rng, mut game, mut leaps) = (random(3), variant("blind").start(), 0);
     while let Some(&action) = game.actions().choose(&mut rng).filter(|_| game.history().len() < 200) {
-        let is_leap = action.is_displacement() && game.variant().kind(action.mover()).name == "knight";
+        let is_leap = action.is_displacement() && game.variant().piece_type(action.mover()).name == "knight";
         if game.push(action).side != game.node().side || !is_leap || game.actions().is_empty() {
             continue;
         }
         leaps += 1;
         for seed in 0..20 {
-            let units = game.view().sample(seed).units();
-            let unit = units.iter().find(|placed| placed.square == action.target()).unwrap().unit;
-            assert_eq!(game.variant().kind(unit.kind()).name, "knight", "{}", game.text());
+            let pieces = game.view().sample(seed).pieces();
+            let piece = pieces.iter().find(|placed| placed.square == action.target()).unwrap().piece;
+            assert_eq!(game.variant().piece_type(piece.piece_type()).name, "knight", "{}", game.text());
         }
     }
     assert!(leaps > 0);
@@ -103,9 +103,9 @@ fn a_disc_that_has_moved_like_a_knight_is_a_knight() {
 fn favourites_share(game: &dyn Game) -> f64 {
     const DRAWS: u32 = 300;
     let (mut counts, mut searcher) = (HashMap::new(), searcher());
-    for luck in 0..DRAWS {
+    for seed in 0..DRAWS {
         searcher.clear();
-        *counts.entry(search(&mut searcher, game, 2000, luck.into()).lines[0].actions[0]).or_insert(0) += 1;
+        *counts.entry(search(&mut searcher, game, 2000, seed.into()).lines[0].actions[0]).or_insert(0) += 1;
     }
     f64::from(counts.into_values().max().unwrap()) / f64::from(DRAWS)
 }

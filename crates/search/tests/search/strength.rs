@@ -50,9 +50,9 @@ fn favourite(game: &dyn Game, nodes: u64) -> Vec<Action> {
     let (mut game, mut way) = (game.fork(), Vec::new());
     while goes_on(&*game, &way) {
         let mut searcher = searcher();
-        let mut draw = |luck| {
+        let mut draw = |seed| {
             searcher.clear();
-            search(&mut searcher, &*game, nodes, luck).lines[0].actions[0]
+            search(&mut searcher, &*game, nodes, seed).lines[0].actions[0]
         };
         let drawn: Vec<Action> = (0..12).map(&mut draw).collect();
         let action =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use motley_arena::seed;
-use motley_eval::network::{INPUTS_PER_KIND, NEURONS, Network, ONE, ROWS_PER_BLOCK, Wire};
+use motley_eval::network::{INPUTS_PER_PIECE_TYPE, NEURONS, Network, ONE, ROWS_PER_BLOCK, Wire};
 use multiversion::multiversion;
 use rand::RngExt;
 use rayon::prelude::*;
@@ -15,7 +15,8 @@ use crate::samples::Samples;
 
 /// The first step.
 const RATE: f32 = 0.003;
-/// How far a weight is expected to be from where it starts. Without that pull, the rare rows would learn games by heart.
+/// How far a weight is expected to be from where it starts. Without that pull, the rare rows would learn games by
+/// heart.
 const SPREAD: f32 = 0.04;
 /// A new block has to be of use in so many samples.
 const FEWEST_SAMPLES: usize = 150_000;
@@ -48,7 +49,7 @@ impl Blocks {
                 .map(|name| (&**name, vec![Vec::new(); games.len()])),
         );
         for (game, samples) in games.iter().enumerate().filter(|(_, samples)| samples.suit_the_network) {
-            for (recipes, first) in samples.kinds.iter().zip((0..).step_by(INPUTS_PER_KIND)) {
+            for (recipes, first) in samples.piece_types.iter().zip((0..).step_by(INPUTS_PER_PIECE_TYPE)) {
                 for recipe in recipes {
                     let wires = wires.entry(&recipe.block).or_insert_with(|| vec![Vec::new(); games.len()]);
                     wires[game]
@@ -78,8 +79,8 @@ impl Blocks {
         };
         let all: Vec<Block> = wires.into_iter().filter_map(block).collect();
         let inputs =
-            |game: &Samples| usize::from(game.suit_the_network && !all.is_empty()) * game.kinds.len();
-        Blocks { inputs: games.iter().map(|game| inputs(game) * INPUTS_PER_KIND).collect(), all }
+            |game: &Samples| usize::from(game.suit_the_network && !all.is_empty()) * game.piece_types.len();
+        Blocks { inputs: games.iter().map(|game| inputs(game) * INPUTS_PER_PIECE_TYPE).collect(), all }
     }
 
     /// What each input of a game adds to the neurons.

@@ -61,7 +61,7 @@ impl<'a> Fit<'a> {
     }
 
     fn pass(&self, game: usize) -> Pass {
-        Pass::new(self.games[game].outlook, self.parts.weights(game), self.blocks.rows(game))
+        Pass::new(self.games[game].wdl_model, self.parts.weights(game), self.blocks.rows(game))
     }
 
     /// `progress` is told of the share that is done.

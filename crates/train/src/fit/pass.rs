@@ -1,7 +1,7 @@
 //! The evaluation in floating point: forward to a score, and back to the slope of its error for each weight.
 
 use motley_eval::network::NEURONS;
-use motley_eval::{FIRST_NEURON, Outlook};
+use motley_eval::{FIRST_NEURON, WdlModel};
 use motley_game::Side;
 use multiversion::multiversion;
 
@@ -23,20 +23,20 @@ pub(super) struct Slopes {
 
 /// One game's weights as they are now.
 pub(super) struct Pass {
-    outlook: Outlook,
+    wdl_model: WdlModel,
     terms: Vec<Pair>,
     /// By input. There are none without a network.
     rows: Vec<Row>,
     /// The terms of the neurons again, by view and by phase.
-    worths: [[Row; 2]; 2],
+    output_weights: [[Row; 2]; 2],
 }
 
 /// What the way back needs of the way forward.
 struct Forward {
     /// By view, from 0 to 1.
-    charges: [Row; 2],
+    accumulator: [Row; 2],
     /// What the square of each is worth to White in this phase.
-    worths: [Row; 2],
+    output_weights: [Row; 2],
     lead: f32,
     /// The term that scales the lead, and the factor.
     shortage: Option<usize>,
@@ -44,11 +44,11 @@ struct Forward {
 }
 
 impl Pass {
-    pub(super) fn new(outlook: Outlook, terms: Vec<Pair>, rows: Vec<Row>) -> Pass {
-        let worths = [0, NEURONS].map(|view| {
+    pub(super) fn new(wdl_model: WdlModel, terms: Vec<Pair>, rows: Vec<Row>) -> Pass {
+        let output_weights = [0, NEURONS].map(|view| {
             [0, 1].map(|phase| std::array::from_fn(|neuron| terms[FIRST_NEURON + view + neuron][phase]))
         });
-        Pass { outlook, terms, rows, worths }
+        Pass { wdl_model, terms, rows, output_weights }
     }
 
     #[inline(always)]
@@ -57,17 +57,22 @@ impl Pass {
         for &(term, count) in &sample.counts {
             add_scaled(&mut sum, &self.terms[usize::from(term)], count.into());
         }
-        let (mut charges, mut worths) = ([[0.0; NEURONS]; 2], [[0.0; NEURONS]; 2]);
+        let (mut accumulator, mut output_weights) = ([[0.0; NEURONS]; 2], [[0.0; NEURONS]; 2]);
         for view in 0..self.views() {
             let mut sums = [0.0; NEURONS];
             for inputs in &sample.inputs {
                 add_scaled(&mut sums, &self.rows[usize::from(inputs[view])], 1.0);
             }
-            add_scaled(&mut worths[view], &self.worths[view][0], sample.mover * sample.phase);
-            add_scaled(&mut worths[view], &self.worths[view][1], sample.mover * (1.0 - sample.phase));
+            add_scaled(&mut output_weights[view], &self.output_weights[view][0], sample.mover * sample.phase);
+            add_scaled(
+                &mut output_weights[view],
+                &self.output_weights[view][1],
+                sample.mover * (1.0 - sample.phase),
+            );
             for neuron in 0..NEURONS {
-                charges[view][neuron] = sums[neuron].clamp(0.0, 1.0);
-                sums[neuron] = charges[view][neuron] * charges[view][neuron] * worths[view][neuron];
+                accumulator[view][neuron] = sums[neuron].clamp(0.0, 1.0);
+                sums[neuron] =
+                    accumulator[view][neuron] * accumulator[view][neuron] * output_weights[view][neuron];
             }
             for products in sums.as_chunks().0 {
                 add_scaled(&mut lanes, products, 1.0);
@@ -79,7 +84,7 @@ impl Pass {
         let percent =
             shortage.map_or(0.0, |(term, guess)| f32::from(guess) + self.terms[usize::from(term)][1]);
         let shortage = shortage.map(|(term, _)| usize::from(term));
-        Forward { charges, worths, lead, shortage, factor: (1.0 + percent / 100.0).max(0.02) }
+        Forward { accumulator, output_weights, lead, shortage, factor: (1.0 + percent / 100.0).max(0.02) }
     }
 
     #[inline(always)]
@@ -90,7 +95,7 @@ impl Pass {
     pub(super) fn squared_error(&self, samples: &[Sample]) -> f64 {
         let error = |sample: &Sample| {
             let Forward { lead, factor, .. } = self.forward(sample);
-            self.outlook.expectation((lead * factor).into()).0 - f64::from(sample.target)
+            self.wdl_model.expectation((lead * factor).into()).0 - f64::from(sample.target)
         };
         samples.iter().map(|sample| error(sample).powi(2)).sum()
     }
@@ -107,8 +112,8 @@ impl Pass {
 fn backward(pass: &Pass, batch: &[Sample], slopes: &mut Slopes) {
     let mut of_worths = [[[0.0; NEURONS]; 2]; 2];
     for sample in batch {
-        let Forward { charges, worths, lead, shortage, factor } = pass.forward(sample);
-        let (expected, steepness) = pass.outlook.expectation((lead * factor).into());
+        let Forward { accumulator, output_weights, lead, shortage, factor } = pass.forward(sample);
+        let (expected, steepness) = pass.wdl_model.expectation((lead * factor).into());
         let of_score = (expected as f32 - sample.target) * steepness.max(1e-9) as f32;
         let (of_lead, phases) = (of_score * factor, [sample.phase, 1.0 - sample.phase]);
         if let Some(term) = shortage {
@@ -119,10 +124,10 @@ fn backward(pass: &Pass, batch: &[Sample], slopes: &mut Slopes) {
         }
         for view in 0..pass.views() {
             let (mut activities, mut of_sums) = ([0.0; NEURONS], [0.0; NEURONS]);
-            for (neuron, &charge) in charges[view].iter().enumerate() {
-                activities[neuron] = charge * charge;
+            for (neuron, &sum_in) in accumulator[view].iter().enumerate() {
+                activities[neuron] = sum_in * sum_in;
                 of_sums[neuron] =
-                    if charge < 1.0 { 2.0 * of_lead * charge * worths[view][neuron] } else { 0.0 };
+                    if sum_in < 1.0 { 2.0 * of_lead * sum_in * output_weights[view][neuron] } else { 0.0 };
             }
             for (of_worths, share) in of_worths[view].iter_mut().zip(phases) {
                 add_scaled(of_worths, &activities, of_lead * sample.mover * share);
@@ -171,12 +176,12 @@ mod tests {
             inputs: [[0, 1], [2, 0]].into(),
         };
         let batch = [sample(1.0, 0.1), sample(-1.0, 0.2)];
-        let slopes = Pass::new(Outlook::default(), terms.clone(), rows.clone()).slopes(&batch, true);
+        let slopes = Pass::new(WdlModel::default(), terms.clone(), rows.clone()).slopes(&batch, true);
         let assert_slope = |slope: f32, step: f32, nudge: &Nudge<'_>| {
             let [above, below] = [step, -step].map(|by| {
                 let (mut terms, mut rows) = (terms.clone(), rows.clone());
                 nudge(&mut terms, &mut rows, by);
-                Pass::new(Outlook::default(), terms, rows).squared_error(&batch) / 2.0
+                Pass::new(WdlModel::default(), terms, rows).squared_error(&batch) / 2.0
             });
             let expected = (above - below) / f64::from(2.0 * step);
             assert!(

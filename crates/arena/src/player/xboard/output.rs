@@ -56,7 +56,9 @@ fn read_move(game: &dyn Game, text: &str, rank_offset: i64) -> Result<Action, Tr
     let unpromoted = || {
         let (squares, letter) = spelling.split_at_checked(spelling.len().checked_sub(1)?)?;
         let action = game.parse(squares).ok().filter(|action| action.is_displacement())?;
-        letter.eq_ignore_ascii_case(&game.variant().kind(action.mover()).letter.to_string()).then_some(action)
+        letter
+            .eq_ignore_ascii_case(&game.variant().piece_type(action.mover()).letter.to_string())
+            .then_some(action)
     };
     san::read(game, &spelling).ok().or_else(unpromoted).ok_or_else(|| Trouble::illegal(text))
 }

@@ -1,65 +1,61 @@
-//! Carry: a captor takes its victims along. A stack of three or more leaves its bottom unit behind, for the mover.
+//! Carry: a captor takes its victims along. A stack of three or more leaves its bottom piece behind, for the mover.
 
-use motley_board::{Bits, KindSet, Side, Square, Unit};
+use motley_board::{Bits, Piece, PieceTypes, Side, Square};
 use motley_game::{Action, Feature, FeatureId, Form, PositionError, Scene};
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, move_to};
 use motley_rules::position::Position;
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 
 use super::Piles;
 use crate::settings::Nothing;
 
-/// Buried units have no owner, and are kept as White's.
+/// Buried pieces have no owner, and are kept as White's.
 pub struct Carry<B> {
     piles: Piles<B>,
     feature: FeatureId,
 }
 
 impl<B: Bits> Carry<B> {
-    pub fn new(_: &Nothing, shop: &mut Workshop<'_, B>) -> Result<Self, Fault> {
-        if !shop.masks.check
-            || shop.masks.has_goal()
-            || !shop.masks.promotes_only_pawns()
-            || shop.masks.units.iter().any(|unit| unit.promotes_to_lost)
+    pub fn new(_: &Nothing, builder: &mut Builder<'_, B>) -> Result<Self, Fault> {
+        if !builder.masks.check
+            || builder.masks.has_goal()
+            || !builder.masks.promotes_only_pawns()
+            || builder.masks.pieces.iter().any(|piece| piece.promotes_to_lost)
         {
             return Err(Fault::new(
                 "",
                 "stacks need mate as the only goal, and all promotion to be by pawns, compulsory and free in its choice",
             ));
         }
-        Ok(Carry { piles: Piles::new(shop)?, feature: shop.feature_of_kinds("carried", 55, 0) })
+        Ok(Carry { piles: Piles::new(builder)?, feature: builder.feature_of_piece_types("carried", 55, 0) })
     }
 
-    /// The unit that the stack on `from` leaves behind, if it leaves one.
-    fn left(&self, at: At<'_, B>, from: Square) -> Option<Unit> {
+    /// The piece that the stack on `from` leaves behind, if it leaves one.
+    fn left(&self, at: At<'_, B>, from: Square) -> Option<Piece> {
         let is_tall = self.piles.heights.get(&at, from) >= 2;
-        is_tall.then(|| self.piles.get(&at, from).pop())?.map(|unit| unit.kind().of(at.side()))
+        is_tall.then(|| self.piles.get(&at, from).pop())?.map(|piece| piece.piece_type().of(at.side()))
     }
 
     /// What it can promote to there.
-    fn promotions(&self, at: At<'_, B>, from: Square) -> KindSet {
-        self.left(at, from).map_or(KindSet::EMPTY, |unit| at.masks().promotions(unit, from))
+    fn promotions(&self, at: At<'_, B>, from: Square) -> PieceTypes {
+        self.left(at, from).map_or(PieceTypes::EMPTY, |piece| at.masks().promotions(piece, from))
     }
 }
 
 impl<B: Bits> Mechanic<B> for Carry<B> {
     fn traits(&self) -> Traits {
-        Traits::INSULAR
-            | Traits::FREES_PAWNS
-            | Traits::RECYCLES
-            | Traits::ODD_EXCHANGES
-            | Traits::SHARP_QUIETS
+        Traits::INSULAR | Traits::FREES_PAWNS | Traits::RECYCLES | Traits::BREAKS_SEE | Traits::SHARP_QUIETS
     }
 
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
-        let tall = self.piles.heights.squares(&moves.at) & moves.at.ours() & moves.delicate();
-        tall.into_iter().for_each(|from| moves.doubts[from] = B::ALL);
+        let tall = self.piles.heights.squares(&moves.at) & moves.at.ours() & moves.squares_to_test();
+        tall.into_iter().for_each(|from| moves.needs_test[from] = B::ALL);
     }
 
-    /// A move that promotes the unit left behind carries the new kind as if the mover became it.
+    /// A move that promotes the piece left behind carries the new piece type as if the mover became it.
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for from in self.piles.heights.squares(&at) & at.ours() {
@@ -70,8 +66,8 @@ impl<B: Bits> Mechanic<B> for Carry<B> {
                     .into_iter()
                     .map(|to| move_to(&at.board, from, to))
                 {
-                    promotions.iter().for_each(|kind| {
-                        moves.offer(action.becoming(kind), B::of(from) | B::of(action.target()))
+                    promotions.iter().for_each(|piece_type| {
+                        moves.offer(action.becoming(piece_type), B::of(from) | B::of(action.target()))
                     });
                 }
             }
@@ -95,7 +91,7 @@ impl<B: Bits> Mechanic<B> for Carry<B> {
             after.board.put(from, left);
         }
         if let Some(victim) = victim {
-            pile.push(before.board.unit(victim).kind().of(Side::White));
+            pile.push(before.board.piece(victim).piece_type().of(Side::White));
             pile.extend(self.piles.replace(after, victim, &[]));
         }
         self.piles.replace(after, to, &pile);
@@ -103,7 +99,7 @@ impl<B: Bits> Mechanic<B> for Carry<B> {
 
     fn features(&self, at: At<'_, B>, side: Side, features: &mut Vec<Feature>) {
         let carried = self.piles.all(&at).filter(|&(square, _)| at.board.side(side).contains(square));
-        carried.for_each(|(_, unit)| self.feature.of(unit.kind()).report(side, 1, features));
+        carried.for_each(|(_, piece)| self.feature.of(piece.piece_type()).report(side, 1, features));
     }
 
     /// The letter is written even if it is the mover's own.
@@ -127,8 +123,8 @@ impl<B: Bits> Mechanic<B> for Carry<B> {
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
         let masks = &rules.masks;
-        self.piles.read(masks, fields, position, |unit| {
-            (!masks.is_royal(unit.kind())).then(|| unit.kind().of(Side::White))
+        self.piles.read(masks, fields, position, |piece| {
+            (!masks.is_royal(piece.piece_type())).then(|| piece.piece_type().of(Side::White))
         })
     }
 
@@ -138,7 +134,9 @@ impl<B: Bits> Mechanic<B> for Carry<B> {
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         scene.tuck(
-            self.piles.all(&at).map(|(square, unit)| (square, unit.kind().of(at.board.unit(square).side()))),
+            self.piles
+                .all(&at)
+                .map(|(square, piece)| (square, piece.piece_type().of(at.board.piece(square).side()))),
         );
     }
 }

@@ -1,6 +1,6 @@
 //! What play has shown of the discs of one army.
 
-use motley_board::{Bits, Kind, KindSet, Narrow, Side, Square};
+use motley_board::{Bits, Narrow, PieceType, PieceTypes, Side, Square};
 use motley_game::{PositionError, Symbol};
 use motley_rules::board::Board;
 use motley_rules::fen::Fields;
@@ -13,10 +13,10 @@ use crate::secrets::field;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Clue([u8; 2]);
 
-/// The discs that one side has lost, by the kind that they showed.
+/// The discs that one side has lost, by the piece type that they showed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Losses {
-    /// Those that were certainly placed as this kind.
+    /// Those that were certainly placed as this piece type.
     sure: [u8; 8],
     /// Those that may also have been placed as a pawn.
     doubtful: [u8; 8],
@@ -24,31 +24,31 @@ pub(super) struct Losses {
 
 impl Clue {
     #[inline(always)]
-    fn new(placed: KindSet, promoted: KindSet) -> Clue {
-        Clue([placed, promoted].map(|kinds| kinds.to_bits() as u8))
+    fn new(placed: PieceTypes, promoted: PieceTypes) -> Clue {
+        Clue([placed, promoted].map(|piece_types| piece_types.to_bits() as u8))
     }
 
-    /// The kinds as which it may have been placed, and still be.
+    /// The piece types as which it may have been placed, and still be.
     #[inline(always)]
-    pub(super) fn placed(self) -> KindSet {
-        KindSet::from_bits(self.0[0].into())
+    pub(super) fn placed(self) -> PieceTypes {
+        PieceTypes::from_bits(self.0[0].into())
     }
 
-    /// The kinds to which it may have been promoted.
+    /// The piece types to which it may have been promoted.
     #[inline(always)]
-    pub(super) fn promoted(self) -> KindSet {
-        KindSet::from_bits(self.0[1].into())
+    pub(super) fn promoted(self) -> PieceTypes {
+        PieceTypes::from_bits(self.0[1].into())
     }
 
-    /// The kinds as which it may have been placed.
-    pub(super) fn origins(self) -> KindSet {
+    /// The piece types as which it may have been placed.
+    pub(super) fn origins(self) -> PieceTypes {
         if self.promoted().is_empty() { self.placed() } else { self.placed() | PAWN.into() }
     }
 
-    /// What is left once the disc is known to be of one of these kinds now.
+    /// What is left once the disc is known to be of one of these piece types now.
     #[inline(always)]
-    pub(super) fn among(self, kinds: KindSet) -> Clue {
-        Clue::new(self.placed() & kinds, self.promoted() & kinds)
+    pub(super) fn among(self, piece_types: PieceTypes) -> Clue {
+        Clue::new(self.placed() & piece_types, self.promoted() & piece_types)
     }
 
     /// What is left after the disc has made a move.
@@ -60,21 +60,22 @@ impl Clue {
         from: Square,
         to: Square,
     ) -> Clue {
-        let (side, occupied) = (board.unit(from).side(), board.occupied());
-        let could = |kind: &Kind| {
-            let (steps, sees) = masks.of(kind.of(side)).pattern.targets::<true>(masks.lines, from, occupied);
-            if occupied.contains(to) { sees } else { steps }.contains(to)
+        let (side, occupied) = (board.piece(from).side(), board.occupied());
+        let could = |piece_type: &PieceType| {
+            let (steps, attacks) =
+                masks.of(piece_type.of(side)).pattern.targets::<true>(masks.lines, from, occupied);
+            if occupied.contains(to) { attacks } else { steps }.contains(to)
         };
         let clue = self.among((self.placed() | self.promoted()).iter().filter(could).collect());
         match clue.placed().contains(PAWN) && masks.of(PAWN.of(side)).promotion_zone.contains(to) {
-            true => Clue::new(clue.placed() & !KindSet::from(PAWN), masks.promotions(PAWN.of(side), to)),
+            true => Clue::new(clue.placed() & !PieceTypes::from(PAWN), masks.promotions(PAWN.of(side), to)),
             false => clue,
         }
     }
 }
 
 impl Losses {
-    pub(super) fn add(&mut self, clue: Clue, shown: Kind) {
+    pub(super) fn add(&mut self, clue: Clue, shown: PieceType) {
         match (clue.placed().contains(shown), clue.promoted().contains(shown)) {
             (true, true) => self.doubtful[shown.index()] += 1,
             (true, false) => self.sure[shown.index()] += 1,
@@ -82,34 +83,34 @@ impl Losses {
         }
     }
 
-    /// The kinds as which each doubtful one may have been placed.
-    pub(super) fn doubts(&self) -> impl Iterator<Item = KindSet> {
-        each(self.doubtful).map(|kind| KindSet::from(kind) | PAWN.into())
+    /// The piece types as which each doubtful one may have been placed.
+    pub(super) fn needs_test(&self) -> impl Iterator<Item = PieceTypes> {
+        each(self.doubtful).map(|piece_type| PieceTypes::from(piece_type) | PAWN.into())
     }
 
-    /// The units of an army that are not certainly lost, unless more are lost than it has.
-    pub(super) fn rest(&self, army: &[Kind]) -> Option<Vec<Kind>> {
+    /// The pieces of an army that are not certainly lost, unless more are lost than it has.
+    pub(super) fn rest(&self, army: &[PieceType]) -> Option<Vec<PieceType>> {
         each(self.sure).try_fold(army.to_vec(), |mut rest, lost| {
-            rest.remove(rest.iter().position(|&kind| kind == lost)?);
+            rest.remove(rest.iter().position(|&piece_type| piece_type == lost)?);
             Some(rest)
         })
     }
 }
 
-fn each(counts: [u8; 8]) -> impl Iterator<Item = Kind> {
+fn each(counts: [u8; 8]) -> impl Iterator<Item = PieceType> {
     counts
         .into_iter()
         .enumerate()
-        .flat_map(|(index, count)| std::iter::repeat_n(Kind::new(index), count.into()))
+        .flat_map(|(index, count)| std::iter::repeat_n(PieceType::new(index), count.into()))
 }
 
 impl Disguise {
     /// The clue of a disc that has done nothing.
     pub(super) fn blank(&self) -> Clue {
-        Clue::new(self.muster.kinds, KindSet::EMPTY)
+        Clue::new(self.muster.piece_types, PieceTypes::EMPTY)
     }
 
-    fn promotions(&self, side: Side) -> KindSet {
+    fn promotions(&self, side: Side) -> PieceTypes {
         self.masks.promotions(PAWN.of(side), self.masks.of(PAWN.of(side)).promotion_zone.first())
     }
 
@@ -120,24 +121,27 @@ impl Disguise {
         side: Side,
         fields: &mut Fields,
     ) -> Result<Losses, PositionError> {
-        let counts = |text: &str, allowed: KindSet| {
+        let counts = |text: &str, allowed: PieceTypes| {
             Symbol::each(text).try_fold([0_u8; 8], |mut counts, letter| {
-                let kind = Some(self.masks.unit(letter)?.kind()).filter(|&kind| allowed.contains(kind))?;
-                let count = &mut counts[kind.index()];
+                let piece_type = Some(self.masks.piece(letter)?.piece_type())
+                    .filter(|&piece_type| allowed.contains(piece_type))?;
+                let count = &mut counts[piece_type.index()];
                 *count = count.checked_add(1)?;
                 Some(counts)
             })
         };
-        let lost =
-            fields.take(&field(side, "lost"), "letters of units", |text| counts(text, self.muster.kinds))?;
-        let doubtful =
-            fields.take(&field(side, "doubtful"), "letters of kinds to which a pawn promotes", |text| {
-                counts(text, self.promotions(side))
-            })?;
+        let lost = fields
+            .take(&field(side, "lost"), "letters of units", |text| counts(text, self.muster.piece_types))?;
+        let doubtful = fields.take(
+            &field(side, "doubtful"),
+            "letters of the piece types to which a pawn promotes",
+            |text| counts(text, self.promotions(side)),
+        )?;
         Ok(match (lost, doubtful) {
             (None, None) => {
-                let mut sure: [u8; 8] =
-                    std::array::from_fn(|index| self.muster.missing(board, side, Kind::new(index)) as u8);
+                let mut sure: [u8; 8] = std::array::from_fn(|index| {
+                    self.muster.missing(board, side, PieceType::new(index)) as u8
+                });
                 sure[PAWN.index()] = sure[PAWN.index()].saturating_sub(self.surplus(board, side) as u8);
                 Losses { sure, ..Losses::default() }
             }
@@ -150,9 +154,11 @@ impl Disguise {
     /// The number of a side's pieces that can only have come from promotions.
     fn surplus(&self, board: &Board<Narrow>, side: Side) -> u32 {
         self.muster
-            .kinds
+            .piece_types
             .iter()
-            .map(|kind| board.like(kind.of(side)).count().saturating_sub(self.muster.size(kind)))
+            .map(|piece_type| {
+                board.like(piece_type.of(side)).count().saturating_sub(self.muster.size(piece_type))
+            })
             .sum()
     }
 
@@ -170,12 +176,14 @@ impl Disguise {
             &field(side, "discs"),
             "discs with what they can be, such as c3:N,d8:RQ+NBRQ",
             |item| {
-                let (square, kinds) = item.split_once(':')?;
-                let (placed, promoted) = kinds.split_once('+').unwrap_or((kinds, ""));
+                let (square, piece_types) = item.split_once(':')?;
+                let (placed, promoted) = piece_types.split_once('+').unwrap_or((piece_types, ""));
                 let square =
                     self.masks.grid.named(square).filter(|&square| board.side(side).contains(square))?;
-                clues[square] =
-                    Clue::new(self.masks.kinds(placed)?, self.masks.kinds(promoted)? & promotions);
+                clues[square] = Clue::new(
+                    self.masks.piece_types(placed)?,
+                    self.masks.piece_types(promoted)? & promotions,
+                );
                 listed |= Narrow::of(square);
                 Some(())
             },
@@ -183,10 +191,11 @@ impl Disguise {
         let has_promoted = listed.is_empty() && self.surplus(board, side) > 0;
         for square in board.side(side) & !listed {
             clues[square] =
-                Clue::new(self.muster.kinds, if has_promoted { promotions } else { KindSet::EMPTY });
+                Clue::new(self.muster.piece_types, if has_promoted { promotions } else { PieceTypes::EMPTY });
         }
         (board.side(side) & zone).into_iter().for_each(|square| {
-            clues[square] = Clue::new(clues[square].placed() & !KindSet::from(PAWN), clues[square].promoted())
+            clues[square] =
+                Clue::new(clues[square].placed() & !PieceTypes::from(PAWN), clues[square].promoted())
         });
         Ok(())
     }
@@ -214,7 +223,7 @@ impl Disguise {
         for (name, counts) in [("lost", state.losses[side].sure), ("doubtful", state.losses[side].doubtful)] {
             fields.add(
                 &field(side, name),
-                each(counts).map(|kind| self.masks.letter(kind.of(Side::White))).collect(),
+                each(counts).map(|piece_type| self.masks.letter(piece_type.of(Side::White))).collect(),
             );
         }
     }

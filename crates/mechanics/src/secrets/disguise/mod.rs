@@ -1,15 +1,15 @@
-//! Disguise: each player arranges an army in secret, and sees the enemy's units only as discs until they are captured.
+//! Disguise: each player arranges an army in secret, and sees the enemy's pieces only as discs until they are captured.
 
 mod clues;
 
-use motley_board::{Bits, BySide, Kind, KindSet, Narrow, Side, Square};
+use motley_board::{Bits, BySide, Narrow, PieceType, PieceTypes, Side, Square};
 use motley_game::{
     Action, Feature, FeatureId, FeatureInfo, Form, Node, Outcome, PositionError, Profile, Scene, Stage,
 };
 use motley_rules::board::Board;
 use motley_rules::fen::{Fields, Setup};
 use motley_rules::masks::{Masks, PAWN};
-use motley_rules::movegen::{Generator, Guard};
+use motley_rules::movegen::{CheckInfo, Generator};
 use motley_rules::rulebook::Rulebook;
 use motley_rules::settings::{Context, Fault};
 use motley_rules::turn::Turn;
@@ -19,7 +19,7 @@ use rand::seq::IndexedRandom;
 
 use self::clues::{Clue, Losses};
 use super::muster::{Muster, Settings, deal};
-use super::{Luck, Secrets};
+use super::{Random, Secrets};
 
 const UNPLACED: FeatureId = FeatureId(0);
 
@@ -49,11 +49,15 @@ impl Disguise {
         context: &Context<'_>,
         profile: &mut Profile,
     ) -> Result<Disguise, Fault> {
-        masks.units.iter_mut().for_each(|unit| unit.forbidden &= unit.promotion_zone);
+        masks.pieces.iter_mut().for_each(|piece| piece.forbidden &= piece.promotion_zone);
         let homes = masks.castling.wings.0.iter().flatten().flat_map(|wing| [wing.king, wing.rook]).collect();
-        let unplaced =
-            |kind: Kind| FeatureInfo { name: "unplaced", kind: Some(kind), percent: 100, centipawns: 0 };
-        profile.features = context.all_kinds().iter().map(unplaced).collect();
+        let unplaced = |piece_type: PieceType| FeatureInfo {
+            name: "unplaced",
+            piece_type: Some(piece_type),
+            percent: 100,
+            centipawns: 0,
+        };
+        profile.features = context.all_piece_types().iter().map(unplaced).collect();
         Ok(Disguise { muster: Muster::new(settings, context)?, masks, homes })
     }
 
@@ -69,16 +73,21 @@ impl Disguise {
 
     #[inline(always)]
     fn generator<'a>(&'a self, state: &'a Masquerade) -> Generator<'a, Narrow, false> {
-        Generator { masks: &self.masks, board: &state.board, side: state.turn.side, guard: &Guard::NONE }
+        Generator {
+            masks: &self.masks,
+            board: &state.board,
+            side: state.turn.side,
+            check_info: &CheckInfo::NONE,
+        }
     }
 
-    /// The rights to castle that one side's units have if they are what the board says.
+    /// The rights to castle that one side's pieces have if they are what the board says.
     fn castlers(&self, state: &Masquerade, side: Side) -> Narrow {
         let castlers = self.masks.all_castlers(&state.board) & state.board.side(side) & !state.stirred;
         castlers.when(
             self.is_set_up(state)
                 && castlers.several()
-                && (castlers & state.board.kind(self.muster.prize)).any(),
+                && (castlers & state.board.piece_type(self.muster.prize)).any(),
         )
     }
 
@@ -89,35 +98,40 @@ impl Disguise {
         if action.is(Form::Castle) {
             let wing = self.masks.wing(side, from, to);
             for square in [wing.king_to, wing.rook_to] {
-                state.clues[square] = self.blank().among(state.board.unit(square).kind().into());
+                state.clues[square] = self.blank().among(state.board.piece(square).piece_type().into());
             }
             return;
         }
         if action.is(Form::Capture) {
-            state.losses[!side].add(before.clues[to], before.board.unit(to).kind());
+            state.losses[!side].add(before.clues[to], before.board.piece(to).piece_type());
         }
         state.clues[to] = before.clues[from].after_move(&self.masks, &before.board, from, to);
     }
 
-    /// The kind as which each of a side's discs was placed, drawn among those that `clue` allows.
+    /// The piece type as which each of a side's discs was placed, drawn among those that `clue` allows.
     fn origins(
         &self,
         state: &Masquerade,
         side: Side,
         clue: impl Fn(Square) -> Clue,
-        luck: &mut Luck,
-    ) -> Option<Vec<Kind>> {
+        random: &mut Random,
+    ) -> Option<Vec<PieceType>> {
         let squares: Vec<Square> = state.board.side(side).into_iter().collect();
-        let options: Vec<KindSet> =
-            squares.iter().map(|&square| clue(square).origins()).chain(state.losses[side].doubts()).collect();
+        let options: Vec<PieceTypes> = squares
+            .iter()
+            .map(|&square| clue(square).origins())
+            .chain(state.losses[side].needs_test())
+            .collect();
         let stock = state.losses[side]
             .rest(&self.muster.army)
             .filter(|stock| stock.len() == options.len() || !self.is_set_up(state))?;
         deal(
             &options,
             stock,
-            |disc, kind| squares.get(disc).map_or(1, |&square| self.muster.fondness(side, square, kind)),
-            luck,
+            |disc, piece_type| {
+                squares.get(disc).map_or(1, |&square| self.muster.fondness(side, square, piece_type))
+            },
+            random,
         )
     }
 }
@@ -150,7 +164,7 @@ impl Rulebook for Disguise {
             stirred: Narrow::EMPTY,
         };
         if self.is_set_up(&state) {
-            validate::units(&self.masks, &boards)?;
+            validate::pieces(&self.masks, &boards)?;
             if board.like(self.muster.prize.of(!turn.side)).is_empty() {
                 return Err(PositionError::new(format!("{} cannot have moved without a king", !turn.side)));
             }
@@ -160,10 +174,11 @@ impl Rulebook for Disguise {
             for side in Side::BOTH {
                 state.losses[side] = self.read_losses(&board, side, &mut fields)?;
                 self.read_clues(&board, side, &mut fields, &mut state.clues)?;
-                let truth = |square: Square| state.clues[square].among(board.unit(square).kind().into());
-                if self.origins(&state, side, truth, &mut Luck::seed_from_u64(0)).is_none() {
+                let truth =
+                    |square: Square| state.clues[square].among(board.piece(square).piece_type().into());
+                if self.origins(&state, side, truth, &mut Random::seed_from_u64(0)).is_none() {
                     return Err(PositionError::new(format!(
-                        "{side}'s units and losses are not one army, or do not fit their discs"
+                        "{side}'s pieces and losses are not one army, or do not fit their discs"
                     )));
                 }
             }
@@ -218,10 +233,10 @@ impl Rulebook for Disguise {
     }
 
     fn features(&self, state: &Masquerade, features: &mut Vec<Feature>) {
-        for unit in self.muster.kinds.units().take_while(|_| !self.is_set_up(state)) {
-            UNPLACED.of(unit.kind()).report(
-                unit.side(),
-                self.muster.missing(&state.board, unit.side(), unit.kind()) as i32,
+        for piece in self.muster.piece_types.pieces().take_while(|_| !self.is_set_up(state)) {
+            UNPLACED.of(piece.piece_type()).report(
+                piece.side(),
+                self.muster.missing(&state.board, piece.side(), piece.piece_type()) as i32,
                 features,
             );
         }
@@ -244,7 +259,7 @@ impl Rulebook for Disguise {
     fn decorate(&self, state: &Masquerade, scene: &mut Scene) {
         scene.notes = self.fields(state).notes();
         if let Some((side, square)) = self.muster.next(state.placed) {
-            scene.prompt = format!("{side} to place a unit on {}", self.masks.grid.name(square));
+            scene.prompt = format!("{side} to place a piece on {}", self.masks.grid.name(square));
         }
     }
 
@@ -271,19 +286,20 @@ impl Secrets<Masquerade> for Disguise {
         }
     }
 
-    fn guess(&self, state: &mut Masquerade, viewer: Side, luck: &mut Luck) {
-        let origins = self.origins(state, !viewer, |square| state.clues[square], luck).unwrap_or_default();
+    fn guess(&self, state: &mut Masquerade, viewer: Side, random: &mut Random) {
+        let origins = self.origins(state, !viewer, |square| state.clues[square], random).unwrap_or_default();
         for (square, origin) in state.board.side(!viewer).into_iter().zip(origins) {
             let (placed, promoted) = (state.clues[square].placed(), state.clues[square].promoted());
-            let choices: Vec<Kind> =
+            let choices: Vec<PieceType> =
                 (promoted | placed & PAWN.into()).iter().filter(|_| origin == PAWN).collect();
-            // Most pawns that can still be one are, and most promotions are to the last kind, which is the strongest.
-            let promotion = choices.choose_weighted(luck, |kind| match *kind {
+            // Most pawns that can still be one are, and most promotions are to the last piece type, which is the
+            // strongest.
+            let promotion = choices.choose_weighted(random, |piece_type| match *piece_type {
                 PAWN => 40,
-                _ if Some(kind) == choices.last() => 6,
+                _ if Some(piece_type) == choices.last() => 6,
                 _ => 1,
             });
-            state.board.change(square, promotion.map_or(origin, |&kind| kind));
+            state.board.change(square, promotion.map_or(origin, |&piece_type| piece_type));
         }
         let castlers = state.board.castlers() | self.castlers(state, !viewer);
         self.masks.grant_castling(&mut state.board, castlers);
@@ -296,7 +312,10 @@ impl Secrets<Masquerade> for Disguise {
         }
         match action.form() {
             Form::Capture => {
-                format!("{seen}:shows-{}", self.masks.spelled(state.board.unit(action.target()).kind()))
+                format!(
+                    "{seen}:shows-{}",
+                    self.masks.spelled(state.board.piece(action.target()).piece_type())
+                )
             }
             Form::Castle => seen + ":castles",
             _ => seen,

@@ -1,10 +1,10 @@
 //! Orders: the players sit at different boards and change places each round. Each seals a move on their own board, or
-//! an exchange of a unit with its counterpart on the other.
+//! an exchange of a piece with its counterpart on the other.
 
 mod text;
 
 use indexmap::IndexMap;
-use motley_board::{Bits, BySide, Kind, KindSet, Narrow, Side, Square};
+use motley_board::{Bits, BySide, Narrow, PieceType, PieceTypes, Side, Square};
 use motley_game::{
     Action, Ending, Feature, FeatureId, FeatureInfo, Form, Node, Outcome, PositionError, Profile, Scene,
     Secrecy, Stage, board_letter,
@@ -12,7 +12,7 @@ use motley_game::{
 use motley_rules::board::{Board, scramble};
 use motley_rules::fen::{Fields, Setup};
 use motley_rules::masks::Masks;
-use motley_rules::movegen::{Generator, Guard};
+use motley_rules::movegen::{CheckInfo, Generator};
 use motley_rules::rulebook::Rulebook;
 use motley_rules::settings::{Context, Fault};
 use motley_rules::turn::Turn;
@@ -21,27 +21,28 @@ use serde::Deserialize;
 use super::{Foresight, Secrets};
 
 const THREAT: FeatureId = FeatureId(0);
-/// A rough worth of a unit, in centipawns for each square that it sees on an empty board.
-const WORTH_OF_SIGHT: u32 = 40;
+/// A rough worth of a piece, in centipawns for each square that it sees on an empty board.
+const WORTH_OF_ATTACK: u32 = 40;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
-    /// The letter of each kind of one army, with that of its counterpart.
+    /// The letter of each piece type of one army, with that of its counterpart.
     counterparts: IndexMap<String, String>,
-    /// The kinds that are exchanged only between squares of one shade. The second board is shaded the other way round.
+    /// The piece types that are exchanged only between squares of one shade. The second board is shaded the other way
+    /// round.
     shaded: String,
-    /// The royal kind that steps only one square while it is in check.
+    /// The royal piece type that steps only one square while it is in check.
     hampered: char,
 }
 
 pub struct Orders {
     masks: Masks<Narrow>,
-    counterparts: [KindSet; Kind::LIMIT],
-    shaded: KindSet,
-    hampered: Kind,
+    counterparts: [PieceTypes; PieceType::LIMIT],
+    shaded: PieceTypes,
+    hampered: PieceType,
     dark: Narrow,
-    worth: [i32; Kind::LIMIT],
+    worth: [i32; PieceType::LIMIT],
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ pub struct Round {
     /// Where it is simplified, each order is carried out at once.
     foresight: Foresight,
     /// For each side, on the board where it sits.
-    guards: BySide<Guard<Narrow>>,
+    guards: BySide<CheckInfo<Narrow>>,
     outcome: Option<Outcome>,
 }
 
@@ -65,7 +66,7 @@ impl Round {
             turn,
             sealed: None,
             foresight: Foresight::Exact,
-            guards: BySide([Guard::NONE; 2]),
+            guards: BySide([CheckInfo::NONE; 2]),
             outcome: None,
         }
     }
@@ -84,21 +85,23 @@ impl Orders {
         context: &Context<'_>,
         profile: &mut Profile,
     ) -> Result<Orders, Fault> {
-        let mut counterparts = context.kinds_by_kind("counterparts", &settings.counterparts)?;
-        for kind in context.all_kinds().iter() {
-            counterparts[kind.index()].iter().for_each(|other| counterparts[other.index()] |= kind.into());
+        let mut counterparts = context.types_by_type("counterparts", &settings.counterparts)?;
+        for piece_type in context.all_piece_types().iter() {
+            counterparts[piece_type.index()]
+                .iter()
+                .for_each(|other| counterparts[other.index()] |= piece_type.into());
         }
         let worth = std::array::from_fn(|index| {
-            let pattern = &masks.of(Kind::new(index).of(Side::White)).pattern;
-            let sight: u32 = masks.squares.into_iter().map(|from| pattern.range(from).1.count()).sum();
-            (WORTH_OF_SIGHT * sight / masks.squares.count()) as i32
+            let pattern = &masks.of(PieceType::new(index).of(Side::White)).pattern;
+            let attacks: u32 = masks.squares.into_iter().map(|from| pattern.range(from).1.count()).sum();
+            (WORTH_OF_ATTACK * attacks / masks.squares.count()) as i32
         });
         masks.recycles = true;
         (profile.boards, profile.features) = (2, vec![FeatureInfo::worth("capture to come", 1)]);
         Ok(Orders {
             dark: masks.squares.into_iter().filter(|&square| masks.grid.is_dark(square)).collect(),
-            shaded: context.kinds("shaded", &settings.shaded)?,
-            hampered: context.kind("hampered", settings.hampered)?,
+            shaded: context.piece_types("shaded", &settings.shaded)?,
+            hampered: context.piece_type("hampered", settings.hampered)?,
             masks,
             counterparts,
             worth,
@@ -111,22 +114,23 @@ impl Orders {
             masks: &self.masks,
             board: &state.boards[seat(&state.turn, side)],
             side,
-            guard: &state.guards[side],
+            check_info: &state.guards[side],
         }
     }
 
-    /// The units on the other board with which the one on `from` can be exchanged, if its side is not in check.
+    /// The pieces on the other board with which the one on `from` can be exchanged, if its side is not in check.
     #[inline(always)]
     fn partners(&self, state: &Round, board: usize, from: Square) -> Narrow {
-        let (unit, other) = (state.boards[board].unit(from), &state.boards[1 - board]);
+        let (piece, other) = (state.boards[board].piece(from), &state.boards[1 - board]);
         let shade = if self.dark.contains(from) { !self.dark } else { self.dark };
-        let partners = other.kinds(self.counterparts[unit.kind().index()]) & other.side(unit.side());
-        if self.shaded.contains(unit.kind()) { partners & shade } else { partners }
+        let partners =
+            other.piece_types(self.counterparts[piece.piece_type().index()]) & other.side(piece.side());
+        if self.shaded.contains(piece.piece_type()) { partners & shade } else { partners }
     }
 
     fn each(&self, state: &Round, side: Side, stage: Stage, found: &mut dyn FnMut(Action)) {
         let (own, grid, generator) = (seat(&state.turn, side), self.masks.grid, self.generator(state, side));
-        let (board, in_check) = (generator.board, generator.guard.checkers.any());
+        let (board, in_check) = (generator.board, generator.check_info.checkers.any());
         let royal = self.masks.kings(board, !side);
         generator.each(stage, &mut |action| {
             let (from, to) = (action.origin(), action.target());
@@ -139,12 +143,17 @@ impl Orders {
         });
         let wants_exchanges = match stage {
             Stage::Like(action) => action.is(Form::Swap),
-            stage => stage != Stage::Forcing,
+            stage => stage != Stage::Noisy,
         };
         for from in board.side(side).when(wants_exchanges && !in_check) {
             for partner in self.partners(state, own, from) {
                 let (first, second) = if own == 0 { (from, partner) } else { (partner, from) };
-                found(Action::new(Form::Swap, first, Narrow::on_board(second, 1), board.unit(from).kind()));
+                found(Action::new(
+                    Form::Swap,
+                    first,
+                    Narrow::on_board(second, 1),
+                    board.piece(from).piece_type(),
+                ));
             }
         }
     }
@@ -152,7 +161,7 @@ impl Orders {
     #[inline(always)]
     fn count_orders(&self, state: &Round, side: Side) -> usize {
         let (own, generator, mut count) = (seat(&state.turn, side), self.generator(state, side), 0);
-        if generator.guard.checkers.any() || self.masks.is_in_check(generator.board, !side) {
+        if generator.check_info.checkers.any() || self.masks.is_in_check(generator.board, !side) {
             self.each(state, side, Stage::All, &mut |_| count += 1);
             return count;
         }
@@ -166,8 +175,8 @@ impl Orders {
     fn make_move(&self, state: &mut Round, side: Side, order: Action) -> bool {
         let board = &mut state.boards[seat(&state.turn, side)];
         self.masks.make(board, side, order);
-        board.clear_passers();
-        self.masks.passer(board.occupied(), side, order).map(|passer| board.add_passer(passer));
+        board.clear_ep_targets();
+        self.masks.ep_target(board.occupied(), side, order).map(|ep_target| board.add_ep_target(ep_target));
         self.masks.is_irreversible(side, order)
     }
 
@@ -175,9 +184,9 @@ impl Orders {
     fn exchange(&self, state: &mut Round, side: Side, order: Action) -> bool {
         let (own, squares) = (seat(&state.turn, side), [order.origin(), order.target()]);
         let (from, to, standing) =
-            (squares[own], squares[1 - own], state.boards[1 - own].unit_if_any(squares[1 - own]));
-        let enemy = standing.filter(|unit| unit.side() != side);
-        if !order.is(Form::Swap) || enemy.is_some_and(|unit| self.masks.is_royal(unit.kind())) {
+            (squares[own], squares[1 - own], state.boards[1 - own].piece_if_any(squares[1 - own]));
+        let enemy = standing.filter(|piece| piece.side() != side);
+        if !order.is(Form::Swap) || enemy.is_some_and(|piece| self.masks.is_royal(piece.piece_type())) {
             return false;
         }
         let traveller = state.boards[own].lift(from);
@@ -188,20 +197,20 @@ impl Orders {
     }
 
     #[inline(always)]
-    fn guard(&self, state: &mut Round, side: Side) {
+    fn check_info(&self, state: &mut Round, side: Side) {
         let board = &state.boards[seat(&state.turn, side)];
-        state.guards[side] = Guard::new::<false>(&self.masks, board, board.occupied(), side);
+        state.guards[side] = CheckInfo::new::<false>(&self.masks, board, board.occupied(), side);
     }
 
     /// Works out all that follows from the boards at the start of a round.
     fn settle(&self, state: &mut Round) {
         let is_mated = Side::BOTH.map(|side| {
-            self.guard(state, side);
+            self.check_info(state, side);
             let own = seat(&state.turn, side);
-            if state.boards[own].has_passers() {
+            if state.boards[own].has_ep_targets() {
                 let before = *state;
                 state.boards[own]
-                    .retain_passers(|passer| self.generator(&before, side).is_affected_by(passer));
+                    .retain_ep_targets(|ep_target| self.generator(&before, side).is_affected_by(ep_target));
             }
             state.guards[side].checkers.any() && self.count_orders(state, side) == 0
         });
@@ -268,7 +277,7 @@ impl Rulebook for Orders {
             let is_irreversible = self.make_move(state, side, order) | self.exchange(state, side, order);
             state.turn.count_move(is_irreversible);
             state.turn.end();
-            self.guard(state, !side);
+            self.check_info(state, !side);
         } else if let Some(sealed) = state.sealed.take() {
             let moves =
                 self.make_move(state, Side::White, sealed) | self.make_move(state, Side::Black, order);
@@ -291,9 +300,9 @@ impl Rulebook for Orders {
         let board = &state.boards[1 - seat(&state.turn, state.turn.side)];
         let (occupied, mut best) = (board.occupied(), 0);
         let prey = board.side(Side::White) & !self.masks.kings(board, Side::White);
-        let worth = |square: Square| self.worth[board.unit(square).kind().index()];
+        let worth = |square: Square| self.worth[board.piece(square).piece_type().index()];
         for from in board.side(Side::Black) {
-            for victim in self.masks.of(board.unit(from)).pattern.sees(from, occupied) & prey {
+            for victim in self.masks.of(board.piece(from)).pattern.attacks(from, occupied) & prey {
                 let is_guarded =
                     || self.masks.attackers(board, victim, Side::White, occupied ^ Narrow::of(from)).any();
                 if worth(victim) > best {

@@ -3,7 +3,7 @@
 use motley_board::{Bits, Narrow, Side, Square};
 use motley_game::{Action, Form, PositionError, Stage, board_letter};
 use motley_rules::fen::Setup;
-use motley_rules::rulebook::{Luck, Secrets};
+use motley_rules::rulebook::{Random, Secrets};
 use motley_rules::turn::Turn;
 use motley_rules::validate;
 use rand::seq::IndexedRandom;
@@ -27,7 +27,7 @@ impl Orders {
             _ => {
                 name(from)
                     + &name(to)
-                    + &String::from_iter(order.promotion().map(|kind| self.masks.spelled(kind)))
+                    + &String::from_iter(order.promotion().map(|piece_type| self.masks.spelled(piece_type)))
             }
         }
     }
@@ -40,18 +40,20 @@ impl Orders {
 
     pub(super) fn read(&self, setup: Setup<Narrow>) -> Result<Round, PositionError> {
         let Setup { boards, turn, mut fields } = setup.at_turn_start()?;
-        validate::units(&self.masks, &boards)?;
+        validate::pieces(&self.masks, &boards)?;
         let has_one = |side: Side| boards.iter().all(|board| self.masks.kings(board, side).count() == 1);
         if !Side::BOTH.into_iter().all(has_one) || boards[1].castlers().any() {
             return Err(PositionError::new(
-                "each side has one royal unit on each board, and castles only on A",
+                "each side has one royal piece on each board, and castles only on A",
             ));
         }
         let mut state = Round::new([boards[0], boards[1]], Turn { side: Side::White, ..turn });
         let can_exchange =
             |side: Side| self.partners(&state, 0, self.masks.kings(&boards[0], side).first()).any();
         if !Side::BOTH.into_iter().all(can_exchange) {
-            return Err(PositionError::new("a side's two royal units are counterparts, and not of one kind"));
+            return Err(PositionError::new(
+                "a side's two royal pieces are counterparts, and not of one kind",
+            ));
         }
         self.settle(&mut state);
         let orders = if state.outcome.is_none() { self.orders(&state, Side::White) } else { Vec::new() };
@@ -79,9 +81,9 @@ impl Secrets<Round> for Orders {
         }
     }
 
-    fn guess(&self, state: &mut Round, viewer: Side, luck: &mut Luck) {
+    fn guess(&self, state: &mut Round, viewer: Side, random: &mut Random) {
         if self.hides(state, viewer) {
-            state.sealed = self.orders(state, Side::White).choose(luck).copied();
+            state.sealed = self.orders(state, Side::White).choose(random).copied();
         }
     }
 

@@ -1,8 +1,8 @@
 //! The face-down pieces: what each player observes of them, and guesses at the rest.
 
-use motley_board::{Bits, Kind, KindSet, Side, Square, Wide};
+use motley_board::{Bits, PieceType, PieceTypes, Side, Square, Wide};
 use motley_game::{Action, Form};
-use motley_rules::rulebook::{Luck, Secrets};
+use motley_rules::rulebook::{Random, Secrets};
 
 use super::{Contest, Strikes};
 use crate::secrets::muster::deal;
@@ -10,18 +10,22 @@ use crate::secrets::muster::deal;
 impl Strikes {
     /// What a side's face-down pieces are among, in order. Once all are placed that is no secret, since every piece is
     /// shown as it leaves.
-    fn stock(&self, state: &Contest, side: Side) -> Vec<Kind> {
+    fn stock(&self, state: &Contest, side: Side) -> Vec<PieceType> {
         if state.placed < self.muster.length() {
             return self.muster.army.clone();
         }
-        let mut stock: Vec<Kind> =
-            state.hidden(side).into_iter().map(|square| state.board.unit(square).kind()).collect();
+        let mut stock: Vec<PieceType> =
+            state.hidden(side).into_iter().map(|square| state.board.piece(square).piece_type()).collect();
         stock.sort();
         stock
     }
 
-    fn arrange(&self, state: &mut Contest, side: Side, kinds: Vec<Kind>) {
-        state.hidden(side).into_iter().zip(kinds).for_each(|(square, kind)| state.board.change(square, kind));
+    fn arrange(&self, state: &mut Contest, side: Side, piece_types: Vec<PieceType>) {
+        state
+            .hidden(side)
+            .into_iter()
+            .zip(piece_types)
+            .for_each(|(square, piece_type)| state.board.change(square, piece_type));
     }
 }
 
@@ -40,29 +44,29 @@ impl Secrets<Contest> for Strikes {
         self.arrange(state, !viewer, self.stock(state, !viewer));
     }
 
-    fn guess(&self, state: &mut Contest, viewer: Side, luck: &mut Luck) {
-        let (squares, scout): (Vec<Square>, KindSet) =
+    fn guess(&self, state: &mut Contest, viewer: Side, random: &mut Random) {
+        let (squares, scout): (Vec<Square>, PieceTypes) =
             (state.hidden(!viewer).into_iter().collect(), self.scout.into());
         let option = |&square: &Square| match (state.scouts.contains(square), state.walkers.contains(square))
         {
             (true, _) => scout,
             (_, true) => !scout,
-            _ => KindSet::ALL,
+            _ => PieceTypes::ALL,
         };
-        let options: Vec<KindSet> = squares.iter().map(option).collect();
-        let kinds = deal(
+        let options: Vec<PieceTypes> = squares.iter().map(option).collect();
+        let piece_types = deal(
             &options,
             self.stock(state, !viewer),
-            |piece, kind| self.muster.fondness(!viewer, squares[piece], kind),
-            luck,
+            |piece, piece_type| self.muster.fondness(!viewer, squares[piece], piece_type),
+            random,
         );
-        self.arrange(state, !viewer, kinds.unwrap_or_default());
+        self.arrange(state, !viewer, piece_types.unwrap_or_default());
     }
 
     fn observe(&self, state: &Contest, action: Action, spelled: String, viewer: Side) -> String {
         let (mut seen, mut after) = (self.muster.observe(state.placed, spelled, viewer), *state);
         self.perform(action, &mut after);
-        let (mover, defender) = (action.mover(), state.board.unit(action.target()).kind());
+        let (mover, defender) = (action.mover(), state.board.piece(action.target()).piece_type());
         let strikes = action.is(Form::Capture) && self.is_piece(mover);
         if strikes {
             seen += &format!(":shows-{}-{}", self.masks.spelled(mover), self.masks.spelled(defender));

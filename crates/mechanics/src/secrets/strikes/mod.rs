@@ -1,19 +1,19 @@
 //! Strikes: a game of chess and a game of face-down pieces share one board, and are scored together.
 //!
-//! The chess game has **units**, and the other has **pieces**. A piece strikes by moving onto an enemy piece.
+//! The chess game has **pieces**, and the other has **pieces**. A piece strikes by moving onto an enemy piece.
 
 mod hidden;
 mod moves;
 mod text;
 
-use motley_board::{Bits, BySide, Kind, KindSet, Side, Square, Wide};
+use motley_board::{Bits, BySide, PieceType, PieceTypes, Side, Square, Wide};
 use motley_game::{
     Action, Ending, Feature, FeatureId, FeatureInfo, Node, Outcome, PositionError, Profile, Scene, Stage,
 };
 use motley_rules::board::{Board, scramble};
 use motley_rules::fen::{Fields, Setup};
 use motley_rules::masks::Masks;
-use motley_rules::movegen::Guard;
+use motley_rules::movegen::CheckInfo;
 use motley_rules::rulebook::Rulebook;
 use motley_rules::settings::{Context, Fault};
 use motley_rules::turn::Turn;
@@ -40,12 +40,12 @@ pub struct Settings {
 pub struct Strikes {
     masks: Masks<Wide>,
     muster: Muster<Wide>,
-    spy: Kind,
-    scout: Kind,
-    /// The chess units other than pawns and kings.
-    officers: KindSet,
+    spy: PieceType,
+    scout: PieceType,
+    /// The chess pieces other than pawns and kings.
+    officers: PieceTypes,
     /// Greater for a stronger piece.
-    strength: [usize; Kind::LIMIT],
+    strength: [usize; PieceType::LIMIT],
     last_rank: BySide<Wide>,
 }
 
@@ -69,7 +69,7 @@ pub struct Contest {
     /// White's points from each game that is over: 1, 0 or -1.
     chess: Option<i32>,
     pieces: Option<i32>,
-    guard: Guard<Wide>,
+    check_info: CheckInfo<Wide>,
     // The clues: face-down pieces that are known to be scouts, and known not to be.
     scouts: Wide,
     walkers: Wide,
@@ -114,23 +114,23 @@ impl Strikes {
         let mut ranking = muster.army.clone();
         ranking.dedup();
         let strength = std::array::from_fn(|index| {
-            ranking.iter().rev().position(|kind| kind.index() == index).unwrap_or(0)
+            ranking.iter().rev().position(|piece_type| piece_type.index() == index).unwrap_or(0)
         });
         masks.king_counts = BySide([0..=1, 0..=1]);
         // A piece is worth what it beats, whatever its moves.
-        let by_strength = |kind: Kind| FeatureInfo {
+        let by_strength = |piece_type: PieceType| FeatureInfo {
             name: "strength",
-            kind: Some(kind),
+            piece_type: Some(piece_type),
             percent: -100,
-            centipawns: 90 + 6 * strength[kind.index()].pow(2) as i32,
+            centipawns: 90 + 6 * strength[piece_type.index()].pow(2) as i32,
         };
         profile.features =
             vec![FeatureInfo::worth("game won", 2500), FeatureInfo::worth("nearness to the flag", 4)];
-        profile.features.extend(context.all_kinds().iter().map(by_strength));
+        profile.features.extend(context.all_piece_types().iter().map(by_strength));
         Ok(Strikes {
-            spy: context.kind("spy", settings.spy)?,
-            scout: context.kind("scout", settings.scout)?,
-            officers: context.kinds_that(|info| !info.pawn && !info.royal) & !muster.kinds,
+            spy: context.piece_type("spy", settings.spy)?,
+            scout: context.piece_type("scout", settings.scout)?,
+            officers: context.piece_types_that(|info| !info.pawn && !info.royal) & !muster.piece_types,
             last_rank: BySide::from_fn(|side| {
                 grid.squares().filter(|&square| grid.rank_for(!side, grid.rank(square)) == 0).collect()
             }),
@@ -141,8 +141,8 @@ impl Strikes {
     }
 
     #[inline(always)]
-    fn is_piece(&self, kind: Kind) -> bool {
-        self.muster.kinds.contains(kind)
+    fn is_piece(&self, piece_type: PieceType) -> bool {
+        self.muster.piece_types.contains(piece_type)
     }
 
     fn distance(&self, one: Square, other: Square) -> i32 {
@@ -172,7 +172,7 @@ impl Rulebook for Strikes {
     }
 
     fn node(&self, state: &Contest) -> Node {
-        let node = state.turn.node(state.key(), state.guard.checkers.any());
+        let node = state.turn.node(state.key(), state.check_info.checkers.any());
         let outcome = state.is_over().then(|| state.score(Ending::Parts));
         self.muster.node(state.placed, Node { choosing: state.arrival.is_some(), outcome, ..node })
     }
@@ -199,10 +199,14 @@ impl Rulebook for Strikes {
         for side in Side::BOTH {
             let Some(goal) = board.like(flag.of(!side)).into_iter().next() else { continue };
             let mut nearness = 0;
-            for kind in (self.muster.kinds & !KindSet::from(flag)).iter() {
-                STRENGTH.of(kind).report(side, board.like(kind.of(side)).count() as i32, features);
+            for piece_type in (self.muster.piece_types & !PieceTypes::from(flag)).iter() {
+                STRENGTH.of(piece_type).report(
+                    side,
+                    board.like(piece_type.of(side)).count() as i32,
+                    features,
+                );
                 nearness += board
-                    .like(kind.of(side))
+                    .like(piece_type.of(side))
                     .into_iter()
                     .map(|piece| FARTHEST - self.distance(piece, goal))
                     .sum::<i32>();

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use motley_board::{Bits, Kind, KindSet, Side, Square, Wide};
+use motley_board::{Bits, PieceType, PieceTypes, Side, Square, Wide};
 use motley_game::{Action, Form, Stage};
 use motley_rules::masks::PAWN;
-use motley_rules::movegen::{Generator, Guard};
+use motley_rules::movegen::{CheckInfo, Generator};
 
 use super::{Contest, Shuttle, Strikes};
 
@@ -15,7 +15,12 @@ pub(super) const MOST_SHUTTLES: u8 = 3;
 impl Strikes {
     #[inline(always)]
     fn generator<'a>(&'a self, state: &'a Contest) -> Generator<'a, Wide, false> {
-        Generator { masks: &self.masks, board: &state.board, side: state.turn.side, guard: &state.guard }
+        Generator {
+            masks: &self.masks,
+            board: &state.board,
+            side: state.turn.side,
+            check_info: &state.check_info,
+        }
     }
 
     /// Calls `found` with each legal action of a stage.
@@ -27,13 +32,13 @@ impl Strikes {
                 .filter(|&action| stage.admits(action))
                 .for_each(found);
         } else if let Some(square) = state.arrival {
-            let kind = state.board.unit(square).kind();
+            let piece_type = state.board.piece(square).piece_type();
             let changes = self
-                .offers(state, kind)
+                .offers(state, piece_type)
                 .iter()
-                .map(|new| Action::of(Form::Change, kind).becoming(new).to(square));
+                .map(|new| Action::of(Form::Change, piece_type).becoming(new).to(square));
             changes
-                .chain((kind != PAWN).then_some(Action::PASS))
+                .chain((piece_type != PAWN).then_some(Action::PASS))
                 .filter(|&action| stage.admits(action))
                 .for_each(found);
         } else {
@@ -65,39 +70,39 @@ impl Strikes {
 
     fn is_safe_strike(&self, state: &Contest, from: Square, to: Square) -> bool {
         let (board, both) = (&state.board, Wide::of(from) | Wide::of(to));
-        let (striker, defender) = (board.unit(from).kind(), board.unit(to).kind());
+        let (striker, defender) = (board.piece(from).piece_type(), board.piece(to).piece_type());
         let gone = match state.face_down.contains(to) || striker == defender {
             true => both,
-            false if defender == self.muster.prize => board.kinds(self.muster.kinds),
+            false if defender == self.muster.prize => board.piece_types(self.muster.piece_types),
             false => return true,
         };
         let is_safe = |king: Square| {
             self.masks.checkers::<false>(board, king, !state.turn.side, board.occupied() & !gone).is_empty()
         };
-        state.guard.king.into_iter().all(is_safe)
+        state.check_info.king.into_iter().all(is_safe)
     }
 
-    /// What a unit or a piece of the mover's can become on arriving.
-    pub(super) fn offers(&self, state: &Contest, kind: Kind) -> KindSet {
+    /// What a piece or a piece of the mover's can become on arriving.
+    pub(super) fn offers(&self, state: &Contest, piece_type: PieceType) -> PieceTypes {
         let (board, side, flag) = (&state.board, state.turn.side, self.muster.prize);
-        let is_lost = |kind: &Kind| {
-            board.like(kind.of(side)).count()
-                < self.masks.of(kind.of(side)).at_start + self.muster.size(*kind)
+        let is_lost = |piece_type: &PieceType| {
+            board.like(piece_type.of(side)).count()
+                < self.masks.of(piece_type.of(side)).at_start + self.muster.size(*piece_type)
         };
-        let units = if state.chess.is_none() && !self.officers.contains(kind) {
+        let pieces = if state.chess.is_none() && !self.officers.contains(piece_type) {
             self.officers
         } else {
-            KindSet::EMPTY
+            PieceTypes::EMPTY
         };
-        let pieces = if state.pieces.is_none() && !self.is_piece(kind) {
-            self.muster.kinds & !KindSet::from(flag)
+        let strikers = if state.pieces.is_none() && !self.is_piece(piece_type) {
+            self.muster.piece_types & !PieceTypes::from(flag)
         } else {
-            KindSet::EMPTY
+            PieceTypes::EMPTY
         };
-        (units | pieces)
+        (pieces | strikers)
             .iter()
             .filter(is_lost)
-            .filter(|_| kind != flag && !self.masks.is_royal(kind))
+            .filter(|_| piece_type != flag && !self.masks.is_royal(piece_type))
             .collect()
     }
 
@@ -105,11 +110,11 @@ impl Strikes {
         if let Some((side, square)) = self.muster.next(state.placed) {
             state.board.put(square, action.mover().of(side));
             state.placed += 1;
-            let flags = state.board.kind(self.muster.prize).when(state.placed == self.muster.length());
+            let flags = state.board.piece_type(self.muster.prize).when(state.placed == self.muster.length());
             state.face_down = (state.face_down | Wide::of(square)) & !flags;
         } else if let Some(square) = state.arrival.take() {
-            if let Some(kind) = action.promotion() {
-                state.board.change(square, kind);
+            if let Some(piece_type) = action.promotion() {
+                state.board.change(square, piece_type);
                 state.turn_up(Wide::of(square));
                 state.turn.quiet = 0;
             }
@@ -117,7 +122,7 @@ impl Strikes {
         } else {
             self.make_move(action, state);
             if state.arrival.is_some() {
-                return state.guard = Guard::NONE;
+                return state.check_info = CheckInfo::NONE;
             }
             state.turn.end();
         }
@@ -140,8 +145,10 @@ impl Strikes {
                 *set ^= (Wide::of(from) | Wide::of(to)).when(set.contains(from));
             }
         }
-        state.board.clear_passers();
-        self.masks.passer(state.board.occupied(), side, action).map(|passer| state.board.add_passer(passer));
+        state.board.clear_ep_targets();
+        self.masks
+            .ep_target(state.board.occupied(), side, action)
+            .map(|ep_target| state.board.add_ep_target(ep_target));
         state.turn.count_move(action.victim().is_some() || action.is(Form::Step) && mover == PAWN);
         let arrives = action.is_move()
             && (self.last_rank[side] & state.board.side(side)).contains(to)
@@ -151,7 +158,7 @@ impl Strikes {
 
     fn strike(&self, action: Action, state: &mut Contest) {
         let (side, from, to) = (state.turn.side, action.origin(), action.target());
-        let (striker, defender) = (action.mover(), state.board.unit(to).kind());
+        let (striker, defender) = (action.mover(), state.board.piece(to).piece_type());
         state.turn_up(Wide::of(from) | Wide::of(to));
         match self.strength[striker.index()].cmp(&self.strength[defender.index()]) {
             _ if defender == self.muster.prize => self.end_pieces(side, state),
@@ -172,17 +179,17 @@ impl Strikes {
     }
 
     fn end_pieces(&self, winner: Side, state: &mut Contest) {
-        self.clear(state.board.kinds(self.muster.kinds), state);
+        self.clear(state.board.piece_types(self.muster.piece_types), state);
         (state.pieces, state.shuttles) = (Some(winner.forward()), Default::default());
     }
 
     /// Works out all that follows at the start of a turn. A player with no move ends one game, or both.
     pub(super) fn settle(&self, state: &mut Contest) {
         let side = state.turn.side;
-        state.guard = Guard::new::<false>(&self.masks, &state.board, state.board.occupied(), side);
-        if state.board.has_passers() {
+        state.check_info = CheckInfo::new::<false>(&self.masks, &state.board, state.board.occupied(), side);
+        if state.board.has_ep_targets() {
             let before = *state;
-            state.board.retain_passers(|passer| self.generator(&before).is_affected_by(passer));
+            state.board.retain_ep_targets(|ep_target| self.generator(&before).is_affected_by(ep_target));
         }
         if state.is_over() || self.has_action(state) {
             return;
@@ -196,18 +203,22 @@ impl Strikes {
             trial.board.change(square, self.scout);
             state.walkers |= Wide::of(square).when(self.has_action(&trial));
         }
-        state.chess = Some(if state.guard.checkers.any() { -side.forward() } else { 0 });
-        state.board.clear_passers();
-        self.clear(state.board.occupied() & !state.board.kinds(self.muster.kinds), state);
+        state.chess = Some(if state.check_info.checkers.any() { -side.forward() } else { 0 });
+        state.board.clear_ep_targets();
+        self.clear(state.board.occupied() & !state.board.piece_types(self.muster.piece_types), state);
         self.settle(state);
     }
 
     fn has_action(&self, state: &Contest) -> bool {
-        let (board, guard, side) = (&state.board, &state.guard, state.turn.side);
+        let (board, check_info, side) = (&state.board, &state.check_info, state.turn.side);
         let free = board.side(side)
-            & !(guard.bound | guard.king | board.kind(PAWN) | Wide::of(state.shuttles[side].to));
+            & !(check_info.pinned
+                | check_info.king
+                | board.piece_type(PAWN)
+                | Wide::of(state.shuttles[side].to));
         let can_step = |from: Square| {
-            (self.masks.of(board.unit(from)).pattern.steps(from, board.occupied()) & guard.free).any()
+            (self.masks.of(board.piece(from)).pattern.steps(from, board.occupied()) & check_info.check_mask)
+                .any()
         };
         let mut has_action = free.into_iter().any(can_step);
         if !has_action {

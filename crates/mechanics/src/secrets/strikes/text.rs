@@ -1,10 +1,10 @@
 //! The two games in a position's text.
 
-use motley_board::{Bits, BySide, Kind, Side, Wide};
+use motley_board::{Bits, BySide, PieceType, Side, Wide};
 use motley_game::PositionError;
 use motley_rules::fen::{Fields, Setup};
 use motley_rules::masks::PAWN;
-use motley_rules::movegen::Guard;
+use motley_rules::movegen::CheckInfo;
 use motley_rules::validate;
 
 use super::moves::MOST_SHUTTLES;
@@ -18,12 +18,13 @@ impl Strikes {
     pub(super) fn read(&self, setup: Setup<Wide>) -> Result<Contest, PositionError> {
         let (Setup { boards, turn, mut fields }, grid) = (setup, self.masks.grid);
         let (board, placed) = (boards[0], self.muster.read(&boards[0], turn, &mut fields)?);
-        let (pieces, is_set_up) = (board.kinds(self.muster.kinds), placed == self.muster.length());
+        let (pieces, is_set_up) =
+            (board.piece_types(self.muster.piece_types), placed == self.muster.length());
         let hidden = fields.take_squares(
             "face-down",
             "pieces other than flags",
             grid,
-            (pieces & !board.kind(self.muster.prize)).when(is_set_up),
+            (pieces & !board.piece_type(self.muster.prize)).when(is_set_up),
         )?;
         let points =
             |text: &str| (-1..).zip(RESULTS).find(|&(_, result)| result == text).map(|(points, _)| points);
@@ -38,13 +39,13 @@ impl Strikes {
                 "scouts",
                 "face-down scouts",
                 grid,
-                hidden & board.kind(self.scout),
+                hidden & board.piece_type(self.scout),
             )?,
             walkers: fields.take_squares(
                 "walkers",
                 "face-down pieces other than scouts",
                 grid,
-                hidden & !board.kind(self.scout),
+                hidden & !board.piece_type(self.scout),
             )?,
             shuttles: BySide::default(),
             arrival: fields.take(
@@ -54,7 +55,7 @@ impl Strikes {
             )?,
             chess: fields.take("chess", "a result", points)?,
             pieces: fields.take("pieces", "1-0 or 0-1", |text| points(text).filter(|&points| points != 0))?,
-            guard: Guard::NONE,
+            check_info: CheckInfo::NONE,
         };
         for side in Side::BOTH {
             let read = |text: &str| self.read_shuttle(&state, side, text);
@@ -75,28 +76,30 @@ impl Strikes {
         let (from, rest) = self.masks.grid.read(text)?;
         let (to, turns) = self.masks.grid.read(rest)?;
         let turns: u8 = turns.strip_prefix(':')?.parse().ok()?;
-        let could_step = |kind: Kind| self.masks.of(kind.of(side)).pattern.range(from).0.contains(to);
+        let could_step =
+            |piece_type: PieceType| self.masks.of(piece_type.of(side)).pattern.range(from).0.contains(to);
         let has_left = state.placed == self.muster.length()
-            && state.board.kinds(self.muster.kinds).any()
+            && state.board.piece_types(self.muster.piece_types).any()
             && !state.board.side(side).contains(from);
-        let is_possible =
-            has_left && (1..=MOST_SHUTTLES).contains(&turns) && self.muster.kinds.iter().any(could_step);
+        let is_possible = has_left
+            && (1..=MOST_SHUTTLES).contains(&turns)
+            && self.muster.piece_types.iter().any(could_step);
         is_possible.then_some(Shuttle { from, to, turns })
     }
 
     fn validate(&self, state: &Contest) -> Result<(), PositionError> {
         let (board, is_set_up) = (&state.board, state.placed == self.muster.length());
-        validate::units(&self.masks, &[*board])?;
+        validate::pieces(&self.masks, &[*board])?;
         if !is_set_up && state.chess.or(state.pieces).is_some() {
             return Err(PositionError::new("neither game can end before the set-up is over"));
         }
-        if state.arrival.is_some() && board.has_passers() {
+        if state.arrival.is_some() && board.has_ep_targets() {
             return Err(PositionError::new("there is no en passant square in the middle of a turn"));
         }
         Side::BOTH.into_iter().try_for_each(|side| self.validate_side(state, side))?;
-        let has_choice = state
-            .arrival
-            .is_some_and(|square| is_set_up && !self.offers(state, board.unit(square).kind()).is_empty());
+        let has_choice = state.arrival.is_some_and(|square| {
+            is_set_up && !self.offers(state, board.piece(square).piece_type()).is_empty()
+        });
         if state.turn.moves > 0 && !has_choice {
             return Err(PositionError::new(
                 "a turn goes on after its move only for an arrival= that has a choice",
@@ -108,7 +111,7 @@ impl Strikes {
 
     fn validate_side(&self, state: &Contest, side: Side) -> Result<(), PositionError> {
         let (board, is_set_up) = (&state.board, state.placed == self.muster.length());
-        let pieces = board.kinds(self.muster.kinds);
+        let pieces = board.piece_types(self.muster.piece_types);
         let is_whole = |result: Option<i32>, all: Wide, chiefs: Wide| {
             if result.is_some() { all.is_empty() } else { chiefs.count() == 1 }
         };
@@ -121,10 +124,14 @@ impl Strikes {
         let stranded =
             board.like(PAWN.of(side)) & self.last_rank[side] & !state.arrival.into_iter().collect::<Wide>();
         if stranded.any()
-            || self.muster.kinds.iter().any(|kind| board.like(kind.of(side)).count() > self.muster.size(kind))
+            || self
+                .muster
+                .piece_types
+                .iter()
+                .any(|piece_type| board.like(piece_type.of(side)).count() > self.muster.size(piece_type))
         {
             return Err(PositionError::new(format!(
-                "{side} has a pawn on its last rank, or more pieces of a kind than the army"
+                "{side} has a pawn on its last rank, or more pieces of a type than the army"
             )));
         }
         Ok(())

@@ -4,15 +4,15 @@ mod dice;
 mod text;
 
 use bytemuck::{Pod, Zeroable};
-use motley_board::{Bits, KindSet, Side};
+use motley_board::{Bits, PieceTypes, Side};
 use motley_game::{Action, Form, PositionError, Scene};
-use motley_rules::board::Passer;
+use motley_rules::board::EpTarget;
+use motley_rules::builder::Builder;
 use motley_rules::fen::Fields;
 use motley_rules::movegen::{At, Mechanic, Mixed, Moves, Out, Step};
 use motley_rules::position::{Position, Store};
 use motley_rules::settings::Fault;
 use motley_rules::traits::Traits;
-use motley_rules::workshop::Workshop;
 use serde::Deserialize;
 
 use self::dice::Die;
@@ -23,14 +23,14 @@ const ROLL: Action = Action::option(1);
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// The letters of the kinds that each number names, or `*` for all.
+    /// The letters of the piece types that each number names, or `*` for all.
     faces: Vec<String>,
 }
 
 pub struct Gamble {
-    faces: Vec<KindSet>,
+    faces: Vec<PieceTypes>,
     throw: Store<Throw>,
-    /// The number on each die. Play depends only on [`Throw::kinds`], so throws that allow the same share a key.
+    /// The number on each die. Play depends only on [`Throw::piece_types`], so throws that allow the same share a key.
     numbers: Store<[u8; 3]>,
 }
 
@@ -40,8 +40,8 @@ pub struct Gamble {
 struct Throw {
     /// The bits of the first die's move, if that was a double step by an enemy.
     pushed: u64,
-    /// The kinds that each unused die names, as far as that could give it a move.
-    kinds: [KindSet; 3],
+    /// The piece types that each unused die names, as far as that could give it a move.
+    piece_types: [PieceTypes; 3],
     /// One more than the number of the roller's side.
     roller: u32,
     /// How many dice have been rolled.
@@ -69,58 +69,62 @@ impl Throw {
     }
 
     /// The enemy that the first die has laid open to capture en passant.
-    fn passer<B: Bits>(&self, at: At<'_, B>) -> Option<Passer> {
-        at.masks().passer(at.occupied(), !at.side(), Action::from_bits(self.pushed))
+    fn ep_target<B: Bits>(&self, at: At<'_, B>) -> Option<EpTarget> {
+        at.masks().ep_target(at.occupied(), !at.side(), Action::from_bits(self.pushed))
     }
 }
 
 impl Gamble {
-    pub fn new<B: Bits>(settings: &Settings, shop: &mut Workshop<'_, B>) -> Result<Gamble, Fault> {
+    pub fn new<B: Bits>(settings: &Settings, builder: &mut Builder<'_, B>) -> Result<Gamble, Fault> {
         if !(1..=9).contains(&settings.faces.len()) {
             return Err(Fault::new("faces", "a die has from 1 to 9 faces"));
         }
-        let faces = settings.faces.iter().map(|letters| shop.kinds("faces", letters));
-        Ok(Gamble { faces: faces.collect::<Result<_, _>>()?, throw: shop.store(), numbers: shop.memo() })
+        let faces = settings.faces.iter().map(|letters| builder.piece_types("faces", letters));
+        Ok(Gamble {
+            faces: faces.collect::<Result<_, _>>()?,
+            throw: builder.store(),
+            numbers: builder.memo(),
+        })
     }
 
     /// Whether the player is not in check, or some number on some die would end the check.
     fn may_roll<B: Bits>(&self, at: At<'_, B>, in_check: bool) -> bool {
         !in_check || {
-            let named = self.faces.iter().fold(KindSet::EMPTY, |named, &face| named | face);
+            let named = self.faces.iter().fold(PieceTypes::EMPTY, |named, &face| named | face);
             let mut rolling = *at.position;
             self.throw.set(&mut rolling, Throw::by(at.side()));
             Die::ALL.into_iter().any(|die| self.has_move(at.rules.at(&rolling), die, named))
         }
     }
 
-    fn has_move<B: Bits>(&self, at: At<'_, B>, die: Die, kinds: KindSet) -> bool {
+    fn has_move<B: Bits>(&self, at: At<'_, B>, die: Die, piece_types: PieceTypes) -> bool {
         let mut out = Out::counting();
-        die.moves(at, self.throw.get(&at).passer(at), kinds, &mut out);
+        die.moves(at, self.throw.get(&at).ep_target(at), piece_types, &mut out);
         out.count > 0
     }
 
-    /// The kinds that a die names, or none before it is rolled.
-    fn face<B: Bits>(&self, position: &Position<B>, die: Die) -> KindSet {
+    /// The piece types that a die names, or none before it is rolled.
+    fn face<B: Bits>(&self, position: &Position<B>, die: Die) -> PieceTypes {
         let index = self.numbers.get(position)[die as usize].checked_sub(1);
-        index.map_or(KindSet::EMPTY, |index| self.faces[index as usize])
+        index.map_or(PieceTypes::EMPTY, |index| self.faces[index as usize])
     }
 
     /// Works out what a die means for the rest of the turn.
     fn interpret<B: Bits>(&self, rules: &Mixed<B>, position: &mut Position<B>, die: Die) {
-        let kinds = match self.throw.get(position).used() {
-            Some(used) if used == die => KindSet::EMPTY,
-            used => self.face(position, die) & die.useful_kinds(rules.at(position), used.is_none()),
+        let piece_types = match self.throw.get(position).used() {
+            Some(used) if used == die => PieceTypes::EMPTY,
+            used => self.face(position, die) & die.useful_piece_types(rules.at(position), used.is_none()),
         };
-        self.throw.get_mut(position).kinds[die as usize] = kinds;
+        self.throw.get_mut(position).piece_types[die as usize] = piece_types;
     }
 
     /// Carries out a die's move on the board.
     fn make<B: Bits>(&self, before: At<'_, B>, die: Die, action: Action, after: &mut Position<B>) {
-        let view = die.view(before, self.throw.get(&before).passer(before));
+        let view = die.view(before, self.throw.get(&before).ep_target(before));
         after.board = before.rules.at(&view).after(action).board;
         after.turn.count_move(before.masks().is_irreversible(view.turn.side, action));
-        if view.turn.side != before.side() && after.board.has_passers() {
-            after.board.clear_passers();
+        if view.turn.side != before.side() && after.board.has_ep_targets() {
+            after.board.clear_ep_targets();
             self.throw.get_mut(after).pushed = action.to_bits();
         }
     }
@@ -128,7 +132,7 @@ impl Gamble {
 
 impl<B: Bits> Mechanic<B> for Gamble {
     fn traits(&self) -> Traits {
-        Traits::INSULAR | Traits::SHAPES_TURNS | Traits::OFFERS | Traits::ODD_EXCHANGES | Traits::SHARP_QUIETS
+        Traits::INSULAR | Traits::SHAPES_TURNS | Traits::OFFERS | Traits::BREAKS_SEE | Traits::SHARP_QUIETS
     }
 
     fn offer(&self, moves: &mut Moves<'_, '_, B>) {
@@ -161,9 +165,9 @@ impl<B: Bits> Mechanic<B> for Gamble {
             return (1..=self.faces.len() as u16).for_each(|number| out.one(Action::roll(number)));
         }
         for die in Die::ALL.into_iter().filter(|&die| throw.used() != Some(die)) {
-            let (kinds, count) = (throw.kinds[die as usize], out.count);
-            die.moves(at, throw.passer(at), kinds, out);
-            let is_dead = || out.stage == motley_game::Stage::All || !self.has_move(at, die, kinds);
+            let (piece_types, count) = (throw.piece_types[die as usize], out.count);
+            die.moves(at, throw.ep_target(at), piece_types, out);
+            let is_dead = || out.stage == motley_game::Stage::All || !self.has_move(at, die, piece_types);
             if out.count == count && out.wants(die.forfeit()) && is_dead() && !at.is_in_check(at.side()) {
                 out.one(die.forfeit());
             }

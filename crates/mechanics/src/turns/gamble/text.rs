@@ -31,7 +31,7 @@ impl Gamble {
         fields.add_list("used", throw.used().map(Die::name));
         fields.add_list(
             "pushed",
-            throw.passer(at).map(|_| grid.name(pushed.origin()) + &grid.name(pushed.target())),
+            throw.ep_target(at).map(|_| grid.name(pushed.origin()) + &grid.name(pushed.target())),
         );
     }
 
@@ -56,12 +56,12 @@ impl Gamble {
         let used = fields.take("used", "white, black or red, after all three dice are rolled", die)?;
         let double_step = |text: &str| {
             let (from, to) = grid.read(text).and_then(|(from, rest)| Some((from, grid.named(rest)?)))?;
-            let step = Action::new(Form::Step, from, to, at.board.unit(to).kind());
+            let step = Action::new(Form::Step, from, to, at.board.piece(to).piece_type());
             let is_fresh = at.turn.moves == 1 && used == Some(Die::of(!at.side()));
             let has_moved = at.theirs().contains(to) && at.empty().contains(from);
             rules
                 .masks
-                .passer(at.occupied(), !at.side(), step)
+                .ep_target(at.occupied(), !at.side(), step)
                 .filter(|_| is_fresh && has_moved)
                 .map(|_| step)
         };
@@ -96,7 +96,7 @@ impl Gamble {
             (Some(die), 1) if die == Die::of(!at.side()) && at.is_in_check(!at.side()) => {
                 Some("a step by an enemy cannot have left its own king in check")
             }
-            (Some(die), 1) if die != Die::of(at.side()) && at.board.has_passers() => {
+            (Some(die), 1) if die != Die::of(at.side()) && at.board.has_ep_targets() => {
                 Some("the used die cannot have made the roller's double step")
             }
             _ => None,
@@ -106,8 +106,11 @@ impl Gamble {
     pub(super) fn show_throw<B: Bits>(&self, at: At<'_, B>, scene: &mut Scene) {
         let throw = self.throw.get(&at);
         let note = |die: Die| {
-            let names: Vec<&str> =
-                self.face(&at, die).iter().map(|kind| at.masks().kinds[kind.index()].name.as_str()).collect();
+            let names: Vec<&str> = self
+                .face(&at, die)
+                .iter()
+                .map(|piece_type| at.masks().piece_types[piece_type.index()].name.as_str())
+                .collect();
             let (number, used) = (self.numbers.get(&at)[die as usize], throw.used() == Some(die));
             let value = format!("{number} ({}){}", names.join(" or "), if used { ", used" } else { "" });
             (format!("{} die", die.name()), value)

@@ -78,8 +78,8 @@ pub(super) struct Flags {
     /// Plays this many times --games
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Match::MAX_GAMES))]
     rounds: Option<u64>,
-    /// A book of EPD or PGN, as FILE [order=random] [start=N] [plies=N]; or plies=N for random openings [default: the variant's book, or
-    /// else plies=8]
+    /// A book of EPD or PGN, as FILE [order=random] [start=N] [plies=N]; or plies=N for random openings [default: the
+    /// variant's book, or else plies=8]
     #[arg(long, value_name = "FILE|KEY=VALUE", num_args = 1..)]
     openings: Vec<String>,
     #[command(flatten)]

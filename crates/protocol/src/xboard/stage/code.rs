@@ -6,7 +6,7 @@ use motley_game::{Action, Game};
 
 use super::patch::patch;
 use super::scenery::{Audience, Scenery};
-use super::screen::{Cell, Piece, Ply, Screen};
+use super::screen::{Cell, Ply, Screen, ScreenPiece};
 
 /// Each legal action with its series, none of which is empty.
 pub(super) fn codebook(scenery: &Scenery, game: &mut dyn Game, now: &Screen) -> Vec<(Action, Vec<Ply>)> {
@@ -37,7 +37,7 @@ fn signal(scenery: &Scenery, screen: &mut Screen, mut number: usize, mut count: 
     let mut plies = Vec::new();
     while plies.is_empty() || count > 1 {
         let (cells, sword) =
-            (&scenery.layout.tables[screen.side], Piece { letter: scenery.sword, side: screen.side });
+            (&scenery.layout.tables[screen.side], ScreenPiece { letter: scenery.sword, side: screen.side });
         let from = cells.iter().copied().find(|&cell| screen.get(cell) == Some(sword)).unwrap_or(cells[0]);
         let empty: Vec<Cell> = cells.iter().copied().filter(|&cell| screen.get(cell).is_none()).collect();
         let ply = Ply::Move { from, to: empty[number % empty.len()], becomes: None };

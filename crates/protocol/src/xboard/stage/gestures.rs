@@ -1,12 +1,12 @@
 //! What a person means by carrying a piece from one cell to another.
 //!
-//! A unit is moved as usual, and a new one is taken from the table. For all else there is the sword: it points at a
+//! A piece is moved as usual, and a new one is taken from the table. For all else there is the sword: it points at a
 //! square, or at a cell of the tables that stands for one entry of a menu.
 
 use motley_game::{Action, Form, Game, Place, Side};
 
-use super::scenery::{Scenery, comes_from_table, differ_by_kind};
-use super::screen::{Cell, Piece, Screen};
+use super::scenery::{Scenery, comes_from_table, differ_by_piece_type};
+use super::screen::{Cell, Screen, ScreenPiece};
 
 /// XBoard's marks for the entries of a short menu. In a longer one all are red, which it reports when pointed at.
 const COLOURS: [(char, &str); 4] = [('Y', "yellow"), ('G', "green"), ('W', "white"), ('D', "black")];
@@ -60,7 +60,9 @@ impl Gestures<'_> {
         };
         match *cells {
             _ if self.waits() => {}
-            Some((_, to)) if differ_by_kind(open) => open.iter().for_each(|&it| add(it, self.supply(it), to)),
+            Some((_, to)) if differ_by_piece_type(open) => {
+                open.iter().for_each(|&it| add(it, self.supply(it), to))
+            }
             Some(_) => {}
             None => {
                 for action in self.game.actions() {
@@ -79,14 +81,14 @@ impl Gestures<'_> {
     fn on_table(&self, letter: char) -> Vec<Cell> {
         let side = self.screen.side;
         let cells = self.scenery.layout.tables[side].iter().copied();
-        cells.filter(|&cell| self.screen.get(cell) == Some(Piece { letter, side })).collect()
+        cells.filter(|&cell| self.screen.get(cell) == Some(ScreenPiece { letter, side })).collect()
     }
 
     fn supply(&self, action: Action) -> Vec<Cell> {
         self.on_table(self.scenery.letter(action.becomes()))
     }
 
-    /// The cell of the player's own unit in a place.
+    /// The cell of the player's own piece in a place.
     fn handle(&self, place: Place) -> Option<Cell> {
         let cells = [self.scenery.layout.cell(place), self.scenery.layout.tucked_cell(place)];
         cells.into_iter().flatten().find(|&cell| self.screen.has(cell, self.screen.side))
@@ -157,7 +159,7 @@ impl Gestures<'_> {
         Some(self.menu().iter().map(entry).collect::<Vec<_>>().join(", ")).filter(|legend| !legend.is_empty())
     }
 
-    /// What there is to do besides moving a unit, in a few words.
+    /// What there is to do besides moving a piece, in a few words.
     pub(super) fn advice(&self) -> Vec<String> {
         let (layout, swords) = (&self.scenery.layout, self.on_table(self.scenery.sword));
         let outward =

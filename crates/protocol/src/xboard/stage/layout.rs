@@ -1,4 +1,5 @@
-//! Where things go on XBoard's one board: the game's boards, a board for tucked units, and a side table for each player.
+//! Where things go on XBoard's one board: the game's boards, a board for tucked pieces, and a side table for each
+//! player.
 
 use motley_game::{BySide, Place, Scene, Side};
 
@@ -79,7 +80,7 @@ impl Layout {
         Screen::empty(extent(|cell| cell.file), ranks + i32::from(ranks == 10))
     }
 
-    /// The cell of a place itself. A corner has one only among the tucked units.
+    /// The cell of a place itself. A corner has one only among the tucked pieces.
     pub(super) fn cell(&self, place: Place) -> Option<Cell> {
         if place.is_corner {
             self.tucked_cell(place)

@@ -17,7 +17,7 @@ use motley_game::{Action, Game, Place, Scene, Side, Variant};
 
 use self::gestures::{Choice, Gesture, Gestures, Intent};
 use self::scenery::Scenery;
-use self::screen::{Cell, KING, Piece, Screen};
+use self::screen::{Cell, KING, Screen, ScreenPiece};
 
 pub(super) use self::scenery::Audience;
 pub(super) use self::screen::Ply;
@@ -64,7 +64,7 @@ impl Stage {
     pub(super) fn setup(&self) -> [String; 2] {
         let (screen, scenery) = (&self.moments[0].screen, &self.scenery);
         let black = |cell: Cell| (!scenery.layout.used.contains(&cell)).then_some('*');
-        let placement = screen.placement(|cell| screen.get(cell).map(Piece::symbol).or(black(cell)));
+        let placement = screen.placement(|cell| screen.get(cell).map(ScreenPiece::symbol).or(black(cell)));
         [
             format!(
                 "setup ({}) {}x{}+0_bughouse {placement} w - - 0 1",
@@ -96,7 +96,7 @@ impl Stage {
     fn repair(&self, game: &dyn Game, audience: Audience) -> Vec<Ply> {
         let mut screen = self.screen().clone();
         let mut goal = self.scenery.paint(game, audience, &self.choice.open, &screen);
-        // A unit that has been carried somewhere stays there while the person says how.
+        // A piece that has been carried somewhere stays there while the person says how.
         if let Some((from, to)) =
             self.choice.cells.filter(|&(from, _)| !self.scenery.layout.is_on_table(from))
         {
@@ -163,7 +163,8 @@ impl Stage {
         passed.read_fen(fen).is_some_and(|shown| shown.looks_like(&passed))
     }
 
-    /// The position that XBoard's picture shows, unless that is the start. Any other text is taken for a position already.
+    /// The position that XBoard's picture shows, unless that is the start. Any other text is taken for a position
+    /// already.
     pub(super) fn read_position(&self, variant: &Variant, fen: &str) -> Option<String> {
         let Some(shown) = self.screen().read_fen(fen) else { return Some(fen.to_owned()) };
         if shown.looks_like(&Stage::new(&*variant.start()).moments[0].screen) {
@@ -173,8 +174,10 @@ impl Stage {
             variant.grid().placement(|square| {
                 let place = Place { board, ..Place::of(variant.grid(), square) };
                 let piece = shown.get(self.scenery.layout.cell(place)?)?;
-                let letter =
-                    self.scenery.kind(piece.letter).map_or('?'.into(), |kind| variant.kind(kind).letter);
+                let letter = self
+                    .scenery
+                    .piece_type(piece.letter)
+                    .map_or('?'.into(), |piece_type| variant.piece_type(piece_type).letter);
                 Some(letter.of(piece.side))
             })
         };
@@ -205,8 +208,8 @@ impl Stage {
         (self.plies, self.choice, self.expected) = (plies, Choice::default(), Vec::new());
     }
 
-    /// XBoard cannot take back a pass. It sends the picture of the start or of an earlier pass instead, and goes forward
-    /// from there. Returns whether this is such a picture.
+    /// XBoard cannot take back a pass. It sends the picture of the start or of an earlier pass instead, and goes
+    /// forward from there. Returns whether this is such a picture.
     pub(super) fn revisit(&mut self, fen: &str, game: &mut dyn Game) -> bool {
         let (Some(shown), Some(Ok(number))) =
             (self.screen().read_fen(fen), fen.split(' ').nth(5).map(str::parse::<u16>))
@@ -289,7 +292,7 @@ impl Stage {
         gestures.menu().into_iter().find(|entry| entry.to == cell).map(|entry| gestures.label(entry.intent))
     }
 
-    /// What a person can do besides moving a unit.
+    /// What a person can do besides moving a piece.
     pub(super) fn advice(&self, game: &dyn Game) -> Vec<String> {
         self.gestures(game).advice()
     }

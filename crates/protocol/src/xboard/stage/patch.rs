@@ -1,6 +1,6 @@
 //! Finds a short series of plies that turns one screen into another.
 
-use super::screen::{Cell, ERASER, KING, PAWN, Piece, Ply, ROOK, SIZE, Screen};
+use super::screen::{Cell, ERASER, KING, PAWN, Ply, ROOK, SIZE, Screen, ScreenPiece};
 
 /// XBoard holds no more.
 const MOST_PLIES: usize = 1000;
@@ -81,7 +81,7 @@ impl Repair<'_> {
         [0, self.screen.ranks - 1].contains(&cell.rank)
     }
 
-    fn carry(&self, from: Cell, to: Cell, arrival: Option<Piece>) -> Ply {
+    fn carry(&self, from: Cell, to: Cell, arrival: Option<ScreenPiece>) -> Ply {
         // Without a letter, a pawn that comes to an end of the board would be made a queen.
 
         let letter = arrival.map_or(ERASER, |piece| piece.letter);

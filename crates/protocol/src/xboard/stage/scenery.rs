@@ -1,9 +1,9 @@
 //! What the screen should show of a game.
 
-use motley_game::{Action, Form, Game, Kind, Scene, Side, Variant};
+use motley_game::{Action, Form, Game, PieceType, Scene, Side, Variant};
 
 use super::layout::Layout;
-use super::screen::{Cell, ERASER, KING, PAWN, Piece, ROOK, Screen};
+use super::screen::{Cell, ERASER, KING, PAWN, ROOK, Screen, ScreenPiece};
 use crate::xboard::pictures;
 use crate::xboard::pictures::Picture;
 
@@ -36,9 +36,9 @@ impl Audience {
 /// The layout and the pictures of one variant.
 pub(super) struct Scenery {
     pub(super) layout: Layout,
-    /// XBoard's letter for each kind.
+    /// XBoard's letter for each piece type.
     letters: Vec<char>,
-    /// A person points with the sword, and asks for help with the hat. A disc is a marker, or a unit face down.
+    /// A person points with the sword, and asks for help with the hat. A disc is a marker, or a piece face down.
     pub(super) sword: char,
     pub(super) hat: char,
     disc: char,
@@ -49,12 +49,16 @@ pub(super) struct Scenery {
 impl Scenery {
     pub(super) fn new(variant: &Variant) -> Scenery {
         let pictures = pictures::for_stage(variant);
-        // A kind keeps its letter unless XBoard would misread it, or that is needed for a picture with side effects.
+        // A piece type keeps its letter unless XBoard would misread it, or that is needed for a picture with side
+        // effects.
         let is_plain = |letter: &char| ![PAWN, ROOK, KING, ERASER, 'X', 'O'].contains(letter);
-        let mut spare =
-            ('A'..='Z').filter(is_plain).filter(|&it| variant.kinds().iter().all(|kind| kind.letter != it));
-        let mut own =
-            variant.kinds().iter().map(|kind| Some(kind.letter.letter).filter(|_| !kind.letter.has_plus));
+        let mut spare = ('A'..='Z')
+            .filter(is_plain)
+            .filter(|&it| variant.piece_types().iter().all(|piece_type| piece_type.letter != it));
+        let mut own = variant
+            .piece_types()
+            .iter()
+            .map(|piece_type| Some(piece_type.letter.letter).filter(|_| !piece_type.letter.has_plus));
         let letter = |&picture: &Picture| match (picture, own.next().flatten().filter(is_plain)) {
             (Picture::PAWN, _) => PAWN,
             (Picture::ROOK, _) => ROOK,
@@ -63,7 +67,7 @@ impl Scenery {
         };
         let mut letters: Vec<char> = pictures.iter().map(letter).collect();
         let white = pictures::table(pictures.into_iter().zip(letters.iter().copied()));
-        let tools = letters.split_off(variant.kinds().len());
+        let tools = letters.split_off(variant.piece_types().len());
         Scenery {
             layout: Layout::new(&variant.start().scene(), 2 + letters.len() + SPARE_CELLS),
             table: white.clone() + &white.to_lowercase(),
@@ -74,12 +78,12 @@ impl Scenery {
         }
     }
 
-    pub(super) fn letter(&self, kind: Kind) -> char {
-        self.letters[kind.index()]
+    pub(super) fn letter(&self, piece_type: PieceType) -> char {
+        self.letters[piece_type.index()]
     }
 
-    pub(super) fn kind(&self, letter: char) -> Option<Kind> {
-        self.letters.iter().position(|&other| other == letter).map(Kind::new)
+    pub(super) fn piece_type(&self, letter: char) -> Option<PieceType> {
+        self.letters.iter().position(|&other| other == letter).map(PieceType::new)
     }
 
     /// The screen for a game. `now` is the present one, of whose tables as little is changed as can be.
@@ -90,18 +94,20 @@ impl Scenery {
         screen.side = node.side;
         self.paint_boards(&scene, &mut screen);
         for side in Side::BOTH {
-            let held = scene.hands.iter().flatten().filter(|unit| unit.side() == side);
-            let mut letters: Vec<char> = held.map(|unit| self.letter(unit.kind())).collect();
+            let held = scene.hands.iter().flatten().filter(|piece| piece.side() == side);
+            let mut letters: Vec<char> = held.map(|piece| self.letter(piece.piece_type())).collect();
             if side == node.side && !node.chance {
-                letters.extend(scene.dice.iter().filter_map(|die| Some(self.letter(die.kind?))));
-                for kind in offers(game, open).into_iter().filter(|_| audience.is_to_act(game)) {
-                    letters.extend(Some(self.letter(kind)).filter(|letter| !letters.contains(letter)));
+                letters.extend(scene.dice.iter().filter_map(|die| Some(self.letter(die.piece_type?))));
+                for piece_type in offers(game, open).into_iter().filter(|_| audience.is_to_act(game)) {
+                    letters.extend(Some(self.letter(piece_type)).filter(|letter| !letters.contains(letter)));
                 }
             } else if scene.hands.is_none() {
                 // Clearing away dice and offers would cost plies, and the next ones are often the same.
                 let lying = self.layout.tables[side].iter().filter_map(|&cell| now.get(cell));
                 letters.extend(
-                    lying.filter(|it| it.side == side && self.kind(it.letter).is_some()).map(|it| it.letter),
+                    lying
+                        .filter(|it| it.side == side && self.piece_type(it.letter).is_some())
+                        .map(|it| it.letter),
                 );
             }
             self.paint_table(side, letters, audience, now, &mut screen);
@@ -118,15 +124,16 @@ impl Scenery {
         let figures = scene.figures.iter().map(|figure| {
             (
                 layout.cell(scene.place(figure.square)),
-                figure.kind.map_or(self.disc, |it| self.letter(it)),
+                figure.piece_type.map_or(self.disc, |it| self.letter(it)),
                 figure.side,
             )
         });
-        let tucked = scene.tucked.iter().flat_map(|tucked| tucked.units.iter().rev());
-        let tucked =
-            tucked.map(|&(place, unit)| (layout.tucked_cell(place), self.letter(unit.kind()), unit.side()));
+        let tucked = scene.tucked.iter().flat_map(|tucked| tucked.pieces.iter().rev());
+        let tucked = tucked.map(|&(place, piece)| {
+            (layout.tucked_cell(place), self.letter(piece.piece_type()), piece.side())
+        });
         for (cell, letter, side) in markers.chain(figures).chain(tucked) {
-            cell.into_iter().for_each(|cell| screen.set(cell, Some(Piece { letter, side })));
+            cell.into_iter().for_each(|cell| screen.set(cell, Some(ScreenPiece { letter, side })));
         }
     }
 
@@ -138,7 +145,7 @@ impl Scenery {
         now: &Screen,
         screen: &mut Screen,
     ) {
-        let (cells, piece) = (&self.layout.tables[side], |letter| Some(Piece { letter, side }));
+        let (cells, piece) = (&self.layout.tables[side], |letter| Some(ScreenPiece { letter, side }));
         let lying = |letter| cells.iter().copied().filter(move |&cell| now.get(cell) == piece(letter));
         // Between engines the sword stays where its last signal left it.
         let sword = lying(self.sword).find(|&cell| audience == Audience::Engine && cell != cells[1]);
@@ -163,23 +170,23 @@ impl Scenery {
     }
 }
 
-/// Whether a person makes an action by taking the unit that it brings from the table.
+/// Whether a person makes an action by taking the piece that it brings from the table.
 pub(super) fn comes_from_table(action: Action) -> bool {
     matches!(action.form(), Form::Drop | Form::Change)
 }
 
-/// Whether the kinds that some actions lead to tell them apart.
-pub(super) fn differ_by_kind(actions: &[Action]) -> bool {
+/// Whether the piece types that some actions lead to tell them apart.
+pub(super) fn differ_by_piece_type(actions: &[Action]) -> bool {
     let is_alone =
         |one: &Action| actions.iter().filter(|other| other.becomes() == one.becomes()).count() == 1;
     actions.iter().all(|action| action.is_move() && is_alone(action))
 }
 
-/// The kinds that a person may want to take from the table.
-fn offers(game: &dyn Game, open: &[Action]) -> Vec<Kind> {
+/// The piece types that a person may want to take from the table.
+fn offers(game: &dyn Game, open: &[Action]) -> Vec<PieceType> {
     let actions = match open {
         [] => game.actions().into_iter().filter(|&action| comes_from_table(action)).collect(),
-        _ if differ_by_kind(open) => open.to_vec(),
+        _ if differ_by_piece_type(open) => open.to_vec(),
         _ => Vec::new(),
     };
     actions.into_iter().map(Action::becomes).collect()

@@ -20,7 +20,7 @@ pub(crate) struct Cell {
 
 /// A picture, by its capital letter, in a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Piece {
+pub(super) struct ScreenPiece {
     pub(super) letter: char,
     pub(super) side: Side,
 }
@@ -37,7 +37,7 @@ pub(crate) enum Ply {
 pub(crate) struct Screen {
     pub(super) files: i32,
     pub(super) ranks: i32,
-    pieces: [[Option<Piece>; SIZE as usize]; SIZE as usize],
+    pieces: [[Option<ScreenPiece>; SIZE as usize]; SIZE as usize],
     /// The colour on move.
     pub(crate) side: Side,
     /// The file on which the last ply took a pawn two ranks or more forward.
@@ -54,11 +54,11 @@ impl Screen {
         (0..self.ranks).flat_map(move |rank| (0..files).map(move |file| Cell { file, rank }))
     }
 
-    pub(super) fn get(&self, cell: Cell) -> Option<Piece> {
+    pub(super) fn get(&self, cell: Cell) -> Option<ScreenPiece> {
         *self.pieces.get(cell.rank as usize)?.get(cell.file as usize)?
     }
 
-    pub(super) fn set(&mut self, cell: Cell, piece: Option<Piece>) {
+    pub(super) fn set(&mut self, cell: Cell, piece: Option<ScreenPiece>) {
         self.pieces[cell.rank as usize][cell.file as usize] = piece;
     }
 
@@ -75,7 +75,7 @@ impl Screen {
         self.side = !side;
         let (from, to, becomes) = match ply {
             Ply::Pass => return,
-            Ply::Drop(letter, cell) => return self.set(cell, Some(Piece { letter, side })),
+            Ply::Drop(letter, cell) => return self.set(cell, Some(ScreenPiece { letter, side })),
             Ply::Move { from, to, becomes } => (from, to, becomes),
         };
         let (mover, victim) = (self.get(from), self.en_passant_victim(from, to));
@@ -85,7 +85,7 @@ impl Screen {
             [from, to].into_iter().for_each(|cell| self.set(cell, None));
             let files = if is_short { [self.files - 2, self.files - 3] } else { [2, 3] };
             for (file, letter) in files.into_iter().zip([KING, ROOK]) {
-                self.set(Cell { file, rank }, Some(Piece { letter, side }));
+                self.set(Cell { file, rank }, Some(ScreenPiece { letter, side }));
             }
             return;
         }
@@ -98,7 +98,10 @@ impl Screen {
             self.double_step = Some((from.file + to.file) / 2);
         }
         self.set(from, None);
-        self.set(to, becomes.map_or(mover, |letter| (letter != ERASER).then_some(Piece { letter, side })));
+        self.set(
+            to,
+            becomes.map_or(mover, |letter| (letter != ERASER).then_some(ScreenPiece { letter, side })),
+        );
     }
 
     /// Whether a move might do more than carry a piece to a cell.
@@ -114,7 +117,7 @@ impl Screen {
 
     /// The cell that XBoard clears if it takes a move for a capture en passant.
     fn en_passant_victim(&self, from: Cell, to: Cell) -> Option<Cell> {
-        let Piece { letter, side } = self.get(from)?;
+        let ScreenPiece { letter, side } = self.get(from)?;
         let is_far = (from.rank >= self.ranks / 2) == (side == Side::White);
         let behind = Cell { rank: to.rank - side.forward(), ..to };
         let is_odd = letter == PAWN && is_far && from.file != to.file && self.get(to).is_none();
@@ -184,7 +187,7 @@ impl Screen {
                 if run[0].is_ascii_alphabetic() && file < self.files {
                     screen.set(
                         Cell { file, rank },
-                        Some(Piece { letter: run[0].to_ascii_uppercase().into(), side }),
+                        Some(ScreenPiece { letter: run[0].to_ascii_uppercase().into(), side }),
                     );
                 }
                 file += String::from_utf8_lossy(run).parse::<u8>().map_or(1, i32::from);
@@ -195,7 +198,7 @@ impl Screen {
     }
 }
 
-impl Piece {
+impl ScreenPiece {
     /// Its letter in a FEN.
     pub(super) fn symbol(self) -> char {
         Symbol::from(self.letter).of(self.side).letter

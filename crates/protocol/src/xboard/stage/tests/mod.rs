@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use self::gui::Gui;
 use super::gestures::{Gesture, Intent};
-use super::{Cell, Piece, Ply, Stage};
+use super::{Cell, Ply, ScreenPiece, Stage};
 use crate::dialogue::{Adapter, Output};
 use crate::engine::Engine;
 use crate::xboard::XBoard;
@@ -87,8 +87,11 @@ impl Seat {
         }
         for figure in &scene.figures {
             let symbol = shown.remove(&cell(scene.place(figure.square))).expect(&context);
-            let kind = self.stage().map(|stage| stage.scenery.kind(symbol.to_ascii_uppercase()));
-            assert!(kind.map_or(figure.letter == symbol, |kind| kind == figure.kind), "{context}");
+            let piece_type = self.stage().map(|stage| stage.scenery.piece_type(symbol.to_ascii_uppercase()));
+            assert!(
+                piece_type.map_or(figure.letter == symbol, |piece_type| piece_type == figure.piece_type),
+                "{context}"
+            );
             assert_eq!(symbol.is_ascii_uppercase(), figure.side == Side::White, "{context}");
         }
         let is_marked =
@@ -97,12 +100,12 @@ impl Seat {
             scene.markers.iter().filter(|(square, _)| scene.figures.iter().all(|it| it.square != *square));
         assert!(shown.keys().all(is_marked) && shown.len() == bare.count(), "{context}");
         assert_eq!(gui.is_whites_move, game.node().side == Side::White, "{context}");
-        // The tables, and the board of tucked units.
+        // The tables, and the board of tucked pieces.
         for (screen, cell) in
             self.stage().iter().flat_map(|it| it.screen().cells().map(|cell| (it.screen(), cell)))
         {
             let seen = gui.cells.get(&(cell.file, cell.rank)).copied().filter(|&symbol| symbol != '*');
-            assert_eq!(screen.get(cell).map(Piece::symbol), seen, "{context}");
+            assert_eq!(screen.get(cell).map(ScreenPiece::symbol), seen, "{context}");
         }
     }
 }

@@ -26,8 +26,8 @@ const DEPTH_OFFSET: i32 = 8;
 pub(crate) enum Bound {
     /// Nothing is known but the static evaluation.
     Unknown,
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
@@ -36,8 +36,8 @@ impl Bound {
     #[inline]
     pub(crate) fn of(score: i32, alpha: i32, beta: i32) -> Bound {
         match score {
-            _ if score >= beta => Bound::AtLeast,
-            _ if score <= alpha => Bound::AtMost,
+            _ if score >= beta => Bound::Lower,
+            _ if score <= alpha => Bound::Upper,
             _ => Bound::Exact,
         }
     }
@@ -53,7 +53,7 @@ pub(crate) struct Entry {
     pub(crate) depth: i32,
     pub(crate) bound: Bound,
     /// Whether the state has been on a principal variation.
-    pub(crate) was_principal: bool,
+    pub(crate) was_pv: bool,
 }
 
 impl Entry {
@@ -61,7 +61,7 @@ impl Entry {
     #[inline]
     pub(crate) fn settles(&self, pivot: i32) -> bool {
         self.bound == Bound::Exact
-            || self.bound == if self.score >= pivot { Bound::AtLeast } else { Bound::AtMost }
+            || self.bound == if self.score >= pivot { Bound::Lower } else { Bound::Upper }
     }
 
     /// Whether the score can stand for a search with this window.
@@ -71,7 +71,7 @@ impl Entry {
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     words: Vec<AtomicU64>,
     /// The first word that starts a cache line.
     first: usize,
@@ -86,15 +86,15 @@ fn shift_win(score: i32, turns: i32) -> i32 {
     if is_decisive(score) { score + turns * score.signum() } else { score }
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of so many mebibytes, if there is memory for it. Pages are not touched until they are used.
-    pub(crate) fn new(mebibytes: usize) -> Option<Table> {
+    pub(crate) fn new(mebibytes: usize) -> Option<TranspositionTable> {
         let buckets = mebibytes.checked_mul(1 << 20)? / BUCKET_BYTES;
         let words: Vec<AtomicU64> =
             bytemuck::allocation::try_zeroed_vec((buckets + 1) * BUCKET_WORDS).ok()?;
         let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
         memory::ask_for_huge_pages(&words);
-        Some(Table { words, first, buckets, age: 0, is_used: false })
+        Some(TranspositionTable { words, first, buckets, age: 0, is_used: false })
     }
 
     pub(crate) fn clear(&mut self) {
@@ -133,9 +133,8 @@ impl Table {
                 score: shift_win(i32::from((data >> 32) as i16), -turns),
                 evaluation: i32::from((header >> 48) as i16),
                 depth: depth_of(data),
-                bound: [Bound::Unknown, Bound::AtMost, Bound::AtLeast, Bound::Exact]
-                    [(data >> 56 & 3) as usize],
-                was_principal: data >> 58 & 1 != 0,
+                bound: [Bound::Unknown, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56 & 3) as usize],
+                was_pv: data >> 58 & 1 != 0,
             })
         })
     }
@@ -165,7 +164,7 @@ impl Table {
             | u64::from(shift_win(entry.score, turns) as u16) << 32
             | u64::from((entry.depth + DEPTH_OFFSET).clamp(1, 255) as u8) << 48
             | (entry.bound as u64) << 56
-            | u64::from(entry.was_principal) << 58
+            | u64::from(entry.was_pv) << 58
             | u64::from(self.age) << 59;
         place[0].store((key & KEY_BITS | u64::from(entry.evaluation as u16) << 48) ^ data, Relaxed);
         place[1].store(data, Relaxed);
@@ -198,17 +197,17 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_its_own_state() {
-        let table = Table::new(1).unwrap();
+        let tt = TranspositionTable::new(1).unwrap();
         let entry = Entry {
             action: Some(Action::PASS),
             score: WIN - 7,
             evaluation: -35,
             depth: -1,
-            bound: Bound::AtLeast,
-            was_principal: true,
+            bound: Bound::Lower,
+            was_pv: true,
         };
-        table.store(0xdead_beef_1234_5678, 4, entry);
-        assert_eq!(table.probe(0xdead_beef_1234_5678, 2), Some(Entry { score: WIN - 5, ..entry }));
-        assert_eq!(table.probe(0xdead_beef_1234_5679, 2), None);
+        tt.store(0xdead_beef_1234_5678, 4, entry);
+        assert_eq!(tt.probe(0xdead_beef_1234_5678, 2), Some(Entry { score: WIN - 5, ..entry }));
+        assert_eq!(tt.probe(0xdead_beef_1234_5679, 2), None);
     }
 }

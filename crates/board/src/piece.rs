@@ -1,4 +1,4 @@
-//! Sides, kinds of unit, and units.
+//! Sides, piece types, and pieces.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Not};
@@ -73,48 +73,48 @@ impl<T> IndexMut<Side> for BySide<T> {
     }
 }
 
-/// A kind of unit, such as the knight, numbered within its game.
+/// A piece type, such as the knight, numbered within its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Kind(u8);
+pub struct PieceType(u8);
 
-impl Kind {
-    /// The most kinds that one game can have.
+impl PieceType {
+    /// The most piece types that one game can have.
     pub const LIMIT: usize = 32;
 
-    /// The kind with this number, modulo [`Kind::LIMIT`].
+    /// The piece type with this number, modulo [`PieceType::LIMIT`].
     #[inline(always)]
-    pub const fn new(index: usize) -> Kind {
-        Kind((index % Kind::LIMIT) as u8)
+    pub const fn new(index: usize) -> PieceType {
+        PieceType((index % PieceType::LIMIT) as u8)
     }
 
-    /// The kind's number. The compiler can see that it is below [`Kind::LIMIT`].
+    /// The piece type's number. The compiler can see that it is below [`PieceType::LIMIT`].
     #[inline(always)]
     pub const fn index(self) -> usize {
-        self.0 as usize % Kind::LIMIT
+        self.0 as usize % PieceType::LIMIT
     }
 
-    /// A unit of this kind.
+    /// A piece of this piece type.
     #[inline(always)]
-    pub const fn of(self, side: Side) -> Unit {
-        Unit(self.0 | (side as u8) << 5)
+    pub const fn of(self, side: Side) -> Piece {
+        Piece(self.0 | (side as u8) << 5)
     }
 }
 
-/// A set of kinds.
+/// A set of piece types.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct KindSet(u32);
+pub struct PieceTypes(u32);
 
-impl KindSet {
-    /// No kind.
-    pub const EMPTY: KindSet = KindSet(0);
-    /// Every kind.
-    pub const ALL: KindSet = KindSet(u32::MAX);
+impl PieceTypes {
+    /// No piece type.
+    pub const EMPTY: PieceTypes = PieceTypes(0);
+    /// Every piece type.
+    pub const ALL: PieceTypes = PieceTypes(u32::MAX);
 
-    /// Whether `kind` is in the set.
+    /// Whether `piece_type` is in the set.
     #[inline(always)]
-    pub const fn contains(self, kind: Kind) -> bool {
-        self.0 >> kind.index() & 1 != 0
+    pub const fn contains(self, piece_type: PieceType) -> bool {
+        self.0 >> piece_type.index() & 1 != 0
     }
 
     /// Whether the set has no member.
@@ -125,7 +125,7 @@ impl KindSet {
 
     /// Whether the sets have a member in common.
     #[inline(always)]
-    pub const fn meets(self, other: KindSet) -> bool {
+    pub const fn meets(self, other: PieceTypes) -> bool {
         self.0 & other.0 != 0
     }
 
@@ -135,105 +135,105 @@ impl KindSet {
         self.0
     }
 
-    /// The inverse of [`KindSet::to_bits`].
+    /// The inverse of [`PieceTypes::to_bits`].
     #[inline(always)]
-    pub const fn from_bits(bits: u32) -> KindSet {
-        KindSet(bits)
+    pub const fn from_bits(bits: u32) -> PieceTypes {
+        PieceTypes(bits)
     }
 
-    /// Both sides' units of each member.
-    pub fn units(self) -> impl Iterator<Item = Unit> {
-        self.iter().flat_map(|kind| Side::BOTH.map(|side| kind.of(side)))
+    /// Both sides' pieces of each member.
+    pub fn pieces(self) -> impl Iterator<Item = Piece> {
+        self.iter().flat_map(|piece_type| Side::BOTH.map(|side| piece_type.of(side)))
     }
 
     /// The members, in order.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = Kind> {
+    pub fn iter(self) -> impl Iterator<Item = PieceType> {
         let mut left = self.0;
         std::iter::from_fn(move || {
-            let first = (left != 0).then(|| Kind::new(left.trailing_zeros() as usize));
+            let first = (left != 0).then(|| PieceType::new(left.trailing_zeros() as usize));
             left &= left.wrapping_sub(1);
             first
         })
     }
 }
 
-impl From<Kind> for KindSet {
+impl From<PieceType> for PieceTypes {
     #[inline(always)]
-    fn from(kind: Kind) -> KindSet {
-        KindSet(1 << kind.index())
+    fn from(piece_type: PieceType) -> PieceTypes {
+        PieceTypes(1 << piece_type.index())
     }
 }
 
-impl FromIterator<Kind> for KindSet {
+impl FromIterator<PieceType> for PieceTypes {
     #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> KindSet {
-        kinds.into_iter().fold(KindSet::EMPTY, |set, kind| set | kind.into())
+    fn from_iter<I: IntoIterator<Item = PieceType>>(piece_types: I) -> PieceTypes {
+        piece_types.into_iter().fold(PieceTypes::EMPTY, |set, piece_type| set | piece_type.into())
     }
 }
 
-impl BitOr for KindSet {
-    type Output = KindSet;
+impl BitOr for PieceTypes {
+    type Output = PieceTypes;
 
     #[inline(always)]
-    fn bitor(self, other: KindSet) -> KindSet {
-        KindSet(self.0 | other.0)
+    fn bitor(self, other: PieceTypes) -> PieceTypes {
+        PieceTypes(self.0 | other.0)
     }
 }
 
-impl BitOrAssign for KindSet {
+impl BitOrAssign for PieceTypes {
     #[inline(always)]
-    fn bitor_assign(&mut self, other: KindSet) {
+    fn bitor_assign(&mut self, other: PieceTypes) {
         self.0 |= other.0;
     }
 }
 
-impl BitAnd for KindSet {
-    type Output = KindSet;
+impl BitAnd for PieceTypes {
+    type Output = PieceTypes;
 
     #[inline(always)]
-    fn bitand(self, other: KindSet) -> KindSet {
-        KindSet(self.0 & other.0)
+    fn bitand(self, other: PieceTypes) -> PieceTypes {
+        PieceTypes(self.0 & other.0)
     }
 }
 
-impl Not for KindSet {
-    type Output = KindSet;
+impl Not for PieceTypes {
+    type Output = PieceTypes;
 
     #[inline(always)]
-    fn not(self) -> KindSet {
-        KindSet(!self.0)
+    fn not(self) -> PieceTypes {
+        PieceTypes(!self.0)
     }
 }
 
-/// A piece or pawn: a kind with an owner.
+/// A piece or pawn: a piece type with an owner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Unit(u8);
+pub struct Piece(u8);
 
-impl Unit {
-    /// The size of a table indexed by [`Unit::index`].
-    pub const LIMIT: usize = 2 * Kind::LIMIT;
+impl Piece {
+    /// The size of a table indexed by [`Piece::index`].
+    pub const LIMIT: usize = 2 * PieceType::LIMIT;
 
-    /// The unit whose [`Unit::index`] is `index`.
-    pub const fn new(index: usize) -> Unit {
-        Unit((index % Unit::LIMIT) as u8)
+    /// The piece whose [`Piece::index`] is `index`.
+    pub const fn new(index: usize) -> Piece {
+        Piece((index % Piece::LIMIT) as u8)
     }
 
-    /// A number below [`Unit::LIMIT`].
+    /// A number below [`Piece::LIMIT`].
     #[inline(always)]
     pub const fn index(self) -> usize {
-        self.0 as usize % Unit::LIMIT
+        self.0 as usize % Piece::LIMIT
     }
 
-    /// What the unit is.
+    /// What the piece is.
     #[inline(always)]
-    pub const fn kind(self) -> Kind {
-        Kind::new(self.0 as usize)
+    pub const fn piece_type(self) -> PieceType {
+        PieceType::new(self.0 as usize)
     }
 
     /// Whose it is.
     #[inline(always)]
     pub const fn side(self) -> Side {
-        if self.index() < Kind::LIMIT { Side::White } else { Side::Black }
+        if self.index() < PieceType::LIMIT { Side::White } else { Side::Black }
     }
 }

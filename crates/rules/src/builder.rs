@@ -1,7 +1,7 @@
-//! The mechanics of one game, and the workshop in which they are built.
+//! The mechanics of one game, and the builder in which they are built.
 
 use bytemuck::Pod;
-use motley_board::{Bits, Square, Unit};
+use motley_board::{Bits, Piece, Square};
 use motley_game::{FeatureId, FeatureInfo};
 
 use crate::masks::Masks;
@@ -11,18 +11,18 @@ use crate::settings::{Context, Fault};
 use crate::traits::Traits;
 
 /// What a mechanic is built from. It dereferences to the context of the definition.
-pub struct Workshop<'a, B: Bits> {
+pub struct Builder<'a, B: Bits> {
     context: &'a Context<'a>,
     pub masks: &'a Masks<B>,
-    /// The units of the starting position.
-    pub start: &'a [(Square, Unit)],
+    /// The pieces of the starting position.
+    pub start: &'a [(Square, Piece)],
     names: Vec<&'static str>,
-    /// How much of the end of a position's words is used by [`Workshop::memo`].
+    /// How much of the end of a position's words is used by [`Builder::memo`].
     memo_bytes: usize,
     mix: Mix<B>,
 }
 
-impl<'a, B: Bits> std::ops::Deref for Workshop<'a, B> {
+impl<'a, B: Bits> std::ops::Deref for Builder<'a, B> {
     type Target = Context<'a>;
 
     fn deref(&self) -> &Context<'a> {
@@ -30,9 +30,9 @@ impl<'a, B: Bits> std::ops::Deref for Workshop<'a, B> {
     }
 }
 
-impl<'a, B: Bits> Workshop<'a, B> {
-    pub fn new(context: &'a Context<'a>, masks: &'a Masks<B>, start: &'a [(Square, Unit)]) -> Self {
-        Workshop { context, masks, start, names: Vec::new(), memo_bytes: 0, mix: Mix::default() }
+impl<'a, B: Bits> Builder<'a, B> {
+    pub fn new(context: &'a Context<'a>, masks: &'a Masks<B>, start: &'a [(Square, Piece)]) -> Self {
+        Builder { context, masks, start, names: Vec::new(), memo_bytes: 0, mix: Mix::default() }
     }
 
     /// Builds a mechanic if the definition has settings for it, unless it cannot work with those that are here.
@@ -76,24 +76,24 @@ impl<'a, B: Bits> Workshop<'a, B> {
     }
 
     /// See [`Mechanic::borrowed_range`]. The mechanics that have been built so far are asked.
-    pub fn borrowed_range(&self, unit: Unit, from: Square) -> B {
+    pub fn borrowed_range(&self, piece: Piece, from: Square) -> B {
         let ranges =
-            self.mix.mechanics.iter().map(|mechanic| mechanic.borrowed_range(self.masks, unit, from));
+            self.mix.mechanics.iter().map(|mechanic| mechanic.borrowed_range(self.masks, piece, from));
         ranges.fold(B::EMPTY, |all, range| all | range)
     }
 
     /// Declares a feature, with a first guess at its worth.
     pub fn feature(&mut self, name: &'static str, centipawns: i32) -> FeatureId {
-        self.mix.features.push(FeatureInfo { name, kind: None, percent: 0, centipawns });
+        self.mix.features.push(FeatureInfo { name, piece_type: None, percent: 0, centipawns });
         FeatureId(self.mix.features.len() - 1)
     }
 
-    /// Declares a feature for each kind, worth so much of the kind's value and so many centipawns more.
-    pub fn feature_of_kinds(&mut self, name: &'static str, percent: i32, centipawns: i32) -> FeatureId {
+    /// Declares a feature for each piece type, worth so much of the piece type's value and so many centipawns more.
+    pub fn feature_of_piece_types(&mut self, name: &'static str, percent: i32, centipawns: i32) -> FeatureId {
         let first = FeatureId(self.mix.features.len());
-        let infos = self.context.all_kinds().iter().map(|kind| FeatureInfo {
+        let infos = self.context.all_piece_types().iter().map(|piece_type| FeatureInfo {
             name,
-            kind: Some(kind),
+            piece_type: Some(piece_type),
             percent,
             centipawns,
         });
@@ -104,7 +104,7 @@ impl<'a, B: Bits> Workshop<'a, B> {
     /// Refuses a board of more than 64 squares.
     pub fn needs_small_board(&self) -> Result<(), Fault> {
         if B::FILES > 8 {
-            Err(Fault::new("", "this mechanic needs a board of at most 8x8, and at most 16 kinds of unit"))
+            Err(Fault::new("", "this mechanic needs a board of at most 8x8, and at most 16 piece types"))
         } else {
             Ok(())
         }

@@ -17,29 +17,28 @@ const TWO_TEMPI: i32 = 20;
 
 impl Worker<'_> {
     /// Credits the action that caused a cut-off, and blames those tried before it.
-    pub(crate) fn learn_from_cutoff(&mut self, depth: i32, action: Action, first_tried: usize) {
+    pub(crate) fn update_history_at_cutoff(&mut self, depth: i32, action: Action, first_tried: usize) {
         let bonus = (CUTOFF_PER_DEPTH * depth - CUTOFF_PER_DEPTH / 2).min(LARGEST_CUTOFF);
         let (side, context) = (self.frame().node.side, self.context());
         self.history.reward(side, action, context, bonus);
-        for &other in
-            self.tried[first_tried..].iter().filter(|other| other.is_forcing() || !action.is_forcing())
+        for &other in self.tried[first_tried..].iter().filter(|other| other.is_noisy() || !action.is_noisy())
         {
             self.history.reward(side, other, context, -bonus);
         }
         let frame = &mut self.frames[self.ply];
         frame.cutoffs += 1;
-        if !action.is_forcing() {
+        if !action.is_noisy() {
             frame.killer = Some(action);
         }
     }
 
     /// No action here has beaten alpha.
-    pub(crate) fn learn_from_failure(&mut self, depth: i32) {
+    pub(crate) fn update_history_at_fail_low(&mut self, depth: i32) {
         self.reward_last_move((UNANSWERED_PER_DEPTH * depth).min(LARGEST_UNANSWERED));
     }
 
     /// A quiet move that has raised the static evaluation is likely to be good elsewhere too.
-    pub(crate) fn learn_from_evaluation(&mut self) {
+    pub(crate) fn update_history_by_evaluation(&mut self) {
         if let (Some(before), Some(now)) = (self.frames[self.ply - 1].evaluation, self.frame().evaluation) {
             self.reward_last_move(
                 (PER_CENTIPAWN * (TWO_TEMPI - now - before)).clamp(-LARGEST_RISE, LARGEST_RISE),
@@ -50,7 +49,7 @@ impl Worker<'_> {
     /// Credits the move that led here, if it was a quiet one of the opponent's.
     fn reward_last_move(&mut self, bonus: i32) {
         let (parent, now) = (&self.frames[self.ply - 1], self.frame());
-        let last = self.game.history().last().filter(|last| now.arrival.is_some() && !last.is_forcing());
+        let last = self.game.history().last().filter(|last| now.arrival.is_some() && !last.is_noisy());
         if let Some(&last) = last.filter(|_| parent.node.side != now.node.side) {
             let context = [parent.arrival, self.frames[self.ply.saturating_sub(2)].arrival];
             self.history.reward(parent.node.side, last, context, bonus);

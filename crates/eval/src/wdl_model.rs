@@ -2,20 +2,20 @@
 
 /// A game is won if its score, plus luck with a logistic distribution, passes a margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outlook {
+pub struct WdlModel {
     /// The centipawns at which half of the games are won.
     pub margin: i32,
     /// The centipawns that multiply the odds of winning by e.
     pub scale: i32,
 }
 
-impl Default for Outlook {
-    fn default() -> Outlook {
-        Outlook { margin: 150, scale: 200 }
+impl Default for WdlModel {
+    fn default() -> WdlModel {
+        WdlModel { margin: 150, scale: 200 }
     }
 }
 
-impl Outlook {
+impl WdlModel {
     /// The chances of a win, a draw and a loss.
     pub fn chances(self, centipawns: f64) -> [f64; 3] {
         let passes =
