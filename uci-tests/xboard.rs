@@ -190,7 +190,9 @@ fn every_game_is_offered_and_set_up() {
         assert!(offered.contains(&about.name.as_str()), "{}", about.name);
         let lines = engine.ask(&format!("new\nvariant {}\noption Rules\nping 1", about.name), "pong");
         assert!(
-            lines.iter().any(|line| line.starts_with("setup")) && lines.iter().all(|line| line.len() < 4000)
+            lines.iter().any(|line| line.starts_with("setup"))
+                != (about.xboard.as_ref() == Some(&about.name))
+                && lines.iter().all(|line| line.len() < 4000)
         );
         assert!(
             lines.iter().any(|line| line.starts_with("telluser") && line.contains(&about.title)),

@@ -121,7 +121,7 @@ pub(crate) fn uci() -> Vec<String> {
     each_game(8, |name, game| {
         let position = format!("position fen {} moves {}", game.rewound().text(), spelled(game));
         format!(
-            "setoption name UCI_Variant value {name}\n{options}\n{position}\nd\nstatus\ngo perft 1\n{searches}"
+            "setoption name UCI_Variant value {name}\n{options}\n{position}\nd\nstatus\n{searches}\ngo perft 1"
         )
     })
 }

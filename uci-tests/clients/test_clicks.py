@@ -24,7 +24,7 @@ def test_a_double_move_and_taking_it_back(tmp_path, motley):
 
 def test_a_drop(tmp_path, motley):
     with seated(motley, tmp_path, "set-in") as person:
-        person.carry("l1", "e4", "place a unit")
+        person.carry("l1", "e4", "place a piece")
         assert saved(person).startswith("1. P@e4 ")
 
 

@@ -5,15 +5,14 @@
 //!
 //! The common terms become [`Way`]s, which compile to fast masks. All others become [`Trail`]s.
 
-use crate::trail::{self, Trail};
 use std::str::FromStr;
 
 use thiserror::Error;
 
-use crate::directions::{self, Leap};
+use crate::directions::{FARTHEST, Leap};
+use crate::trail::Trail;
+use crate::{directions, trail};
 
-/// No board is longer than this, so a greater range or leap changes nothing.
-pub(crate) const FARTHEST: i32 = 16;
 /// The most characters in one movement.
 const LONGEST: usize = 200;
 

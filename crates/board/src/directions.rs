@@ -11,6 +11,9 @@
 
 use crate::BetzaError;
 
+/// No board is longer than this, so a greater range or leap changes nothing.
+pub(crate) const FARTHEST: i32 = 16;
+
 /// The files to the right and the ranks forward of one leap.
 pub(crate) type Leap = (i32, i32);
 

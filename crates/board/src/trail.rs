@@ -7,9 +7,8 @@
 //! short for `gafQ`. The directions of a later leg count from the leg before it: `afsW` steps as a wazir, and then
 //! turns by 45 degrees either way, like the horse of xiangqi.
 
-use crate::betza::FARTHEST;
-use crate::directions::{self, Leap};
-use crate::{Barrier, BetzaError, Bits, Grid, Side, Square};
+use crate::directions::{FARTHEST, Leap};
+use crate::{Barrier, BetzaError, Bits, Grid, Side, Square, directions};
 
 pub(crate) const MOST_LEGS: usize = 4;
 /// Each path is stored for each square, and tested whenever the piece's moves are wanted.

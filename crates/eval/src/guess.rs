@@ -38,6 +38,8 @@ const VITAL: f64 = 450.0;
 const RACE: [i32; 7] = [1100, 750, 500, 320, 190, 100, 40];
 /// Of a piece's captures, this share counts even if it may take hardly anything, since a king is among that.
 const LEAST_PREY: f64 = 0.15;
+/// The value of any piece in a game that is won by losing pieces.
+const BURDEN: f64 = -200.0;
 
 pub(crate) fn promotes(variant: &Variant, piece_type: PieceType) -> bool {
     variant.grid().squares().any(|square| !variant.promotions(piece_type.of(Side::White), square).is_empty())
@@ -46,6 +48,9 @@ pub(crate) fn promotes(variant: &Variant, piece_type: PieceType) -> bool {
 /// A piece type's value wherever it stands: with the given chance of empty squares, and in an ending.
 pub(crate) fn base_value(variant: &Variant, piece_type: PieceType, survey: &Survey, open: f64) -> (f64, f64) {
     let info = variant.piece_type(piece_type);
+    if variant.rewards_losses() && !info.priceless {
+        return (BURDEN, BURDEN);
+    }
     let vital =
         if info.vital && !info.royal || info.royal && variant.kings_come_and_go() { VITAL } else { 0.0 };
     if info.pawn {

@@ -152,7 +152,7 @@ impl Weights {
         values: &[f64],
     ) {
         let (info, value) = (variant.piece_type(piece_type), values[piece_type.index()].round() as i32);
-        let force = if info.pawn || info.royal { 0 } else { value };
+        let force = if info.pawn || info.royal { 0 } else { value.abs() };
         self.values[piece_type.index()] = if info.priceless { PRICELESS } else { value };
         self.by_term[self.terms.alone(piece_type)] =
             Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });

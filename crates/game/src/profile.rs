@@ -36,6 +36,8 @@ pub struct About {
 pub struct PieceTypeInfo {
     /// Its capital letter, perhaps after a `+`.
     pub letter: Symbol,
+    /// Another that is read as the same.
+    pub synonym: Option<Symbol>,
     /// The capital letter by which actions name it. Piece types that never compete for one action can share it.
     /// That of a piece type whose letter has a `+` is `+`.
     pub spelled: char,
@@ -110,6 +112,8 @@ pub struct Castling {
     pub shuffled: bool,
     /// Whether it is always spelled as the king taking its rook.
     pub king_to_rook: bool,
+    /// Whether the rights end when any of a side's kings moves, and not only the one that would castle.
+    pub ends_with_any_king: bool,
 }
 
 /// All of that together. Each field is explained at the method of `Variant` that reads it.
@@ -123,7 +127,9 @@ pub struct Profile {
     pub assumptions: Assumptions,
     pub has_mechanics: bool,
     pub is_conventional: bool,
+    pub rewards_losses: bool,
     pub has_plain_turns: bool,
+    pub has_one_word_turns: bool,
     pub features: Vec<FeatureInfo>,
     pub kings: BySide<Option<PieceType>>,
     pub kings_come_and_go: bool,

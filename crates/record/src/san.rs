@@ -51,7 +51,9 @@ pub fn read(game: &dyn Game, text: &str) -> Result<Action, ActionError> {
     let (actions, bare) = (game.actions(), without_annotations(text));
     let bare = if is_null_move(bare) { "0000".to_owned() } else { plain_text(bare) };
     // `b1c3` is a spelling, and `B1c3` a bishop's move.
-    if let Some(&action) = actions.iter().find(|&&action| game.spell(action) == bare) {
+    // A final `+` is a sign for check, unless it spells a promotion, as in shogi.
+    let spelled = |text: &str| actions.iter().find(|&&action| game.spell(action) == text);
+    if let Some(&action) = text.ends_with('+').then(|| spelled(text)).flatten().or_else(|| spelled(&bare)) {
         return Ok(action);
     }
     let mut meant = algebraic(game, &actions, &bare);

@@ -11,7 +11,7 @@ use crate::position::Position;
 pub fn pieces<B: Bits>(masks: &Masks<B>, boards: &[Board<B>]) -> Result<(), PositionError> {
     if !masks.vital.is_empty() && boards.iter().all(|board| board.piece_types(masks.vital).is_empty()) {
         return Err(PositionError::new(
-            "neither side has a unit of the piece types whose loss ends the game",
+            "neither side has a piece of the piece types whose loss ends the game",
         ));
     }
     for side in Side::BOTH {

@@ -61,7 +61,7 @@ export class Board {
     this.#svg.addEventListener("pointerup", (event) => this.#up(event));
     this.#svg.addEventListener("pointercancel", () => this.#release());
     this.#svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.#point(null));
-    // A finger drags a unit that can move, and anywhere else it scrolls the page.
+    // A finger drags a piece that can move, and anywhere else it scrolls the page.
     this.#svg.addEventListener(
       "touchstart",
       (event) => this.#press && listener.canLift(this.#press.place) && event.preventDefault(),

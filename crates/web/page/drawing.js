@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { CELL, Layout, parse } from "./layout.js";
 import { piece } from "./pieces.js";
 
-/** So many of the units under another are drawn. */
+/** So many of the pieces under another are drawn. */
 const MOST_TUCKED = 3;
 const MARKERS = new Map(Object.entries({ "*": "coin", "@": "disc", "#": "dark" }));
 
@@ -81,7 +81,7 @@ function detail(text) {
 }
 
 /**
- * The units that share a place with another, or that stand on a corner.
+ * The pieces that share a place with another, or that stand on a corner.
  * @param {Picture} picture
  * @param {Layout} layout
  * @returns {SVGElement[]}

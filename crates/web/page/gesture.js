@@ -40,7 +40,7 @@ export class Gesture {
     );
 
   /**
-   * The moves of the unit on a place, each with its target. A swap can be begun at either end.
+   * The moves of the piece on a place, each with its target. A swap can be begun at either end.
    * @param {string | null} from
    * @returns {[Legal, string][]}
    */
@@ -67,9 +67,9 @@ export class Gesture {
     if (this.from) return this.#movesFrom(this.from).length ? "Pick a marked square." : "Choose what to do there.";
     const verbs = [...new Set(this.singles.map(({ verb }) => verb))].join(" or ");
     const ways = [
-      this.moves.length && "pick a unit to move",
+      this.moves.length && "pick a piece to move",
       this.singles.length &&
-        (this.supply().length > 1 ? "pick a unit below to place" : `pick a marked square to ${verbs}`),
+        (this.supply().length > 1 ? "pick a piece below to place" : `pick a marked square to ${verbs}`),
       this.choices().length && "choose below",
     ];
     return `${ways.filter(Boolean).join(", or ")}.`;

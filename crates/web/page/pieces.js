@@ -1,4 +1,4 @@
-// Draws any kind of unit: a shape that fits its name or its moves, and a coloured letter unless it is orthodox.
+// Draws any kind of piece: a shape that fits its name or its moves, and a coloured letter unless it is orthodox.
 
 import { svg } from "./dom.js";
 
@@ -57,7 +57,7 @@ function shapeOf({ name, moves, pawn, royal }) {
 export const movesOddly = ({ moves }) => ![...ORTHODOX.values()].includes(moves.replaceAll(" ", ""));
 
 /**
- * A unit in a square of 100. One without a kind lies face down.
+ * A piece in a square of 100. One without a kind lies face down.
  * @param {Sort[]} kinds
  * @param {number | null} kind
  * @param {Side} side
@@ -101,4 +101,4 @@ export function icon(kinds, kind, side) {
 }
 
 /** @type {(kinds: Sort[], kind: number | null, side: Side) => string} */
-export const unitName = (kinds, kind, side) => `${side} ${kind === null ? "unit, face down" : kinds[kind]?.name}`;
+export const unitName = (kinds, kind, side) => `${side} ${kind === null ? "piece, face down" : kinds[kind]?.name}`;

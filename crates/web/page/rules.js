@@ -1,4 +1,4 @@
-// The rules beside the board: one line, how each unit moves, and the game's page.
+// The rules beside the board: one line, how each piece moves, and the game's page.
 
 import { capital, fill, html, svg } from "./dom.js";
 import { icon, movesOddly, piece } from "./pieces.js";
@@ -47,7 +47,7 @@ export class Rules {
       return html("details", { open: index === 0 && sections.length > 1 }, html("summary", {}, heading), body);
     });
     const key = html("p", { class: "faint" }, "● moves and captures, ○ only moves, ✕ only captures.");
-    const units = html("details", { open: true }, html("summary", {}, "The units"), this.#units, key);
+    const units = html("details", { open: true }, html("summary", {}, "The pieces"), this.#units, key);
     parts.splice(sections.length > 1 && !picture.kinds.some(movesOddly) ? 1 : 0, 0, units);
     this.heading = html("div", { class: "heading" }, html("h1", {}, title), html("p", {}, summary));
     this.element = html(

@@ -130,7 +130,7 @@ export class Stage {
   }
 
   /**
-   * Shows how a unit moves now, and says all that is on its place.
+   * Shows how a piece moves now, and says all that is on its place.
    * @param {string | null} place
    * @returns {void}
    */

@@ -5,6 +5,7 @@ mod uci;
 mod watchdog;
 mod xboard;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -214,7 +215,11 @@ fn lost_on_time() -> Trouble {
 
 /// How the legal actions differ from those that an engine has listed, as a clause, if they do.
 pub(crate) fn difference(game: &dyn Game, listed: &[String]) -> Option<String> {
-    let parsed: Vec<Option<Action>> = listed.iter().map(|text| game.parse(text).ok()).collect();
+    // Parsing spells every legal action, which is too slow to do for each of several hundred.
+    let spelled: HashMap<String, Action> =
+        game.actions().into_iter().map(|action| (game.spell(action), action)).collect();
+    let parsed: Vec<Option<Action>> =
+        listed.iter().map(|text| spelled.get(text).copied().or_else(|| game.parse(text).ok())).collect();
     let extra = listed.iter().zip(&parsed).find(|(_, action)| action.is_none());
     let missing = game.actions().into_iter().find(|&action| !parsed.contains(&Some(action)));
     let fault = extra.map(|(text, _)| format!("allows {}", excerpt(text)));

@@ -11,7 +11,7 @@ pub const THEMES: [(&str, &[&str]); 12] = [
     ("Different armies", &[ARMIES]),
     (
         "Changing powers",
-        &["lend", "fling", "restrain", "moved", "rota", "toggle", "upgrade", "ring", "two-steps"],
+        &["lend", "fling", "restrain", "moved", "rota", "toggle", "upgrade", "ring", "two-steps", "defect"],
     ),
     (
         "Odd captures",
@@ -19,6 +19,7 @@ pub const THEMES: [(&str, &[&str]); 12] = [
             "remove",
             "blast",
             "explode",
+            "recoil",
             "compel",
             "swallow",
             "retaliate",

@@ -54,8 +54,8 @@ pub(super) fn compile<B: Bits>(settings: &TransferSettings, source: Source<'_>) 
     let start: Result<Vec<_>, _> =
         placements.map(|text| read_placement(context.grid, context.infos, text)).collect();
     let start = start.map_err(|error| Fault::new("start", error))?;
-    let book = Transfer::new(masks, settings, context, (shared, worlds), &start)
-        .map_err(|fault| fault.under(KEY))?;
+    let book =
+        Transfer::new(masks, settings, context, shared, worlds, &start).map_err(|fault| fault.under(KEY))?;
     profile.features = book.feature_infos();
     finish(book, profile, &definition.start)
 }
@@ -80,7 +80,7 @@ fn check_rules<B: Bits>(masks: &Masks<B>) -> Result<(), Fault> {
         (counts.iter().any(|count| *count.start() == 0), "start", "with transfers, each side needs a king"),
         (masks.pieces.iter().any(|piece| piece.crowns), KEY, "with transfers, nothing can promote to a king"),
         (
-            masks.pieces.iter().any(|piece| piece.promotes_to_lost),
+            masks.pieces.iter().any(|piece| !piece.promotes_to_lost.is_empty()),
             KEY,
             "promotes-to-lost counts the pieces on one board, so it cannot work with transfers",
         ),

@@ -23,7 +23,13 @@ pub(super) fn compile(settings: &super::Castling, context: &Context<'_>) -> Resu
         Ok([long, short])
     };
     let wings = BySide([wings(Side::White, &settings.white)?, wings(Side::Black, &settings.black)?]);
-    Ok(Castling { rooks, wings, shuffled: settings.shuffled, king_to_rook: settings.king_to_rook })
+    Ok(Castling {
+        rooks,
+        wings,
+        shuffled: settings.shuffled,
+        king_to_rook: settings.king_to_rook,
+        ends_with_any_king: settings.ends_with_any_king,
+    })
 }
 
 fn wing(grid: Grid, rank: i32, key: &str, files: &super::Wing) -> Result<Wing, Fault> {

@@ -13,6 +13,9 @@ use toml::Table;
 
 use super::{Context, Definition, Fault, PieceSettings, boards, masks, secrets, typed};
 
+/// The tables of a board of 256 squares pass through the stack as they are built, and a usual one is too small for them.
+const HUGE_STACK: usize = 32 << 20;
+
 /// Which bitboards a game is played on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Size {
@@ -40,6 +43,22 @@ pub(crate) fn compile(about: About, rules: &Table) -> Result<Variant, Fault> {
         context: &Context { grid, infos: &piece_types },
         piece_settings: &piece_settings,
     };
+    if size != Size::Huge {
+        return choose_rulebook(source, size);
+    }
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(HUGE_STACK)
+            .spawn_scoped(scope, || choose_rulebook(source, size));
+        thread
+            .map_err(|error| Fault::new("board", error))?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn choose_rulebook(source: Source<'_>, size: Size) -> Result<Variant, Fault> {
+    let definition = source.definition;
     match (&definition.secrets, &definition.mechanics.transfer, size) {
         (Some(settings), ..) => secrets::compile(settings, source, size).map_err(|fault| match &*fault.key {
             "" => fault.under("secrets"),
@@ -120,7 +139,9 @@ pub(super) fn parts<B: Bits>(source: Source<'_>) -> Result<(Masks<B>, Mix<B>, Pr
         assumptions: mix.traits.weaken(assumptions),
         has_mechanics: boards > 1 || !mix.mechanics.is_empty(),
         is_conventional: definition.is_conventional(),
+        rewards_losses: masks.endings.reward_losses(),
         has_plain_turns: definition.has_plain_turns(),
+        has_one_word_turns: definition.has_one_word_turns(),
         features: mix.features.clone(),
         kings: masks.royal,
         kings_come_and_go: masks.pieces.iter().any(|piece| piece.crowns),
@@ -193,6 +214,7 @@ pub(super) fn piece_types(definition: &Definition) -> Result<Vec<(&PieceSettings
             },
             name: settings.name.clone().unwrap_or_else(|| format!("piece {symbol}")),
             moves: settings.moves.clone(),
+            synonym: settings.synonym.map(|letter| letter.to_ascii_uppercase().into()),
             pawn: settings.pawn,
             en_passant: settings.en_passant,
             royal: settings.royal,

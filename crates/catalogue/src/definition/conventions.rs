@@ -20,6 +20,14 @@ impl Definition {
 
     /// Whether every turn is one piece's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
+        self.has_one_word_turns()
+            && self.mechanics.has_plain_turns()
+            && self.walls.is_none()
+            && self.pieces.keys().all(|letter| !letter.starts_with('+'))
+    }
+
+    /// See [`motley_game::Variant::has_one_word_turns`].
+    pub(crate) fn has_one_word_turns(&self) -> bool {
         // XBoard would take a king's long step for castling.
         let spells_plainly =
             self.castling.as_ref().is_none_or(|castling| !castling.king_to_rook || castling.shuffled);
@@ -30,12 +38,10 @@ impl Definition {
         };
         self.secrets.is_none()
             && !self.pieces.iter().any(is_unsettled)
-            && self.mechanics.has_plain_turns()
+            && self.mechanics.has_one_word_turns()
             && spells_plainly
             && white_starts
             && !self.stalemate.0.0.contains(&Stalemate::Pass)
-            && self.walls.is_none()
-            && self.pieces.keys().all(|letter| !letter.starts_with('+'))
     }
 
     /// See [`motley_game::Variant::is_conventional`].
@@ -45,8 +51,10 @@ impl Definition {
             && self.goal.capture.is_empty()
             && self.endings.is_empty()
             && self.draws.only_draw();
-        let is_usual =
-            self.goal.reach.is_none() && self.shelter.is_none() && self.stalemate == Sided::default();
+        let is_usual = self.goal.reach.is_none()
+            && self.cells.is_none()
+            && self.shelter.is_none()
+            && self.stalemate == Sided::default();
         mates
             && is_usual
             && self.has_plain_turns()
@@ -74,7 +82,7 @@ impl PieceSettings {
                 && !self.en_passant;
         }
         let promotes_as_usual = matches!(&self.promotion[..], [rule]
-            if is(&rule.on, "last rank") && !rule.optional && rule.by == Arrival::Any && rule.when.is_empty());
+            if is(&rule.on, "last rank") && !rule.optional && rule.by == Arrival::Any && rule.when.is_empty() && !rule.if_lost);
         let doubles_as_usual = self.double_step.as_ref().map_or(!self.en_passant, |double| {
             self.en_passant && is(&double.from, "rank 2") && double.along == "fW"
         });

@@ -15,6 +15,9 @@ pub(super) struct Settings {
     all_gone: Option<String>,
     /// Letters. A player has lost the last piece of any one of these piece types.
     any_gone: Option<String>,
+    /// With `all-gone`: so many of them may be left.
+    #[serde(default)]
+    but: u32,
     /// A player has only one piece left.
     #[serde(default)]
     bare_king: bool,
@@ -28,6 +31,8 @@ pub(super) struct Settings {
     result: Verdict,
     #[serde(default)]
     last_move: bool,
+    #[serde(default)]
+    if_safe: bool,
 }
 
 /// The table `draws`.
@@ -75,6 +80,7 @@ pub(super) fn endings<B: Bits>(definition: &Definition, context: &Context<'_>) -
         sides: BySide([true; 2]),
         verdict,
         last_move: false,
+        if_safe: false,
     };
     let mut conditions = Vec::new();
     if let Some(race) = &definition.goal.reach {
@@ -96,6 +102,9 @@ pub(super) fn endings<B: Bits>(definition: &Definition, context: &Context<'_>) -
 fn condition<B: Bits>(settings: &Settings, context: &Context<'_>) -> Result<Condition<B>, Fault> {
     let test =
         match (&settings.all_gone, &settings.any_gone, settings.bare_king, &settings.reach, &settings.with) {
+            (Some(letters), None, false, None, None) if settings.but > 0 => {
+                Test::AtMost(context.piece_types("all-gone", letters)?, settings.but)
+            }
             (Some(letters), None, false, None, None) => {
                 Test::AllGone(context.piece_types("all-gone", letters)?)
             }
@@ -113,7 +122,9 @@ fn condition<B: Bits>(settings: &Settings, context: &Context<'_>) -> Result<Cond
                 ));
             }
         };
-    if settings.last_move && matches!(test, Test::AllGone(_) | Test::AnyGone(_)) {
+    if settings.but > 0 && settings.all_gone.is_none() || settings.if_safe && settings.reach.is_none() {
+        return Err(Fault::new("", "`but` goes only with all-gone, and if-safe only with reach"));
+    } else if settings.last_move && !matches!(test, Test::Bare | Test::Reached(..)) {
         return Err(Fault::new("last-move", "a last move can answer only bare-king and reach"));
     }
     Ok(Condition {
@@ -121,6 +132,7 @@ fn condition<B: Bits>(settings: &Settings, context: &Context<'_>) -> Result<Cond
         sides: Player::sides(settings.side),
         verdict: settings.result,
         last_move: settings.last_move,
+        if_safe: settings.if_safe,
     })
 }
 

@@ -135,6 +135,7 @@ pub(super) fn adapt<B: Bits>(
         if traits.contains(Traits::HIDES_KINGS) {
             masks.king_counts[side] = 0..=*masks.king_counts[side].end();
         }
+
         // Where a king can also step to the square on which it castles, the two need different spellings.
         let can_step = |wing: &Wing| {
             let has_step =
@@ -190,8 +191,9 @@ fn all_pieces<B: Bits>(
         let key = format!("pieces.{}", context.infos[piece.piece_type().index()].letter.of(Side::Black));
         let squares: Vec<Square> =
             start.iter().filter(|&&(_, other)| other == piece).map(|&(square, _)| square).collect();
-        let mut compiled = pieces::compile(context, settings, piece, &squares, shelter, walls)
-            .map_err(|fault| fault.under(&key))?;
+        let mut compiled =
+            pieces::compile(context, settings, piece, &squares, shelter, walls, definition.cells.as_ref())
+                .map_err(|fault| fault.under(&key))?;
         compiled.forbidden |=
             B::ALL.when(settings.royal && !royals[piece.side()].contains(piece.piece_type()));
         Ok(compiled)

@@ -4,7 +4,9 @@ use motley_board::Bits;
 use motley_mechanics::choices::{bait, compel, retaliate, rota, swallow, swap, swap_enemy, upgrade};
 use motley_mechanics::layers::{darts, hide, infect, moved, piles, share, shed, vertices};
 use motley_mechanics::markers::{bounce, discs, follow, tokens};
-use motley_mechanics::powers::{blast, explode, fling, lend, remove, restrain, ring, two_steps};
+use motley_mechanics::powers::{
+    blast, defect, explode, fling, lend, recoil, remove, restrain, ring, two_steps,
+};
 use motley_mechanics::reserves::{bring_in, gate, hand, revive, spell};
 use motley_mechanics::royalty::{ban_checks, count_checks, counting, facing};
 use motley_mechanics::settings::{Nothing, PieceTypeList};
@@ -54,9 +56,12 @@ mechanics! {
     remove "remove": remove::Settings => remove::Remove::new,
     blast "blast": PieceTypeList => blast::Blast::new,
     explode "explode": explode::Settings => explode::Explode::new,
+    recoil "recoil": Nothing => recoil::Recoil::new,
+    defect "defect": defect::Settings => defect::Defect::new,
     restrain "restrain": restrain::Settings => restrain::Restrain::new,
     moved "moved": moved::Settings => moved::Moved::new,
     rota "rota": rota::Settings => rota::Rota::new,
+    hand "hand": hand::Settings => hand::Hand::new,
     roll "roll": roll::Settings => roll::Roll::new,
     slide "slide": slide::Settings => slide::Slide::new,
     gamble "gamble": gamble::Settings => gamble::Gamble::new,
@@ -65,7 +70,6 @@ mechanics! {
     swap "swap": swap::Settings => swap::Swap::new,
     swap_enemy "swap-enemy": swap_enemy::Settings => swap_enemy::SwapEnemy::new,
     upgrade "upgrade": upgrade::Settings => upgrade::Upgrade::new,
-    hand "hand": hand::Settings => hand::Hand::new,
     revive "revive": revive::Settings => revive::Revive::new,
     gate "gate": PieceTypeList => gate::Gate::new,
     bring_in "bring-in": bring_in::Settings => bring_in::BringIn::new,
@@ -92,22 +96,33 @@ mechanics! {
     bait "bait": bait::Settings => bait::Bait::new,
 }
 
+/// The mechanics after whose moves the board is what the two squares say.
+const PLAIN: [&str; 10] = [
+    "facing-kings",
+    "ban-checks",
+    "deal",
+    "lend",
+    "retaliate",
+    "restrain",
+    "moved",
+    "rota",
+    "compel",
+    "swallow",
+];
+/// Those that an interface can follow if it knows the game.
+const ONE_WORD: [&str; 6] = ["explode", "recoil", "defect", "gate", "count-checks", "counting"];
+
 impl Settings {
     /// Whether they leave every turn one piece's move from square to square, once the array has been dealt.
     pub(crate) fn has_plain_turns(&self) -> bool {
-        const PLAIN: [&str; 10] = [
-            "facing-kings",
-            "ban-checks",
-            "deal",
-            "lend",
-            "retaliate",
-            "restrain",
-            "moved",
-            "rota",
-            "compel",
-            "swallow",
-        ];
         self.names().all(|name| PLAIN.contains(&name))
+    }
+
+    /// Whether they leave every turn one word of the notation that interfaces have for the established games.
+    pub(crate) fn has_one_word_turns(&self) -> bool {
+        let has_pocket = self.hand.as_ref().is_some_and(hand::Settings::is_pocket);
+        self.names()
+            .all(|name| PLAIN.contains(&name) || ONE_WORD.contains(&name) || name == "hand" && has_pocket)
     }
 
     /// See [`lend::Settings::unsettles`].

@@ -17,6 +17,7 @@ pub(crate) use armies::{Army, pairing};
 pub(crate) use compile::compile;
 pub(crate) use essence::essence;
 use indexmap::IndexMap;
+use motley_board::{Bits, Grid, Square};
 use motley_rules::masks::{Crossing, Deadness, Royalty, Stalemate, Verdict};
 use motley_rules::settings::{Context, Fault, Sided, any_case, each_in_any_case};
 use serde::Deserialize;
@@ -35,6 +36,7 @@ pub(crate) struct Definition {
     castling: Option<Castling>,
     /// A region of squares that nothing may enter or slide across, as White sees it.
     walls: Option<String>,
+    cells: Option<Cells>,
     #[serde(default)]
     check: Sided<Royalty>,
     #[serde(default)]
@@ -62,6 +64,8 @@ struct PieceSettings {
     name: Option<String>,
     /// The letter by which actions name it, if that is not its own.
     spelled: Option<char>,
+    /// Another letter by which a FEN may name it.
+    synonym: Option<char>,
     /// Betza notation.
     moves: String,
     /// Where it moves otherwise. The last zone that names a square counts.
@@ -79,6 +83,9 @@ struct PieceSettings {
     /// A pawn's advances reset the fifty-move count, and nothing promotes to it unless it is named.
     #[serde(default)]
     pawn: bool,
+    /// Whether a pawn may stand on its first rank, although none starts there.
+    #[serde(default)]
+    first_rank: bool,
     double_step: Option<DoubleStep>,
     #[serde(default)]
     en_passant: bool,
@@ -131,6 +138,9 @@ struct Promotion {
     /// How a move has to lie to the region. Without it, any move that ends there.
     #[serde(default, deserialize_with = "each_in_any_case")]
     when: Vec<Crossing>,
+    /// Whether it is only to piece types of which the player has fewer than at the start.
+    #[serde(default, rename = "if-lost")]
+    if_lost: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
@@ -161,6 +171,8 @@ struct Castling {
     shuffled: bool,
     #[serde(default)]
     king_to_rook: bool,
+    #[serde(default)]
+    ends_with_any_king: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -193,4 +205,30 @@ struct Goal {
 struct Race {
     with: String,
     on: String,
+}
+
+/// A division of the board into cells, within which no piece can move or capture, as in grid chess.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Cells {
+    /// The width of each column of cells, from the a-file on.
+    files: Vec<u8>,
+    /// The height of each row, from the first rank on.
+    ranks: Vec<u8>,
+}
+
+impl Cells {
+    /// The squares of the cell that a square is in.
+    fn around<B: Bits>(&self, grid: Grid, square: Square) -> B {
+        let number = |sizes: &[u8], line: i32| {
+            let ends = sizes.iter().scan(0, |end, &size| {
+                *end += i32::from(size);
+                Some(*end)
+            });
+            ends.filter(|&end| end <= line).count()
+        };
+        let cell =
+            |square: Square| (number(&self.files, grid.file(square)), number(&self.ranks, grid.rank(square)));
+        grid.squares().filter(|&other| cell(other) == cell(square)).collect()
+    }
 }

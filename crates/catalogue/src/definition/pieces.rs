@@ -4,7 +4,7 @@ use motley_board::{Bits, BySide, Grid, Movement, Pattern, Piece, PieceType, Piec
 use motley_rules::masks::{PawnMasks, PieceMasks, Promotion, ZoneRule};
 use motley_rules::traits::Traits;
 
-use super::{Arrival, Context, Fault, Irreversible, PieceSettings, Zone};
+use super::{Arrival, Cells, Context, Fault, Irreversible, PieceSettings, Zone};
 
 /// The masks of a piece type that the game does not have.
 pub(super) fn absent<B: Bits>(grid: Grid) -> PieceMasks<B> {
@@ -15,7 +15,7 @@ pub(super) fn absent<B: Bits>(grid: Grid) -> PieceMasks<B> {
         promoting: B::map(B::EMPTY),
         promotion_zone: B::EMPTY,
         promotions: B::map(Promotion::default()),
-        promotes_to_lost: false,
+        promotes_to_lost: PieceTypes::EMPTY,
         crowns: false,
         prey: B::ByPieceType::default(),
         en_passant: false,
@@ -35,6 +35,7 @@ pub(super) fn compile<B: Bits>(
     at_start: &[Square],
     shelter: BySide<B>,
     walls: B,
+    cells: Option<&Cells>,
 ) -> Result<PieceMasks<B>, Fault> {
     let (grid, piece_type, side) = (context.grid, piece.piece_type(), piece.side());
     let zones = zones::<B>(context, settings, side, shelter[side].when(!settings.royal))?;
@@ -53,8 +54,9 @@ pub(super) fn compile<B: Bits>(
             zones.iter().rfind(|(region, _)| region.contains(from)).map(|(_, moves)| moves)
         };
         let mut pattern = Pattern::new(grid, side, |from| double_at(from).into_iter().chain(moves_at(from)));
-        if walls.any() || settings.confined.is_some() {
-            pattern.confine(grid, walls, |from| within.when(within.contains(from)));
+        if walls.any() || settings.confined.is_some() || cells.is_some() {
+            let own_cell = |from: Square| cells.map_or(B::EMPTY, |cells| cells.around(grid, from));
+            pattern.confine(grid, walls, |from| within.when(within.contains(from)) & !own_cell(from));
         }
         pattern
     };
@@ -62,7 +64,7 @@ pub(super) fn compile<B: Bits>(
         pattern: pattern(at_start),
         later_pattern: (later != zones).then(|| pattern(&[])),
         prey: prey(context, settings, !side, shelter[!side])?,
-        promotes_to_lost: settings.promotes_to_lost,
+        promotes_to_lost: if settings.promotes_to_lost { PieceTypes::ALL } else { PieceTypes::EMPTY },
         en_passant: settings.en_passant,
         at_start: at_start.len() as u32,
         ..absent(grid)
@@ -78,6 +80,9 @@ pub(super) fn compile<B: Bits>(
     add_promotions(context, settings, piece_type, side, &mut piece)?;
     if settings.pawn {
         add_pawn_limits(grid, piece_type, side, at_start, &mut piece);
+        if settings.first_rank {
+            piece.forbidden &= must_promote(piece_type, &piece);
+        }
     }
     let may_change = |&to: &Square| {
         [piece.promotions[to].by_step, piece.promotions[to].by_capture] != [piece_type.into(); 2]
@@ -166,6 +171,9 @@ fn add_promotions<B: Bits>(
                 key("to"),
                 "a promotion that can be declined cannot be to the piece's own kind",
             ));
+        }
+        if rule.if_lost {
+            piece.promotes_to_lost |= choices;
         }
         piece.crowns |= choices.meets(context.piece_types_that(|info| info.royal));
         let zone: B = context.region(&key("on"), &rule.on)?[side];

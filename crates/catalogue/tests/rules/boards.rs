@@ -135,7 +135,7 @@ fn a_capture_that_transfers_needs_room_and_uncovers_its_square() {
 #[test]
 fn the_second_transfer_is_by_another_piece_if_there_is_one() {
     let table = white("alice-esque", "Ke1 ke8 Ra1 | re7 |").play("Aa1Ba2").shows("moved=1 arrived=Ba2");
-    assert_eq!(table.0.scene().prompt, "White to transfer another unit");
+    assert_eq!(table.0.scene().prompt, "White to transfer another piece");
     table.allows_only("Ae1Ce1");
     white("alice-esque", "Ke1 ke8 | |").play("Ae1Be2").shows(" b ");
     at("alice-esque", &text("Ke1 Rh1 Ra1 ke8 | |", "w KQ -")).play("Ae1Bg1").allows_only("Aa1Ba1 Aa1Ca1");
@@ -201,7 +201,11 @@ fn definitions_that_would_not_play_legally_are_refused() {
     let (light, worlds) = ("rabbit-hole-light", "rabbit-hole-worlds");
     let refusals = [
         (light, "mechanics.transfer.boards = 4", "transfer.boards: pieces can transfer between 2 or 3"),
-        (light, "mechanics.fling = {}", "cannot work with transfers"),
+        (
+            light,
+            "mechanics.restrain = { by = 'chain', kinds = 'K', effects = ['disarmed'] }",
+            "cannot work with transfers",
+        ),
         (light, "check = 'none'", "check: a game with transfers"),
         (light, "goal.capture = 'Q'", "goal: a game with transfers"),
         (light, "stalemate = 'pass'", "stalemate: a player cannot pass"),

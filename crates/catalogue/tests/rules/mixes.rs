@@ -19,7 +19,7 @@ fn a_mine_takes_a_captor_of_any_army() {
 
 #[test]
 fn a_mine_guards_the_piece_that_is_swapped_onto_it() {
-    let table = with("mined-swaps", "Ke1 Rd1 Pa2 kh8 nd5 qe5", "b - - 0 9 mines=a1,d5");
+    let table = with("mined-swaps", "Kb1 Rd1 Pa2 kh8 nd5 qe5", "b - - 0 9 mines=a1,d5");
     let swap = table
         .0
         .actions()
@@ -27,7 +27,7 @@ fn a_mine_guards_the_piece_that_is_swapped_onto_it() {
         .map(|action| table.0.spell(action))
         .find(|text| text.contains("d5") && text.contains("e5"));
     let table = table.tagged(&swap.unwrap(), "").shows("/3qn3/");
-    table.tagged("d1d5", ":mine").shows(&rows(8, "Ke1 Pa2 kh8 qd5 ne5"));
+    table.tagged("d1d5", ":mine").shows(&rows(8, "Kb1 Pa2 kh8 qd5 ne5"));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_check_by_any_army_is_answered_without_a_battle() {
 
 #[test]
 fn a_swap_uses_up_the_move_that_a_battle_won() {
-    let table = with("bidding-swaps", "Ka1 Nd4 Be4 kh8 pa7", "w - - 0 9").play(WHITE_WINS);
+    let table = with("bidding-swaps", "Ka1 Nd4 Be4 kf8 pa7", "w - - 0 9").play(WHITE_WINS);
     let swap = table
         .0
         .actions()

@@ -112,6 +112,17 @@ impl Variant {
         self.profile.has_plain_turns
     }
 
+    /// Whether a player wins by losing pieces, as in antichess.
+    pub fn rewards_losses(&self) -> bool {
+        self.profile.rewards_losses
+    }
+
+    /// Whether the players take turns, each of which is one move or drop in the notation of the established games. An
+    /// interface that knows the rules then hosts it like chess.
+    pub fn has_one_word_turns(&self) -> bool {
+        self.profile.has_one_word_turns
+    }
+
     /// The piece type of a side's king.
     pub fn king(&self, side: Side) -> Option<PieceType> {
         self.profile.kings[side]

@@ -162,7 +162,7 @@ impl<B: Bits> Mechanic<B> for Darts<B> {
         let board = position.board;
         self.darts.read(
             &rules.masks,
-            "units, each with 1 to 3 darts, like e4:2",
+            "pieces, each with 1 to 3 darts, like e4:2",
             fields,
             position,
             |square, text| {

@@ -131,7 +131,7 @@ impl<B: Bits> Mechanic<B> for Moved<B> {
         position: &mut Position<B>,
     ) -> Result<(), PositionError> {
         let (allowed, expected) =
-            (self.concerned(rules.at(position), B::ALL), "units for which having moved makes a difference");
+            (self.concerned(rules.at(position), B::ALL), "pieces for which having moved makes a difference");
         self.moved.set(position, fields.take_squares("stirred", expected, rules.masks.grid, allowed)?);
         Ok(())
     }

@@ -87,7 +87,9 @@ impl<B: Bits> Mechanic<B> for Blast<B> {
                 if let Some(victim) =
                     victims.into_iter().map(|square| at.board.piece(square).piece_type()).max()
                 {
-                    moves.offer(Action::capture(Form::Blast, from, to, mover, victim), B::of(from) | victims);
+                    // Another mechanic may give the enemy other powers once the blaster is gone.
+                    let touched = B::of(from) | victims | B::ALL.when(at.rules.has(Traits::SOFTENS_CHECKS));
+                    moves.offer(Action::capture(Form::Blast, from, to, mover, victim), touched);
                 }
             }
         }

@@ -1,9 +1,11 @@
 //! Mechanics that change what a piece can do, according to the position.
 
 pub mod blast;
+pub mod defect;
 pub mod explode;
 pub mod fling;
 pub mod lend;
+pub mod recoil;
 pub mod remove;
 pub mod restrain;
 pub mod ring;

@@ -166,7 +166,7 @@ impl<B: Bits> Mechanic<B> for BringIn<B> {
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         self.hand.show(at, scene);
         if at.turn.moves == 0 && self.placements(at).any(|(_, squares)| squares.any()) {
-            scene.prompt = format!("{} to place a unit", at.side());
+            scene.prompt = format!("{} to place a piece", at.side());
         }
     }
 }

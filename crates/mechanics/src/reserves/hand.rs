@@ -42,6 +42,18 @@ pub struct Settings {
     /// Whether a position's text has the hands in brackets after the board, as the established games do.
     #[serde(default)]
     pocket: bool,
+    /// Whether a player who has something in hand has to drop it. A king and a rook that are dropped on their squares may
+    /// then castle.
+    #[serde(default)]
+    must_drop: bool,
+    /// The letter of a piece type of which the two in hand have to get squares of both colours.
+    both_shades: Option<char>,
+}
+
+impl Settings {
+    pub fn is_pocket(&self) -> bool {
+        self.pocket
+    }
 }
 
 pub struct Hand<B> {
@@ -54,6 +66,9 @@ pub struct Hand<B> {
     /// What promoted pieces count as, and where they stand.
     promoted: Option<(PieceType, Store<B>)>,
     is_pocket: bool,
+    must_drop: bool,
+    both_shades: Option<PieceType>,
+    dark: B,
     traits: Traits,
 }
 
@@ -67,19 +82,25 @@ impl<B: Bits> Hand<B> {
         )?;
         let piece_types = returns.piece_types | builder.piece_types("holds", &settings.holds)?;
         builder.distinct("gives", piece_types)?;
-        if builder.masks.check && piece_types.meets(builder.piece_types_that(|info| info.royal)) {
+        let kings = builder.piece_types_that(|info| info.royal);
+        if builder.masks.check
+            && if settings.must_drop { returns.piece_types } else { piece_types }.meets(kings)
+        {
             return Err(Fault::new("gives", "a king cannot be among these"));
         }
         let demoted =
             settings.demotes_to.map(|letter| builder.piece_type("demotes-to", letter)).transpose()?;
         let (grid, may_not_mate) =
             (builder.grid, builder.piece_types("may-not-mate", &settings.may_not_mate)?);
-        let is_per_board = settings.set.is_empty() && demoted.is_none() && may_not_mate.is_empty();
+        let is_per_board =
+            settings.set.is_empty() && demoted.is_none() && may_not_mate.is_empty() && !settings.must_drop;
         Ok(Hand {
             traits: Traits::DROPS
                 | Traits::TRACKS_PIECES
                 | Traits::BREAKS_SEE
                 | Traits::RECYCLES
+                | (Traits::ZUGZWANG | Traits::PICKS_MOVERS).when(settings.must_drop)
+                | Traits::HIDES_KINGS.when(piece_types.meets(kings))
                 | Traits::PER_BOARD.when(is_per_board),
             limits: builder
                 .counts("set", &settings.set)?
@@ -91,6 +112,12 @@ impl<B: Bits> Hand<B> {
                 .collect(),
             promoted: demoted.map(|piece_type| (piece_type, builder.store())),
             is_pocket: settings.pocket,
+            must_drop: settings.must_drop,
+            both_shades: settings
+                .both_shades
+                .map(|letter| builder.piece_type("both-shades", letter))
+                .transpose()?,
+            dark: grid.squares().filter(|&square| grid.is_dark(square)).collect(),
             returns,
             may_not_mate,
         })
@@ -104,11 +131,39 @@ impl<B: Bits> Hand<B> {
         for other in at.board.like(piece).when(self.one_per_file.contains(piece_type)) {
             squares &= !self.files[masks.grid.file(other) as usize];
         }
+        if let Some(paired) =
+            self.both_shades.filter(|&paired| self.hand.count(&at, paired.of(at.side())) > 0)
+        {
+            let (placed, room) =
+                (at.board.like(paired.of(at.side())), self.returns.placing.squares(at, paired.of(at.side())));
+            for shade in [self.dark, !self.dark] {
+                // A colour that has its piece takes no second. One that has none keeps its last square for it.
+                let is_served = (placed & shade).any();
+                let is_barred =
+                    if piece_type == paired { is_served } else { !is_served && !(room & shade).several() };
+                squares &= !shade.when(is_barred);
+            }
+        }
         for king in masks.guarded(&at.board, !at.side()).when(self.may_not_mate.contains(piece_type)) {
             let checking = squares & masks.checking[at.side()][king][piece_type.index()];
             squares ^= checking.into_iter().filter(|&square| Hand::gives_mate(at, piece, square)).collect();
         }
         squares
+    }
+
+    /// Lets the mover castle with each rook that stands on its square, if the king does too.
+    fn grant_castling(before: At<'_, B>, after: &mut Position<B>) {
+        let (masks, side) = (before.masks(), before.side());
+        let (kings, rooks) = (
+            masks.kings(&after.board, side),
+            after.board.piece_types(masks.castling.rooks) & after.board.side(side),
+        );
+        for wing in masks.castling.wings[side]
+            .iter()
+            .filter(|wing| kings.contains(wing.king) && rooks.contains(wing.rook))
+        {
+            after.board.grant_castling(after.board.castlers() | B::of(wing.king) | B::of(wing.rook), kings);
+        }
     }
 
     /// Whether the opponent would be in check with no legal action after the drop.
@@ -147,6 +202,12 @@ impl<B: Bits> Mechanic<B> for Hand<B> {
         self.traits
     }
 
+    fn amend(&self, moves: &mut Moves<'_, '_, B>) {
+        if self.must_drop && !self.hand.held(&moves.at, moves.at.side()).is_empty() {
+            (moves.movers, moves.castlers) = (B::EMPTY, B::EMPTY);
+        }
+    }
+
     fn offer_drops(&self, moves: &mut Moves<'_, '_, B>) {
         let at = moves.at;
         for piece_type in self.hand.held(&at, at.side()).iter() {
@@ -159,7 +220,11 @@ impl<B: Bits> Mechanic<B> for Hand<B> {
 
     fn edit(&self, before: At<'_, B>, action: Action, after: &mut Position<B>) {
         if action.is(Form::Drop) {
-            return self.hand.drop(after, action.mover().of(before.side()), action.target());
+            self.hand.drop(after, action.mover().of(before.side()), action.target());
+            if self.must_drop {
+                Hand::grant_castling(before, after);
+            }
+            return;
         }
         if let Some(piece) = self.returns.piece(before.side(), self.follow_promoted(before, action, after)) {
             let in_play = after.board.like(piece).count() + u32::from(self.hand.count(after, piece));
@@ -188,7 +253,7 @@ impl<B: Bits> Mechanic<B> for Hand<B> {
             Some((_, store)) => {
                 let marked = fields.take_squares(
                     "promoted",
-                    "squares with units",
+                    "squares with pieces",
                     rules.masks.grid,
                     position.board.occupied(),
                 )?;

@@ -98,6 +98,10 @@ impl<B: Bits> Mechanic<B> for Counting {
             (limit, count) = (new, if self.settings.counts_pieces && is_bare(!mover) { pieces } else { 0 });
         }
         self.count.set(after, [limit, count]);
+        // The count takes the place of the quiet turns, which therefore stay at zero while it runs.
+        if limit > 0 {
+            after.turn.quiet = 0;
+        }
     }
 
     fn claim(&self, at: At<'_, B>) -> Option<Outcome> {
@@ -117,13 +121,6 @@ impl<B: Bits> Mechanic<B> for Counting {
         };
         self.count.set(position, fields.take("counting", "a limit and a count", read)?.unwrap_or_default());
         Ok(())
-    }
-
-    /// The count takes the place of the quiet turns, which therefore stay at zero while it runs.
-    fn start_turn(&self, _: &Mixed<B>, position: &mut Position<B>) {
-        if self.count.get(position)[0] > 0 {
-            position.turn.quiet = 0;
-        }
     }
 
     fn write(&self, at: At<'_, B>, fields: &mut Fields) {

@@ -87,7 +87,8 @@ impl<B: Bits> Transfer<B> {
         masks: Masks<B>,
         settings: &TransferSettings,
         context: &Context<'_>,
-        (shared, worlds): (Option<Mixed<B>>, Vec<(usize, Mixed<B>)>),
+        shared: Option<Mixed<B>>,
+        worlds: Vec<(usize, Mixed<B>)>,
         start: &[Vec<(Square, Piece)>],
     ) -> Result<Transfer<B>, Fault> {
         let returns = settings.returns.as_ref().map(|returns| {
@@ -256,7 +257,7 @@ impl<B: Bits> Rulebook for Transfer<B> {
         self.ask(state, |mechanic, at| mechanic.decorate(at, scene));
         match state.step {
             Step::Move => {}
-            Step::Second(_) => scene.prompt = format!("{side} to transfer another unit"),
+            Step::Second(_) => scene.prompt = format!("{side} to transfer another piece"),
             Step::Return(piece_type) => {
                 scene.prompt = format!("{} to place {}", !side, self.masks.letter(piece_type.of(!side)));
             }

@@ -59,7 +59,7 @@ impl TransferSettings {
         if !(2..=MOST_BOARDS).contains(&self.boards) {
             return Err(Fault::new(
                 "boards",
-                format!("units can transfer between 2 or {MOST_BOARDS} boards"),
+                format!("pieces can transfer between 2 or {MOST_BOARDS} boards"),
             ));
         }
         if self.second_piece && self.returns.is_some() {

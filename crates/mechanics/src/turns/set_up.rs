@@ -164,7 +164,7 @@ impl<B: Bits> Mechanic<B> for SetUp<B> {
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         if let Some(task) = self.task(&at) {
             scene.prompt = format!(
-                "{} to {} a unit",
+                "{} to {} a piece",
                 task.side,
                 if task.stock == [0; PieceType::LIMIT] { "choose" } else { "place" }
             );

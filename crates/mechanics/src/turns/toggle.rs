@@ -121,7 +121,7 @@ impl<B: Bits> Mechanic<B> for Toggle {
 
     fn decorate(&self, at: At<'_, B>, scene: &mut Scene) {
         if self.owed(at).is_some() {
-            scene.prompt = format!("{} to toggle a unit", at.side());
+            scene.prompt = format!("{} to toggle a piece", at.side());
         }
     }
 }

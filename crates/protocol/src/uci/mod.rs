@@ -2,7 +2,7 @@
 
 mod go;
 
-use motley_game::{Action, Actor, Ending, Game, Status, shortened};
+use motley_game::{Action, Actor, Ending, Game, Status, Variant, shortened};
 use motley_search::{Line, Report, Score};
 
 use self::go::Go;
@@ -113,7 +113,11 @@ impl Uci {
         }
         let (name, value) = split_at_word(rest, "value");
         self.played = None;
-        self.engine.set_option(name, value)
+        self.engine.set_option(name, value)?;
+        if name.eq_ignore_ascii_case("UCI_Variant") {
+            self.output.line(description(&self.engine.variant()?));
+        }
+        Ok(())
     }
 
     fn position(&mut self, arguments: &str) -> Result<(), String> {
@@ -221,6 +225,22 @@ fn play_after_any_roll(game: &mut dyn Game, text: &str) -> Result<(), String> {
         game.pop();
     }
     game.play(text).map(drop).map_err(|error| error.to_string())
+}
+
+/// The line by which Fairy-Stockfish describes a game to an interface.
+fn description(variant: &Variant) -> String {
+    let (start, grid) = (variant.start(), variant.grid());
+    let has_hands = start.scene().hands.is_some();
+    let pocket =
+        if has_hands { variant.piece_types().iter().filter(|it| !it.letter.has_plus).count() } else { 0 };
+    let template = variant.about().xboard.as_deref().filter(|&name| name != "normal").unwrap_or("fairy");
+    format!(
+        "info string variant {} files {} ranks {} pocket {pocket} template {template} startpos {}",
+        variant.name(),
+        grid.files(),
+        grid.ranks(),
+        start.text()
+    )
 }
 
 fn status(game: &dyn Game) -> String {

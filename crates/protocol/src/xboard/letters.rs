@@ -11,14 +11,14 @@ pub(super) fn fairy_name(about: &About) -> Option<String> {
 /// Each side's capital letter for each piece type. Under Fairy-Max's name a side has only the piece types of its own
 /// army.
 #[derive(Default)]
-pub(super) struct Letters(Option<BySide<[Option<char>; PieceType::LIMIT]>>);
+pub(super) struct Letters(Option<BySide<Vec<Option<char>>>>);
 
 impl Letters {
     pub(super) fn fairy_max(variant: &Variant) -> Letters {
         let (grid, pieces) = (variant.grid(), variant.start().pieces());
         Letters(variant.about().fairy_max.as_ref().map(|armies| {
             BySide::from_fn(|side| {
-                let mut letters = [None; PieceType::LIMIT];
+                let mut letters = vec![None; PieceType::LIMIT];
                 for placed in pieces.iter().filter(|placed| placed.piece.side() == side) {
                     let (piece_type, rank) = (placed.piece.piece_type(), &armies[side as usize].1);
                     letters[piece_type.index()] = match variant.piece_type(piece_type).pawn {

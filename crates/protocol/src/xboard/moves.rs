@@ -49,7 +49,8 @@ impl Moves<'_> {
     fn needs_letter(&self, action: Action) -> bool {
         let (variant, grid) = (self.game.variant(), self.game.variant().grid());
         let is_last = grid.rank_for(self.game.node().side, grid.rank(action.target())) == grid.ranks() - 1;
-        action.promotion().is_some() || is_last && variant.piece_type(action.mover()).pawn
+        let is_known = variant.about().xboard.is_some();
+        action.promotion().is_some() || is_last && variant.piece_type(action.mover()).pawn && !is_known
     }
 
     fn coordinates(&self, action: Action, target: Square) -> String {
@@ -63,8 +64,18 @@ impl Moves<'_> {
         text
     }
 
+    fn promotes_to_plus(&self, action: Action) -> bool {
+        action
+            .promotion()
+            .is_some_and(|piece_type| self.game.variant().piece_type(piece_type).letter.has_plus)
+    }
+
     pub(super) fn spell(&self, action: Action) -> String {
         match castling(action) {
+            // XBoard writes these as the rules do, in the games that it has built in.
+            _ if action.is(Form::Drop) || action.rider() != 0 || self.promotes_to_plus(action) => {
+                self.game.spell(action)
+            }
             Some(text) if self.game.variant().castles_king_to_rook() => text.to_owned(),
             _ => self.coordinates(action, self.destination(action)),
         }
@@ -108,12 +119,19 @@ impl Moves<'_> {
                 self.coordinates(action, action.target()),
             ]
         };
-        // Cute Chess marks a castling that gives check.
+        // A final `+` is a promotion in shogi. Otherwise it is Cute Chess's mark for a castling that gives check.
+        if let Some(&action) = actions.iter().find(|&&action| self.spell(action).eq_ignore_ascii_case(text)) {
+            return Ok(action);
+        }
         let text = text.trim_end_matches(['=', '+', '#']);
         let is_meant = |spelling: &String| !text.is_empty() && spelling.eq_ignore_ascii_case(text);
         let found = actions.iter().find(|&&action| is_meant(&self.spell(action)));
-        let found =
-            found.or_else(|| actions.iter().find(|&&action| other_spellings(action).iter().any(is_meant)));
+        let found = found.or_else(|| {
+            actions
+                .iter()
+                .filter(|action| action.rider() == 0)
+                .find(|&&action| other_spellings(action).iter().any(is_meant))
+        });
         let same_squares = |action: &Action| text.len() >= 4 && self.spell(*action).get(..4) == text.get(..4);
         found.copied().ok_or(match () {
             () if actions.is_empty() => "the game is over",
@@ -126,7 +144,11 @@ impl Moves<'_> {
     fn between(&self, from: Square, to: Square) -> Vec<Action> {
         self.all()
             .into_iter()
-            .filter(|&action| (action.origin(), self.destination(action)) == (from, to))
+            .filter(|&action| {
+                !action.is(Form::Drop)
+                    && action.rider() == 0
+                    && (action.origin(), self.destination(action)) == (from, to)
+            })
             .collect()
     }
 

@@ -61,8 +61,10 @@ impl XBoard {
     fn commit(&mut self, action: Action) {
         self.perform(action);
         let is_playing = matches!(self.mode, Mode::Playing(_));
-        // A referee asks for each action by itself.
-        if is_playing && (self.announce_result() || matches!(self.host, Host::Referee)) {
+        // Where a turn can have several actions, a referee asks for each by itself.
+        let waits = matches!(self.host, Host::Referee)
+            && self.engine.variant().is_ok_and(|it| !it.has_one_word_turns());
+        if is_playing && (self.announce_result() || waits) {
             self.mode = Mode::Watching;
         }
     }
@@ -124,7 +126,12 @@ impl XBoard {
     fn announce_result(&mut self) -> bool {
         // What a referee keeps secret is only a guess here.
         let Some(game) = self.engine.game().ok().filter(|game| game.viewer().is_none()) else { return false };
-        match game.verdict().filter(|outcome| is_believed(game, outcome.ending)) {
+        // A referee makes the claims itself, and away from chess its rules for them may differ a little.
+        let may_claim = !self.start.is_referee || game.variant().is_conventional();
+        match game
+            .verdict()
+            .filter(|outcome| is_believed(game, outcome.ending) && (may_claim || game.actions().is_empty()))
+        {
             Some(outcome) => self.output.line(format_args!("{} {{{outcome}}}", outcome.score())),
             None if self.host.stage().is_some_and(|stage| stage.plies() >= LAST_PLY) => {
                 self.output.line("1/2-1/2 {Stopped unfinished, since XBoard holds only 1000 plies}");

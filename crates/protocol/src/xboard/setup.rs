@@ -34,7 +34,7 @@ fn table(variant: &Variant, letters: &Letters) -> String {
 /// The flags with which XBoard can load a record as it starts, before any engine has described the game. There are none
 /// for a game that it cannot follow by itself.
 pub fn xboard_flags(variant: &Variant) -> Option<Vec<String>> {
-    if !(variant.has_plain_turns() && pictures::follows(variant)) {
+    if variant.about().xboard.is_none() && !(variant.has_plain_turns() && pictures::follows(variant)) {
         return None;
     }
     let (grid, table) = (variant.grid(), table(variant, &Letters::default()));

@@ -103,7 +103,9 @@ impl XBoard {
         self.engine.set_variant(&name)?;
         let game = self.engine.game()?;
         let (variant, deals) = (game.variant().clone(), game.node().chance);
-        let is_plain = variant.has_plain_turns() && (pictures::follows(&variant) || self.start.is_referee);
+        self.start.is_foreign = variant.about().xboard.as_deref() != Some(asked);
+        let is_plain = !self.start.is_foreign
+            || variant.has_plain_turns() && (pictures::follows(&variant) || self.start.is_referee);
         if let Some(cause) = misfit(&variant, is_plain).filter(|_| !self.start.is_referee) {
             return Err(self.engine.refuse_position(format!(
                 "XBoard cannot show {name}: {cause}. Play it with `motley serve`"
@@ -115,7 +117,6 @@ impl XBoard {
             (false, _) if self.start.is_referee => Host::Referee,
             (false, _) => Host::Stage(Box::new(Stage::new(game))),
         };
-        self.start.is_foreign = variant.about().xboard.as_deref() != Some(asked);
         if deals && is_plain {
             self.deal(&variant)?;
         }
@@ -123,7 +124,8 @@ impl XBoard {
         if !self.start.owes_setup {
             self.describe();
         }
-        let is_refereed = self.start.is_referee || is_plain && variant.is_conventional();
+        let is_refereed =
+            self.start.is_referee || !self.start.is_foreign || is_plain && variant.is_conventional();
         if !is_refereed && self.start.warned != variant.name() {
             variant.name().clone_into(&mut self.start.warned);
             self.introduce(&variant);

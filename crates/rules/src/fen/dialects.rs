@@ -1,7 +1,7 @@
 //! What other programs write into the FEN itself, in their several ways. It is turned into named fields, which the
 //! mechanics read.
 
-use motley_board::Grid;
+use motley_board::{Grid, Square};
 use motley_game::{Profile, Symbol};
 
 /// Splits off the hands, which follow the board in brackets or as one more rank.
@@ -15,22 +15,21 @@ pub(super) fn split_pocket<'a>(profile: &Profile, text: &'a str) -> (&'a str, &'
     text.strip_suffix(']').and_then(|text| text.split_once('[')).or(as_rank).unwrap_or((text, ""))
 }
 
-/// The names of the squares whose pieces are marked with `~`.
-pub(super) fn promoted(grid: Grid, placement: &str) -> String {
-    let mut names = Vec::new();
-    for (rank, row) in (1..).zip(placement.split('/').rev()) {
+/// The squares whose pieces are marked with `~`.
+pub(super) fn promoted(grid: Grid, placement: &str) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for (rank, row) in (0..).zip(placement.split('/').rev()) {
         let (mut files, mut gap) = (0, 0);
         for symbol in Symbol::each(row) {
             match symbol.letter.to_digit(10) {
                 Some(digit) => gap = (gap * 10 + digit as i32).min(grid.files()),
-                None if symbol == '~' => {
-                    names.push(format!("{}{rank}", Grid::file_letter((files - 1).clamp(0, grid.files()))))
-                }
+                None if symbol == '~' => {}
                 None => (files, gap) = (files + gap + 1, 0),
             }
+            squares.extend(grid.square(files - 1, rank).filter(|_| symbol == '~'));
         }
     }
-    names.join(",")
+    squares
 }
 
 /// Takes the count of checks and the counting rule out of the words after the board.
@@ -46,6 +45,10 @@ pub(super) fn take_extras<'a>(words: &[&'a str]) -> (Vec<&'a str>, Vec<(&'static
             .is_some_and(|(white, black)| is_number(white) && is_number(black))
     };
     let (mut words, mut fields) = (words.to_vec(), Vec::new());
+    // A game without castling and en passant may go straight on to the counters.
+    if matches!(words[..], [_, quiet, number] if is_number(quiet) && is_number(number)) {
+        words.splice(1..1, ["-", "-"]);
+    }
     if let Some(index) = words.iter().take(6).position(|word| is_checks(word)).filter(|&index| index >= 3) {
         fields.push(("checks", words.remove(index).to_owned()));
     }

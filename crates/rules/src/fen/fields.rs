@@ -22,6 +22,7 @@ pub struct Inline {
     pub pocket: Option<String>,
     /// The pieces that were pawns, each followed by `~`. They are read as `promoted`.
     pub promoted: Vec<Square>,
+
     /// The squares through which a piece can still be gated in, among the rights to castle. They are read as `gates`.
     pub gates: Vec<Square>,
     /// The checks that each side has yet to give, before the counters: `3+2`. They are read as `checks`.

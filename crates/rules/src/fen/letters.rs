@@ -7,7 +7,9 @@ use crate::masks::Masks;
 
 /// The piece that has this letter: a capital for White.
 pub(super) fn read_piece(piece_types: &[PieceTypeInfo], letter: Symbol) -> Option<Piece> {
-    let index = piece_types.iter().position(|piece_type| piece_type.letter == letter.of(Side::White))?;
+    let capital = letter.of(Side::White);
+    let by_synonym = || piece_types.iter().position(|piece_type| piece_type.synonym == Some(capital));
+    let index = piece_types.iter().position(|piece_type| piece_type.letter == capital).or_else(by_synonym)?;
     Some(PieceType::new(index).of(letter.side()))
 }
 

@@ -105,7 +105,9 @@ pub fn read_position<B: Bits>(
     };
     let (mut turn, mut fields) = read_tail(side, rest.get(3..).unwrap_or_default(), &operations)?;
     inline.push(("hand", hand.trim_matches('-').to_owned()));
-    inline.push(("promoted", dialects::promoted(profile.grid, placement)));
+    let promoted =
+        dialects::promoted(profile.grid, placement).into_iter().map(|square| profile.grid.name(square));
+    inline.push(("promoted", promoted.collect::<Vec<_>>().join(",")));
     inline.into_iter().for_each(|(name, value)| fields.add(name, value));
     let moves = |text: &str| text.parse().ok().filter(|moves| (1..100).contains(moves));
     if profile.has_mechanics {

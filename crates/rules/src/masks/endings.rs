@@ -50,6 +50,8 @@ pub enum Test<B> {
     AllGone(PieceTypes),
     /// It has no piece of one of these piece types.
     AnyGone(PieceTypes),
+    /// It has at most so many pieces of these piece types.
+    AtMost(PieceTypes, u32),
     /// It has only one piece.
     Bare,
     /// It has a piece of these piece types in its region.
@@ -66,6 +68,9 @@ pub struct Condition<B> {
     /// Whether a last move may level the game: by baring the other king too, or by Black's reaching the goal just after
     /// White.
     pub last_move: bool,
+    /// Whether a piece in its region wins only while the opponent cannot capture it. With `last_move` it has to outlast
+    /// the opponent's move instead.
+    pub if_safe: bool,
 }
 
 /// How a game can end.
@@ -118,6 +123,11 @@ impl<B: Bits> Endings<B> {
             || self.stalemate.0.iter().any(|rule| !matches!(rule, Stalemate::Draw | Stalemate::Pass))
     }
 
+    /// Whether a player wins by losing pieces.
+    pub fn reward_losses(&self) -> bool {
+        self.conditions.iter().any(|it| it.verdict == Verdict::Win && !matches!(it.test, Test::Reached(..)))
+    }
+
     /// Whether pieces win by getting somewhere.
     pub fn has_race(&self) -> bool {
         self.conditions.iter().any(|condition| matches!(condition.test, Test::Reached(..)))
@@ -153,6 +163,7 @@ impl<B: Bits> Test<B> {
             Test::AnyGone(piece_types) => {
                 piece_types.iter().any(|piece_type| (board.piece_type(piece_type) & own).is_empty())
             }
+            Test::AtMost(piece_types, most) => (board.piece_types(piece_types) & own).count() <= most,
             Test::Bare => !own.several(),
             Test::Reached(piece_types, region) => (board.piece_types(piece_types) & own & region[side]).any(),
         }
@@ -187,11 +198,24 @@ impl<B: Bits> Masks<B> {
     fn judge(&self, condition: &Condition<B>, board: &Board<B>, side: Side, next: Side) -> Option<Outcome> {
         let ending = match (condition.test, condition.verdict) {
             (Test::Bare, _) => Ending::BareKing,
-            (Test::AllGone(_) | Test::AnyGone(_), Verdict::Loss) => Ending::Capture,
+            (Test::AllGone(_) | Test::AnyGone(_) | Test::AtMost(..), Verdict::Loss) => Ending::Capture,
             _ => Ending::Goal,
         };
         let outcome = condition.verdict.for_side(side, ending);
         match condition.test {
+            Test::Reached(..) if condition.if_safe && condition.last_move => {
+                (side == next).then_some(outcome)
+            }
+            Test::Reached(piece_types, region) if condition.if_safe => {
+                let has_safe_piece = |side: Side| {
+                    let arrived = board.piece_types(piece_types) & board.side(side) & region[side];
+                    arrived
+                        .into_iter()
+                        .any(|square| !self.can_reach(board, PieceTypes::ALL, !side, B::of(square)))
+                };
+                has_safe_piece(side)
+                    .then(|| if has_safe_piece(!side) { Outcome::draw(ending) } else { outcome })
+            }
             _ if !condition.last_move => Some(outcome),
             Test::Reached(..) if condition.test.holds(board, !side) => Some(Outcome::draw(ending)),
             Test::Reached(piece_types, region) if side == Side::White && next == Side::Black => {

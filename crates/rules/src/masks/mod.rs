@@ -41,7 +41,7 @@ pub struct PieceMasks<B: Bits> {
     /// From each square, the targets on which it may promote by either sort of rule.
     pub promoting: B::Map<B>,
     /// Whether it promotes only to piece types that are off the board.
-    pub promotes_to_lost: bool,
+    pub promotes_to_lost: PieceTypes,
     /// Whether it can promote to a king.
     pub crowns: bool,
     /// For each piece type, the squares on which it may capture an enemy of that piece type.

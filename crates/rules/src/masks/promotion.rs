@@ -71,14 +71,9 @@ impl<B: Bits> Masks<B> {
         let is_lost = |piece_type: PieceType| {
             board.like(piece_type.of(side)).count() < self.of(piece_type.of(side)).at_start
         };
-        if piece.promotes_to_lost {
-            piece_types
-                .iter()
-                .filter(|&piece_type| piece_type == action.mover() || is_lost(piece_type))
-                .collect()
-        } else {
-            piece_types
-        }
+        let barred =
+            (piece_types & piece.promotes_to_lost & !stay).iter().filter(|&piece_type| !is_lost(piece_type));
+        piece_types & !barred.collect::<PieceTypes>()
     }
 
     /// The other piece types that a piece can become on arriving at a square.

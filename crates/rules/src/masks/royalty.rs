@@ -22,12 +22,14 @@ pub enum Royalty {
     Any,
     /// The king that is nearest to the a-file, and of two on one file the one nearer to its own first rank.
     Leftmost,
+    /// The same, but of two on one file the one that is further from its own first rank.
+    LeftmostAdvanced,
 }
 
 impl Royalty {
     /// Whether a move by one king can change which kings have to be safe, so that check and pin masks cannot decide it.
     pub fn shifts(self) -> bool {
-        matches!(self, Royalty::Any | Royalty::Leftmost)
+        matches!(self, Royalty::Any | Royalty::Leftmost | Royalty::LeftmostAdvanced)
     }
 }
 
@@ -49,8 +51,10 @@ impl<B: Bits> Masks<B> {
         match self.royalty[side] {
             Royalty::Last => kings.when(!kings.several()),
             Royalty::None => B::EMPTY,
-            Royalty::Any | Royalty::Leftmost if kings.several() => self.guarded_among(kings, board, side),
-            Royalty::All | Royalty::Any | Royalty::Leftmost => kings,
+            Royalty::Any | Royalty::Leftmost | Royalty::LeftmostAdvanced if kings.several() => {
+                self.guarded_among(kings, board, side)
+            }
+            Royalty::All | Royalty::Any | Royalty::Leftmost | Royalty::LeftmostAdvanced => kings,
         }
     }
 
@@ -61,7 +65,8 @@ impl<B: Bits> Masks<B> {
                 |king: Square| self.checkers::<false>(board, king, !side, board.occupied()).any();
             return kings.when(kings.into_iter().all(is_attacked));
         }
-        let place = |&king: &Square| (self.grid.file(king), self.grid.rank_for(side, self.grid.rank(king)));
+        let home = if self.royalty[side] == Royalty::Leftmost { side } else { !side };
+        let place = |&king: &Square| (self.grid.file(king), self.grid.rank_for(home, self.grid.rank(king)));
         kings.into_iter().min_by_key(place).into_iter().collect()
     }
 

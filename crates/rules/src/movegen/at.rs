@@ -149,6 +149,12 @@ impl<'a, B: Bits> At<'a, B> {
     pub fn perform(self, action: Action, after: &mut Position<B>) {
         let (masks, side) = (self.masks(), self.side());
         masks.make(&mut after.board, side, action);
+        if masks.castling.ends_with_any_king
+            && action.is_displacement()
+            && masks.royals[side].contains(action.mover())
+        {
+            after.board.grant_castling(after.board.castlers() & self.theirs(), B::EMPTY);
+        }
         if after.board.has_ep_targets() {
             after
                 .board

@@ -27,7 +27,10 @@ impl<B: Bits> Masks<B> {
     /// Whether [`Generator`] can play the game: check and pin masks decide every move, and nobody passes.
     pub fn suit_the_generator(&self) -> bool {
         let crowns = self.pieces.iter().any(|piece| piece.crowns);
-        !crowns && !self.royalty.0.iter().any(|royalty| royalty.shifts()) && !self.endings.has_passes()
+        !crowns
+            && !self.royalty.0.iter().any(|royalty| royalty.shifts())
+            && !self.endings.has_passes()
+            && !self.castling.ends_with_any_king
     }
 
     /// Whether they also keep the promises of its parameter `PLAIN`.

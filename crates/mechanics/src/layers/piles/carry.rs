@@ -23,7 +23,7 @@ impl<B: Bits> Carry<B> {
         if !builder.masks.check
             || builder.masks.has_goal()
             || !builder.masks.promotes_only_pawns()
-            || builder.masks.pieces.iter().any(|piece| piece.promotes_to_lost)
+            || builder.masks.pieces.iter().any(|piece| !piece.promotes_to_lost.is_empty())
         {
             return Err(Fault::new(
                 "",

@@ -131,7 +131,7 @@ impl Disguise {
             })
         };
         let lost = fields
-            .take(&field(side, "lost"), "letters of units", |text| counts(text, self.muster.piece_types))?;
+            .take(&field(side, "lost"), "letters of pieces", |text| counts(text, self.muster.piece_types))?;
         let doubtful = fields.take(
             &field(side, "doubtful"),
             "letters of the piece types to which a pawn promotes",

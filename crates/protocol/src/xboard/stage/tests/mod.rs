@@ -137,8 +137,10 @@ fn each_game(test: impl Fn(&str, &mut Xoshiro256PlusPlus) + Sync) {
             2
         }
     };
+    // XBoard needs no help with the games that it has built in.
     let games = Catalogue::built_in()
         .list()
+        .filter(|about| about.xboard.as_ref() != Some(&about.name))
         .flat_map(|about| (0..seeds(&about.name)).map(|seed| (&about.name, seed)));
     games
         .collect::<Vec<_>>()
