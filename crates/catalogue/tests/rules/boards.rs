@@ -216,7 +216,7 @@ fn definitions_that_would_not_play_legally_are_refused() {
         ("rabbit-hole", "castling.shuffled = true", "castling.shuffled: this must be false"),
         ("afterton", "mechanics.transfer.second-unit = true", "both add steps"),
         ("afterton", "mechanics.transfer.returns.board = 'C'", "returns.board: the boards are A to B"),
-        ("afterton", "mechanics.transfer.returns.gives.Q = 'M'", "returns.gives: each kind"),
+        ("afterton", "mechanics.transfer.returns.gives.Q = 'M'", "returns.gives: each piece type"),
         ("afterton", "mechanics.transfer.worlds.B = {}", "cannot work with returns"),
         (worlds, "mechanics.transfer.after-captures = true", "cannot work with after-captures"),
         (worlds, "mechanics.transfer.classes = ['*']", "cannot work with classes"),

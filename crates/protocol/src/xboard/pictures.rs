@@ -142,7 +142,9 @@ fn suffice(variant: &Variant) -> bool {
 pub(super) fn for_stage(variant: &Variant) -> Vec<Picture> {
     let tool = |slots: [usize; 2]| Picture(slots[usize::from(!Picture(slots[0]).exists())]);
     let king = variant.king(Side::White).map(|piece_type| (piece_type.index(), Picture::KING));
-    assign(variant, (variant.piece_types().len()..).zip(TOOLS.map(tool)).chain(king).collect(), |_| true)
+    // XBoard makes a `Q` of a pawn that reaches the edge, so without that letter nothing is drawn as one.
+    let has_queen = variant.piece_types().iter().any(|piece_type| piece_type.letter == 'Q');
+    assign(variant, (variant.piece_types().len()..).zip(TOOLS.map(tool)).chain(king).collect(), |_| has_queen)
 }
 
 /// Gives each piece type a picture of its own, unless it is among those `given` by their index.
