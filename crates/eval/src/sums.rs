@@ -26,7 +26,7 @@ impl Sums {
         BySide(self.kings.0.map(|kings| kings.into_iter().next()))
     }
 
-    /// The piece type of a side's piece, if it has just one.
+    /// The type of a side's piece, if it has just one.
     #[inline]
     pub(crate) fn only_piece(&self, side: Side) -> Option<PieceType> {
         let bit = self.pieces[side].trailing_zeros() as usize;

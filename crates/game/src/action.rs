@@ -214,7 +214,7 @@ impl Action {
         Square::new(self.0 as usize >> 8 & 0xff)
     }
 
-    /// The piece type of the piece that acts.
+    /// The type of the piece that acts.
     #[inline(always)]
     pub const fn mover(self) -> PieceType {
         PieceType::new((self.0 >> MOVER) as usize)
@@ -232,7 +232,7 @@ impl Action {
         if self.becomes().index() == self.mover().index() { None } else { Some(self.becomes()) }
     }
 
-    /// The piece type of the piece that is captured, if one is.
+    /// The type of the piece that is captured, if one is.
     #[inline(always)]
     pub const fn victim(self) -> Option<PieceType> {
         if self.0 >> FORM >= Form::Strike as u64 {

@@ -22,7 +22,7 @@ bitflags::bitflags! {
         /// It moves, changes or removes pieces in other ways.
         const DISPLACES = 1 << 7;
 
-        /// Some attacks by own moves are no check.
+        /// Some attacks that would be check in a game without it are none.
         const SOFTENS_CHECKS = 1 << 8;
         /// A piece can see more than its own moves say.
         const ADDS_CHECKS = 1 << 9;

@@ -9,11 +9,12 @@ use super::{INPUTS_PER_PIECE_TYPE, NEURONS, Network, ONE, Perspective, Recipe, W
 use crate::Model;
 use crate::tapered::Tapered;
 
-/// The charge of a fully active neuron. Its activity is the square of its charge, shifted so that no sum overflows.
+/// The sum at which a neuron is fully active. Its activation is the square of its sum, shifted so that no sum
+/// overflows.
 const FULL: i16 = 255;
 const SHIFT: u32 = 5;
 const FULL_ACTIVITY: i32 = (FULL as i32).pow(2) >> SHIFT;
-/// Phases this near to each other share the neurons' worths.
+/// Phases this near to each other share their output weights.
 const PHASE_STEP: i32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

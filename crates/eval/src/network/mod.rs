@@ -1,8 +1,8 @@
 //! A layer of neurons that see the board from each player's side, and its file.
 //!
 //! One network serves all games. It knows no piece by name: what a piece on a square adds to the neurons is mixed from
-//! a few blocks of weights, by its role, its worth and the squares that it sees. What each neuron is worth is a term of
-//! each game's own [`Model`](crate::Model).
+//! a few blocks of weights, by its role, its worth and the squares that it attacks. What each neuron is worth is a term
+//! of each game's own [`Model`](crate::Model).
 
 mod inputs;
 mod layer;

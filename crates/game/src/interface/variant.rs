@@ -123,7 +123,7 @@ impl Variant {
         self.profile.has_one_word_turns
     }
 
-    /// The piece type of a side's king.
+    /// The type of a side's king.
     pub fn king(&self, side: Side) -> Option<PieceType> {
         self.profile.kings[side]
     }

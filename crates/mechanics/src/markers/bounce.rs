@@ -59,7 +59,7 @@ impl<B: Bits> Bounce<B> {
         self.onward[piece.index()].as_ref().unwrap_or(&at.masks().of(piece).pattern)
     }
 
-    /// The steps and the sight of the piece on `from`, once it has got to the marker.
+    /// The steps and the attacks of the piece on `from`, once it has got to the marker.
     fn bounce(&self, at: At<'_, B>, from: Square) -> (B, B) {
         let (marker, lines) = (at.walls.first(), at.masks().lines);
         let (steps, attacks) = self.pattern(at, from).targets::<false>(lines, marker, at.occupied());

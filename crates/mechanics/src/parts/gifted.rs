@@ -1,4 +1,4 @@
-//! The piece types to which a mechanic gives a power, whose worth their printed moves do not show.
+//! The piece types to which a mechanic gives a power, whose worth their own moves do not show.
 
 use motley_board::{Bits, PieceTypes, Side};
 use motley_game::{Feature, FeatureId};

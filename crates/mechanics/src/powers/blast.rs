@@ -57,7 +57,7 @@ impl<B: Bits> Mechanic<B> for Blast<B> {
         Traits::DISPLACES | Traits::OFFERS | Traits::BREAKS_SEE | Traits::ADDS_CHECKS
     }
 
-    /// Doubts the moves that could let an enemy step next to the king.
+    /// Asks for a legality test of the moves that could let an enemy step next to the king.
     fn amend(&self, moves: &mut Moves<'_, '_, B>) {
         let (at, enemies) = (moves.at, self.blasters.of(moves.at, !moves.at.side()));
         for king in moves.check_info.king.when(enemies.any()) {

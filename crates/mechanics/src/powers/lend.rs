@@ -33,7 +33,7 @@ pub struct Settings {
     /// Whether a lent slide stops short of a promotion, unless that is one square away.
     #[serde(default)]
     no_promotion_by_slide: bool,
-    /// Whether a pawn takes en passant only by its own sight.
+    /// If set, a pawn cannot capture en passant with a move that it has borrowed.
     #[serde(default)]
     no_en_passant: bool,
 }

@@ -1,7 +1,7 @@
 //! Recoil: a piece that captures is back on its square afterwards, as in rifle chess.
 //!
-//! Unlike the shots of `remove`, these are ordinary captures in all else. They are spelled as moves, cost a king or a rook its
-//! right to castle, and can be compulsory.
+//! Unlike the shots of `remove`, these are ordinary captures in all else. They are spelled as moves, cost a king or a
+//! rook its right to castle, and can be compulsory.
 
 use motley_board::Bits;
 use motley_game::Action;

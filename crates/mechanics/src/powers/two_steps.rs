@@ -1,4 +1,4 @@
-//! Two steps: some piece types may make two of their printed steps in a row, as one move that captures nothing.
+//! Two steps: some piece types may make two of their own steps in a row, as one move that captures nothing.
 
 use motley_board::{Bits, Piece, PieceTypes, Side, Square};
 use motley_game::Feature;

@@ -42,8 +42,8 @@ pub struct Settings {
     /// Whether a position's text has the hands in brackets after the board, as the established games do.
     #[serde(default)]
     pocket: bool,
-    /// Whether a player who has something in hand has to drop it. A king and a rook that are dropped on their squares may
-    /// then castle.
+    /// Whether a player who has something in hand has to drop it. A king and a rook that are dropped on their squares
+    /// may then castle.
     #[serde(default)]
     must_drop: bool,
     /// The letter of a piece type of which the two in hand have to get squares of both colours.

@@ -119,7 +119,7 @@ impl<B: Bits> Transfer<B> {
         Ok(rules)
     }
 
-    /// The guard of a side on one of the boards, and whether that side is in check there.
+    /// The checks and pins of a side on one of the boards, and whether that side is in check there.
     #[inline(always)]
     fn threats(&self, index: usize, board: &Board<B>, side: Side) -> (CheckInfo<B>, bool) {
         match &self.worlds[index] {

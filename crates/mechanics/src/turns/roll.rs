@@ -14,7 +14,8 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// One, or two. Two dice name the piece types of both numbers and of their sum, and a double names every piece type.
+    /// One, or two. Two dice name the piece types of both numbers and of their sum, and a double names every piece
+    /// type.
     dice: u16,
     /// The letters of the piece types that each number names, or `*` for all.
     faces: Vec<String>,

@@ -114,7 +114,7 @@ impl<B: Bits> Masks<B> {
         danger
     }
 
-    /// Whether a side is in check by own moves.
+    /// Whether a side would be in check in a game without mechanics.
     pub fn is_in_check(&self, board: &Board<B>, side: Side) -> bool {
         let is_safe = |king: Square| self.is_safe::<false>(board, board.piece(king), king, board.occupied());
         !self.guarded(board, side).into_iter().all(is_safe)

@@ -57,7 +57,7 @@ impl<'a, B: Bits> At<'a, B> {
         self.board.piece_types(piece_types) & self.board.side(side)
     }
 
-    /// What the piece on `from` sees by its own moves.
+    /// What the piece on `from` attacks by its own moves.
     #[inline(always)]
     pub fn attacks(self, from: Square) -> B {
         self.masks().of(self.board.piece(from)).pattern.attacks(from, self.occupied())
@@ -123,7 +123,7 @@ impl<'a, B: Bits> At<'a, B> {
         checkers
     }
 
-    /// The guard of the player whose turn it is, and whether that player is in check.
+    /// The checks and pins of the player whose turn it is, and whether that player is in check.
     #[inline(always)]
     pub fn threats(self) -> (CheckInfo<B>, bool) {
         let check_info = CheckInfo::new::<false>(self.masks(), &self.board, self.occupied(), self.side());

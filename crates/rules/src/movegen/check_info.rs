@@ -38,7 +38,7 @@ fn shutting<B: Bits>(barrier: Barrier<B>, attacker: Square, staying: B) -> B {
 }
 
 impl<B: Bits> CheckInfo<B> {
-    /// The guard of a side with no king to look after.
+    /// The checks and pins of a side with no king to look after.
     pub const NONE: Self = CheckInfo {
         king: B::EMPTY,
         checkers: B::EMPTY,
@@ -59,8 +59,8 @@ impl<B: Bits> CheckInfo<B> {
         )
     }
 
-    /// The guard of some of a side's kings, if only the squares in `occupied` were filled. With `PLAIN` there is just
-    /// one.
+    /// The checks and pins of some of a side's kings, if only the squares in `occupied` were filled. With `PLAIN` there
+    /// is just one.
     #[inline(always)]
     pub fn of<const PLAIN: bool>(
         masks: &Masks<B>,

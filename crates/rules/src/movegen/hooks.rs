@@ -64,12 +64,12 @@ pub trait Mechanic<B: Bits>: Send + Sync + 'static {
 
     // Powers that other mechanics build on.
 
-    /// The steps that it adds to those printed for a piece type, if such a piece stood on `from`.
+    /// The steps that it adds to those of a piece type, if such a piece stood on `from`.
     fn further_steps(&self, at: At<'_, B>, piece: Piece, from: Square) -> B {
         B::EMPTY
     }
 
-    /// Calls `found` with each of `side`'s `pieces` that has borrowed a way to capture: its square, steps and sight.
+    /// Calls `found` with each of `side`'s `pieces` that has borrowed a way to capture: its square, steps and attacks.
     fn each_borrowed(&self, at: At<'_, B>, side: Side, pieces: B, found: &mut dyn FnMut(Square, B, B)) {}
 
     /// All such steps that a piece on `from` has in some position.

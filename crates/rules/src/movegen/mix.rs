@@ -43,7 +43,7 @@ impl<B: Bits> Mixed<B> {
         self.mix.traits.intersects(traits)
     }
 
-    /// Whether check is more than, or less than, an attack by own moves.
+    /// Whether check is more than, or less than, an attack by a piece's ordinary moves.
     #[inline(always)]
     pub fn alters_check(&self) -> bool {
         self.has(Traits::ADDS_CHECKS | Traits::SOFTENS_CHECKS)

@@ -12,7 +12,7 @@ use crate::traits::Traits;
 /// The moves of one side in one position.
 pub struct Moves<'a, 'o, B: Bits> {
     pub at: At<'a, B>,
-    /// The threats to the mover's king by own moves.
+    /// The checks and pins as they would be without mechanics.
     pub check_info: CheckInfo<B>,
     /// Whether the mover is in check by the game's own rules.
     pub in_check: bool,
@@ -37,7 +37,8 @@ pub struct Moves<'a, 'o, B: Bits> {
     pub castlers: B,
     /// Whether the board's en passant targets may be taken.
     pub en_passant: bool,
-    /// Whether that takes a piece that attacks the passed square by its own moves.
+    /// If set, only a piece whose own capture pattern covers the en passant square may capture there. Borrowed moves do
+    /// not count.
     pub en_passant_by_own_pattern: bool,
     /// A piece type whose promotions are limited for now, with what it may promote to.
     pub promotion_limit: Option<(PieceType, PieceTypes)>,
@@ -164,7 +165,7 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
         (self.check_info, self.minds_check) = (CheckInfo::NONE, false);
     }
 
-    /// Leaves only the moves from square to square of these pieces, and rules out resting.
+    /// Leaves only the moves from square to square of these pieces, and rules out standing pat.
     pub fn compel(&mut self, movers: B) {
         (self.movers, self.castlers, self.en_passant, self.out.is_compelled) =
             (movers, B::EMPTY, false, true);
@@ -243,7 +244,7 @@ impl<'a, 'o, B: Bits> Moves<'a, 'o, B> {
         let targets = self.out.wanted(action, targets);
         let mut to_test =
             targets & if (touched & self.squares_to_test()).any() { B::ALL } else { self.squares_to_test() };
-        // Only a change on one of its lines can end a check by own moves.
+        // Where no mechanic alters check, only a change on the line of the check can end it.
         let is_hopeless =
             self.in_check && !self.at.rules.alters_check() && (touched & self.check_info.king).is_empty();
         let mut legal = targets & !to_test;
