@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use motley_game::{Attacks, BySide, Change, Feature, Game, Side};
+use motley_game::{Attacks, BySide, Change, Feature, Game, Side, Square};
 use multiversion::multiversion;
 
 use crate::network::Stack;
@@ -20,12 +20,17 @@ pub struct Trace {
     pub lead: i32,
     /// From 1 in a full middlegame to 0 in a bare ending.
     pub phase: f32,
-    /// How often each term counts, by its place in [`Weights::names`]. A term may stand more than once.
+    /// How often each term counts, by its place in [`Weights::names`], without those of [`Weights::placement`]. A term may
+    /// stand more than once.
     pub counts: Vec<(usize, i32)>,
     /// For each side, the term that would scale its lead, with the percentage that it adds.
     pub shortages: BySide<Option<(usize, i32)>>,
-    /// For each piece, the network's input as the mover attacks it and as the opponent does.
-    pub inputs: Vec<[usize; 2]>,
+    /// The pieces on the boards.
+    pub pieces: Vec<Change>,
+    /// Where the kings are.
+    pub kings: BySide<Option<Square>>,
+    /// What the players have besides.
+    pub features: Vec<Feature>,
 }
 
 /// Scores the states of one game. Tell it of every action that is played or taken back.
@@ -65,7 +70,7 @@ impl Evaluator {
     pub fn reset(&mut self, game: &dyn Game) {
         let (weights, pieces, mut sums) = (&*self.weights, game.pieces(), Sums::default());
         pieces.iter().for_each(|&change| sums.apply(weights, change));
-        self.accumulators.enter(0, &[]);
+        weights.layer.iter().for_each(|layer| self.accumulators.enter(layer, 0, &[]));
         (self.stack[0], self.ply) = (sums, 0);
         // All later accumulators are worked out from the first.
         self.network(game, Side::White, 0);
@@ -144,15 +149,15 @@ impl Evaluator {
         sum
     }
 
-    /// What the network adds, for White.
+    /// What the network adds, for White. The game's features must be in `extras`.
     #[inline(always)]
     fn network(&mut self, game: &dyn Game, side: Side, phase: i32) -> i32 {
         let (Some(layer), ply) = (&self.weights.layer, self.ply) else { return 0 };
         for viewer in Side::BOTH {
-            self.accumulators.catch_up(layer, self.weights.perspective(viewer, &self.stack[ply]), ply, game);
+            let perspective = layer.inputs.perspective(viewer, self.stack[ply].kings[viewer]);
+            self.accumulators.catch_up(layer, perspective, ply, game);
         }
-        layer.score([self.accumulators.get(side, ply), self.accumulators.get(!side, ply)], phase)
-            * side.forward()
+        self.accumulators.score(layer, ply, &self.extras, side, phase) * side.forward()
     }
 
     #[inline]
@@ -167,38 +172,34 @@ impl Evaluator {
         ((force * self.weights.phase_per_force) >> 12).min(Tapered::FULL_PHASE)
     }
 
-    /// What a state's score is made of.
-    pub fn trace(&mut self, game: &dyn Game) -> Trace {
+    /// What a state's score is made of, with or without the terms for what the pieces attack.
+    pub fn trace(&mut self, game: &dyn Game, counts_attacks: bool) -> Trace {
         self.reset(game);
-        let (side, pieces, mut counts) = (game.node().side, game.pieces(), Vec::with_capacity(256));
+        let (side, mut counts) = (game.node().side, Vec::with_capacity(64));
         let lead = lead(self, game, side);
-        let (weights, sums, mut attack_sets) = (&self.weights, self.sums(), Vec::with_capacity(32));
+        let (weights, sums, mut features) = (&self.weights, self.sums(), Vec::new());
         let mut add = |term: usize, count: i32| counts.extend((count != 0).then_some((term, count)));
-        for &Change { piece, square, .. } in &pieces {
-            weights.terms.placement(piece, square).for_each(|term| add(term, piece.side().forward()));
-        }
         weights.structure.iter().for_each(|structure| structure.count(&sums.pawns, sums.kings, &mut add));
-        count_extras(weights, game, &mut Vec::new(), &mut add);
-        game.attack_sets(&mut attack_sets);
-        Terms::count_king_zone_attacks(&attack_sets, &mut add);
-        for attacks in &attack_sets {
-            let (first, counts) = (
-                weights.terms.first_of_attacks(attacks.piece.piece_type()),
-                weights.terms.count_attacks(attacks),
-            );
-            (first..).zip(counts).for_each(|(term, count)| add(term, count * attacks.piece.side().forward()));
-        }
+        count_extras(weights, game, &mut features, &mut add);
         add(TEMPO, side.forward());
-        let perspectives = BySide::from_fn(|viewer| weights.perspective(viewer, sums));
-        let inputs = pieces
-            .iter()
-            .map(|it| [side, !side].map(|viewer| perspectives[viewer].input(it.piece, it.square)));
+        if counts_attacks {
+            let mut attack_sets = Vec::with_capacity(32);
+            game.attack_sets(&mut attack_sets);
+            Terms::count_king_zone_attacks(&attack_sets, &mut add);
+            for attacks in &attack_sets {
+                let (terms, sign) = (&weights.terms, attacks.piece.side().forward());
+                let first = terms.first_of_attacks(attacks.piece.piece_type());
+                (first..).zip(terms.count_attacks(attacks)).for_each(|(term, count)| add(term, count * sign));
+            }
+        }
         Trace {
             lead,
             phase: self.phase() as f32 / Tapered::FULL_PHASE as f32,
             counts,
             shortages: BySide::from_fn(|leader| self.shortage(leader)),
-            inputs: inputs.collect(),
+            pieces: game.pieces(),
+            kings: sums.kings,
+            features,
         }
     }
 
@@ -231,8 +232,8 @@ fn push(evaluator: &mut Evaluator, game: &dyn Game) {
         *sums = *before;
         changes.iter().for_each(|&change| sums.apply(weights, change));
     }
-    if weights.layer.is_some() {
-        accumulators.enter(ply, changes);
+    if let Some(layer) = &weights.layer {
+        accumulators.enter(layer, ply, changes);
     }
 }
 

@@ -1,4 +1,4 @@
-//! A tapered linear evaluation with a small network on top, both updated as pieces come and go.
+//! A tapered linear evaluation with a network on top, both updated as pieces come and go.
 //!
 //! Its first guess follows from how each piece moves. A [`Model`] adds what self-play has taught.
 //!
@@ -21,6 +21,6 @@ mod weights;
 
 pub use evaluator::{Evaluator, Trace};
 pub use model::{Model, fingerprint};
-pub use terms::{FIRST_NEURON, TermName};
+pub use terms::{TermName, is_typical};
 pub use wdl_model::WdlModel;
 pub use weights::Weights;

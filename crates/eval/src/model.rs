@@ -71,7 +71,7 @@ impl Model {
     }
 
     /// The model that ships with Motley under a name, if one does.
-    pub(crate) fn embedded(variant: &str) -> Option<Model> {
+    pub fn embedded(variant: &str) -> Option<Model> {
         let bytes = shipped(&Model::file_name(variant))?;
         Some(
             Model::read(&String::from_utf8_lossy(&bytes), None)
@@ -205,9 +205,12 @@ mod tests {
 
     #[test]
     fn a_network_of_its_own_has_to_lie_beside_it_whole() {
-        use crate::network::{NEURONS, ROWS_PER_BLOCK};
-        let network =
-            Arc::new(Network::new([("piece".to_owned(), vec![[-300; NEURONS]; ROWS_PER_BLOCK])].into()));
+        use crate::network::{BAND, Layout};
+        let network = Arc::new(Network::new(
+            Layout::Stretched,
+            1,
+            [("piece".to_owned(), vec![[-300; BAND]; 130])].into(),
+        ));
         let model = Model { variant: "a".to_owned(), network: Some(network.clone()), ..Model::default() };
         let folder = tempfile::tempdir().unwrap();
         let [weights, file] = ["a.weights", &network.file_name()].map(|name| folder.path().join(name));

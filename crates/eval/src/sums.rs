@@ -3,7 +3,6 @@
 use motley_game::{Bits, BySide, Change, Huge, PieceType, Side, Square};
 
 use crate::Weights;
-use crate::network::Perspective;
 use crate::pawns::Files;
 use crate::tapered::Tapered;
 
@@ -15,9 +14,8 @@ pub(crate) struct Sums {
     pub(crate) pawn_counts: BySide<i32>,
     /// A set, since a side can have two.
     all_kings: BySide<Huge>,
-    /// The first of those, and whether its player's neurons see the board mirrored.
+    /// The first of those.
     pub(crate) kings: BySide<Option<Square>>,
-    pub(crate) mirrors: BySide<bool>,
     /// How many pieces there are, and the exclusive or of the numbers of their piece types.
     pieces: BySide<(i32, u8)>,
     /// Hashes of the pawns, of the kings, and of each side's pieces.
@@ -55,7 +53,6 @@ impl Sums {
         } else if weights.kings.contains(piece.piece_type()) {
             self.all_kings[side] ^= Huge::of(square);
             self.kings[side] = self.all_kings[side].into_iter().next();
-            self.mirrors[side] = Perspective::mirrors(weights.grid, self.kings[side]);
             self.king_key ^= key;
         } else {
             self.force[side] += feature.force * sign;

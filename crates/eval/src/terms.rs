@@ -3,7 +3,6 @@
 use motley_game::{Attacks, BySide, Grid, Piece, PieceType, PieceTypeInfo, Place, Side, Square, Variant};
 
 use crate::ending::SHORTAGES;
-use crate::network::NEURONS;
 use crate::pawns;
 
 /// What a term is called.
@@ -17,8 +16,20 @@ pub struct TermName {
     pub spread: f32,
 }
 
+impl TermName {
+    /// A term that means the same in every game.
+    fn common((name, spread): (String, f32)) -> TermName {
+        TermName { own: name.clone(), shared: vec![name], spread }
+    }
+
+    /// The worth of each neuron in a network with so many for each player: the mover's, and then the opponent's.
+    pub fn of_neurons(neurons: usize) -> impl Iterator<Item = TermName> {
+        (0..2 * neurons).map(|neuron| TermName::common((format!("neuron {neuron}"), 50.0)))
+    }
+}
+
 /// The terms that each piece type has once.
-const OF_A_KIND: [(&str, f32); 11] = [
+const OF_A_KIND: [(&str, f32); 12] = [
     ("value", 60.0),
     ("moves", 4.0),
     ("trapped", 20.0),
@@ -28,6 +39,7 @@ const OF_A_KIND: [(&str, f32); 11] = [
     ("backed", 10.0),
     ("hanging", 20.0),
     ("alone", 30.0),
+    ("exchange", 1.0),
     ("on board B", 30.0),
     ("on board C", 30.0),
 ];
@@ -36,7 +48,9 @@ const MOVES: usize = 1;
 /// From `MOVES` on, so many are about what a piece attacks.
 pub(crate) const ATTACK_TERMS: usize = 7;
 const ALONE: usize = 8;
-const BOARDS: usize = 9;
+/// It counts in no state. It corrects the value by which static exchange judges captures.
+const EXCHANGE: usize = 9;
+const BOARDS: usize = 10;
 
 /// The terms of the pawns come first. Then there are these.
 pub(crate) const TEMPO: usize = pawns::TERMS;
@@ -44,9 +58,7 @@ const KING_ATTACKERS: usize = TEMPO + 1;
 const MOST_KING_ATTACKERS: usize = 5;
 const PRESSURE: usize = KING_ATTACKERS + MOST_KING_ATTACKERS;
 pub(crate) const ENDINGS: usize = PRESSURE + 1;
-/// The place of the first of the mover's neurons among any game's terms. The opponent's follow them.
-pub const FIRST_NEURON: usize = ENDINGS + SHORTAGES.len();
-pub(crate) const FEATURES: usize = FIRST_NEURON + 2 * NEURONS;
+pub(crate) const FEATURES: usize = ENDINGS + SHORTAGES.len();
 
 pub(crate) fn role(info: &PieceTypeInfo) -> &'static str {
     match info {
@@ -57,7 +69,7 @@ pub(crate) fn role(info: &PieceTypeInfo) -> &'static str {
 }
 
 /// What all piece types are called that have this one's role and moves, in whatever game.
-pub(crate) fn family(info: &PieceTypeInfo) -> String {
+pub(crate) fn kinship(info: &PieceTypeInfo) -> String {
     format!("{} {}", role(info), moves(info))
 }
 
@@ -65,8 +77,8 @@ fn moves(info: &PieceTypeInfo) -> String {
     info.moves.split_whitespace().collect()
 }
 
-/// Whether a game is about the king's safety. One that is not has nothing to learn from the others.
-fn is_typical(variant: &Variant) -> bool {
+/// Whether a game is about the king's safety. One that is not has nothing to learn from the shared model.
+pub fn is_typical(variant: &Variant) -> bool {
     let mut pieces = (0..variant.piece_types().len())
         .flat_map(|piece_type| Side::BOTH.map(|side| PieceType::new(piece_type).of(side)));
     variant.piece_types().iter().any(|info| info.priceless)
@@ -108,6 +120,17 @@ impl Terms {
     #[inline]
     pub(crate) fn alone(&self, piece_type: PieceType) -> usize {
         self.of(piece_type) + ALONE
+    }
+
+    /// The term for a piece type's value in exchanges.
+    pub(crate) fn exchange(&self, piece_type: PieceType) -> usize {
+        self.of(piece_type) + EXCHANGE
+    }
+
+    /// All terms that count what pieces attack.
+    pub(crate) fn of_attacks(&self, variant: &Variant) -> impl Iterator<Item = usize> {
+        let firsts = (0..variant.piece_types().len()).map(|it| self.first_of_attacks(PieceType::new(it)));
+        firsts.flat_map(|first| first..first + ATTACK_TERMS).chain(KING_ATTACKERS..=PRESSURE)
     }
 
     /// The terms that a piece has by standing on a square. The wings count alike.
@@ -157,15 +180,12 @@ impl Terms {
 
     /// The names of all terms, in order.
     pub(crate) fn names(&self, variant: &Variant) -> Vec<TermName> {
-        let common =
-            |(name, spread): (String, f32)| TermName { own: name.clone(), shared: vec![name], spread };
         let general = pawns::names().map(|name| (name, 12.0)).chain([("tempo".to_owned(), 15.0)]);
         let king_attackers = (0..MOST_KING_ATTACKERS).map(|count| (format!("{count} besiegers"), 25.0));
         let king_danger = king_attackers.chain([("pressure".to_owned(), 8.0)]);
         let endings = SHORTAGES.map(|(name, _)| (name.to_owned(), 20.0));
-        let neurons = (0..2 * NEURONS).map(|neuron| (format!("neuron {neuron}"), 50.0));
         let mut names: Vec<TermName> =
-            general.chain(king_danger).chain(endings).chain(neurons).map(common).collect();
+            general.chain(king_danger).chain(endings).map(TermName::common).collect();
         names.extend(variant.features().iter().map(|info| {
             let letter =
                 info.piece_type.map(|piece_type| format!(" {}", variant.piece_type(piece_type).letter));
@@ -176,9 +196,6 @@ impl Terms {
             }
         }));
         names.extend(variant.piece_types().iter().flat_map(|info| self.names_of_piece_type(info)));
-        if !is_typical(variant) {
-            names.iter_mut().for_each(|name| name.shared.clear());
-        }
         names
     }
 
@@ -187,8 +204,8 @@ impl Terms {
     fn names_of_piece_type(&self, info: &PieceTypeInfo) -> Vec<TermName> {
         let (role, moves, grid) = (role(info), moves(info), self.grid);
         let name = |term: String, spread: f32, families: Vec<String>| {
-            let shared = [role.to_owned(), family(info)].into_iter().chain(families);
-            let is_shared = !term.starts_with("on board");
+            let shared = [role.to_owned(), kinship(info)].into_iter().chain(families);
+            let is_shared = !term.starts_with("on board") && term != OF_A_KIND[EXCHANGE].0;
             let shared = shared.filter(|_| is_shared).map(|family| format!("{family}: {term}")).collect();
             TermName { own: format!("{} {moves}: {term}", info.letter), shared, spread }
         };

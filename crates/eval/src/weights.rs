@@ -1,16 +1,15 @@
 //! The weights of one game: the first guess, plus what has been learned.
 
-use crate::theory::Theory;
-use motley_game::{Attacks, BySide, Grid, Piece, PieceType, PieceTypes, Side, Square, Variant};
+use motley_game::{Action, Attacks, BySide, Grid, Piece, PieceType, PieceTypes, Side, Square, Variant};
 
 use crate::activity::{Survey, mean};
 use crate::ending::{DRAWISH, MATING_LEAD, SHORTAGES};
 use crate::guess::{OPEN, base_value, placements, promotes};
-use crate::network::{Layer, Perspective};
+use crate::network::{BAND, Layer};
 use crate::pawns::Structure;
-use crate::sums::Sums;
 use crate::tapered::Tapered;
-use crate::terms::{ATTACK_TERMS, ENDINGS, FEATURES, FIRST_NEURON, TEMPO, TermName, Terms};
+use crate::terms::{ATTACK_TERMS, ENDINGS, FEATURES, TEMPO, TermName, Terms, is_typical};
+use crate::theory::Theory;
 use crate::{Model, WdlModel, pawns};
 
 /// The first guess at the worth of being the side to move.
@@ -22,6 +21,9 @@ const LEAST_FORCE: i32 = 500;
 
 /// A greater lead at the start adds no more doubt.
 const LARGEST_DOUBTED_LEAD: i32 = 1200;
+
+/// A piece that needs so many steps to win a race is no urgent threat.
+const FAR_FROM_FINISH: u8 = 3;
 
 /// In exchanges, a piece that must not be lost outweighs any army.
 const PRICELESS: i32 = 30_000;
@@ -38,6 +40,8 @@ pub(crate) struct Feature {
     /// Where the square is on its board.
     pub(crate) file: u8,
     pub(crate) rank: u8,
+    /// How far it is from a square on which it would win, at most `FAR_FROM_FINISH`.
+    steps_to_finish: u8,
 }
 
 /// The weights of one game.
@@ -50,7 +54,7 @@ pub struct Weights {
     pub(crate) by_term: Vec<Tapered>,
     pub(crate) has_extras: bool,
     /// For each piece, what each of [`Attacks::counts`] is worth to White in a middlegame and in an ending. It is absent
-    /// if nothing has been learned.
+    /// if all of that is zero, which saves working out the attacks.
     pub(crate) by_attack: Option<Box<[[[i32; 8]; 2]; Piece::LIMIT]>>,
     /// In 4096ths. The force of both armies at the start makes the full phase.
     pub(crate) phase_per_force: i32,
@@ -64,8 +68,7 @@ pub struct Weights {
     /// Present in such a game if its powers are fixed.
     pub(crate) theory: Option<Theory>,
     pub(crate) layer: Option<Layer>,
-    /// For each player, the plain one and the mirrored one.
-    perspectives: BySide<[Perspective; 2]>,
+    has_race: bool,
     wdl_model: WdlModel,
 }
 
@@ -74,31 +77,39 @@ impl Weights {
     pub fn new(variant: &Variant, model: Option<&Model>) -> Weights {
         let embedded = Some(variant.name()).filter(|_| model.is_none()).and_then(Model::embedded);
         let (mut weights, model) = (Weights::guessed(variant), model.or(embedded.as_ref()));
-        let learned = |name: &TermName| {
-            let [middle, end] =
-                model.and_then(|model| model.own(name)).unwrap_or_else(|| Model::shared().sum(name));
+        let is_typical = is_typical(variant);
+        let learn = |name: TermName| {
+            let shared = || if is_typical { Model::shared().sum(&name) } else { [0; 2] };
+            let [middle, end] = model.and_then(|model| model.own(&name)).unwrap_or_else(shared);
             Tapered::new(middle, end)
         };
-        let learned: Vec<Tapered> = weights.names(variant).iter().map(learned).collect();
-        weights.by_term.iter_mut().zip(&learned).for_each(|(weight, &learned)| *weight += learned);
-        for (piece, square) in places(variant) {
-            let sum = weights
-                .terms
-                .placement(piece, square)
-                .fold(Tapered::default(), |sum, term| sum + learned[term]);
-            weights.features[piece.piece_type().index()][piece.side()][square.index()].score +=
-                sum * piece.side().forward();
-        }
-        let is_used = |weights: &[Tapered]| weights.iter().any(|&weight| weight != Tapered::default());
-        let wdl_model = model.map_or_else(|| weights.doubtful_wdl_model(variant), |model| model.wdl_model);
-        let (model, neurons) = (model.unwrap_or_else(|| Model::shared()), &learned[FIRST_NEURON..FEATURES]);
-        let network = model.network.as_ref().filter(|_| variant.boards() == 1 && is_used(neurons));
-        let layer = network.map(|network| Layer::new(network, variant, neurons));
+        let learned: Vec<Tapered> = weights.names(variant).into_iter().map(learn).collect();
+        weights.add(variant, &learned);
+        let is_used = |weight: &Tapered| *weight != Tapered::default();
+        let counts_attacks = weights.terms.of_attacks(variant).any(|term| is_used(&learned[term]));
+        let network = model.unwrap_or_else(|| Model::shared()).network.as_ref();
+        let layer = network.filter(|network| network.layout().suits(variant)).and_then(|network| {
+            let neurons: Vec<Tapered> = TermName::of_neurons(network.bands() * BAND).map(learn).collect();
+            neurons.iter().any(is_used).then(|| Layer::new(network, variant, &neurons))
+        });
         Weights {
-            wdl_model,
-            by_attack: is_used(&learned).then(|| weights.attack_weights(variant)),
+            wdl_model: model.map_or_else(|| weights.doubtful_wdl_model(variant), |model| model.wdl_model),
+            by_attack: counts_attacks.then(|| weights.attack_weights(variant)),
             layer,
             ..weights
+        }
+    }
+
+    /// Adds what has been learned for each term.
+    fn add(&mut self, variant: &Variant, learned: &[Tapered]) {
+        self.by_term.iter_mut().zip(learned).for_each(|(weight, &learned)| *weight += learned);
+        for piece_type in (0..variant.piece_types().len()).map(PieceType::new) {
+            self.values[piece_type.index()] += learned[self.terms.exchange(piece_type)].middle();
+            for (side, square) in variant.squares().flat_map(|square| Side::BOTH.map(|side| (side, square))) {
+                let terms = self.terms.placement(piece_type.of(side), square);
+                self.features[piece_type.index()][side][square.index()].score +=
+                    terms.fold(Tapered::default(), |sum, term| sum + learned[term]) * side.forward();
+            }
         }
     }
 
@@ -157,9 +168,7 @@ impl Weights {
             needs_mating_force: variant.assumptions().mate_needs_force,
             theory: None,
             layer: None,
-            perspectives: BySide::from_fn(|side| {
-                [false, true].map(|mirrored| Perspective::new(variant.grid(), side, mirrored))
-            }),
+            has_race: false,
             wdl_model: WdlModel::default(),
         };
         weights.guess_terms(variant, &values);
@@ -203,14 +212,17 @@ impl Weights {
             Tapered::new(0, if value < MATING_LEAD { DRAWISH } else { 0 });
         for side in Side::BOTH {
             let scores = placements(variant, piece_type.of(side), &surveys[side], values);
-            for (square, score) in variant.grid().squares().zip(scores) {
+            let to_go = surveys[side].distances(|square| variant.is_finish(piece_type.of(side), square));
+            self.has_race |= to_go.iter().any(Option::is_some);
+            for ((square, score), to_go) in variant.grid().squares().zip(scores).zip(to_go) {
+                let steps_to_finish = to_go.map_or(FAR_FROM_FINISH, |steps| FAR_FROM_FINISH.min(steps as u8));
                 let (file, rank) = (self.grid.file(square) as u8, self.grid.rank(square) as u8);
                 for square in (0..variant.boards()).map(|board| self.grid.on_board(square, board)) {
                     let product = ((piece_type.of(side).index() << 8 | square.index()) as u64 + 1)
                         .wrapping_mul(0x9e37_79b9_7f4a_7c15);
                     let key = (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
                     self.features[piece_type.index()][side][square.index()] =
-                        Feature { score: score * side.forward(), force, key, file, rank };
+                        Feature { score: score * side.forward(), force, key, file, rank, steps_to_finish };
                 }
             }
         }
@@ -231,27 +243,40 @@ impl Weights {
         &self.values
     }
 
-    /// How a player's neurons see a state.
+    /// The terms that a piece has by standing on a square. They count for its owner.
+    pub fn placement(&self, piece: Piece, square: Square) -> impl Iterator<Item = usize> + use<> {
+        self.terms.placement(piece, square)
+    }
+
+    /// The terms for what the pieces attack. While all are zero, no attacks are worked out.
+    pub fn attack_terms(&self, variant: &Variant) -> impl Iterator<Item = usize> {
+        self.terms.of_attacks(variant)
+    }
+
+    /// The term that corrects a piece type's value in [`Weights::values`].
+    pub fn exchange_term(&self, piece_type: PieceType) -> usize {
+        self.terms.exchange(piece_type)
+    }
+
+    /// Whether a side's move brings a piece nearer to a square on which it would win, and within a few steps of it.
     #[inline]
-    pub(crate) fn perspective(&self, side: Side, sums: &Sums) -> &Perspective {
-        &self.perspectives[side][usize::from(sums.mirrors[side])]
+    pub fn nears_finish(&self, side: Side, action: Action) -> bool {
+        let to_go = |square: Square| self.feature(action.mover().of(side), square).steps_to_finish;
+        self.has_race
+            && action.is_move()
+            && to_go(action.target()) < to_go(action.origin()).min(FAR_FROM_FINISH)
+    }
+
+    /// Whether any piece wins by getting somewhere.
+    #[inline]
+    pub fn has_race(&self) -> bool {
+        self.has_race
     }
 
     #[inline]
     pub(crate) fn feature(&self, piece: Piece, square: Square) -> &Feature {
         &self.features[piece.piece_type().index()][piece.side()][square.index()]
     }
-}
-
-/// Every piece on every square of every board.
-fn places(variant: &Variant) -> impl Iterator<Item = (Piece, Square)> {
-    let pieces = (0..variant.piece_types().len())
-        .flat_map(|piece_type| Side::BOTH.map(|side| PieceType::new(piece_type).of(side)));
-    let squares = move || {
-        (0..variant.boards())
-            .flat_map(move |board| variant.grid().squares().map(move |it| variant.grid().on_board(it, board)))
-    };
-    pieces.flat_map(move |piece| squares().map(move |square| (piece, square)))
 }
 
 /// The force of both armies once any set-up by chance is over, on the board or in hand.

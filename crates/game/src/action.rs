@@ -235,17 +235,19 @@ impl Action {
     /// The type of the piece that is captured, if one is.
     #[inline(always)]
     pub const fn victim(self) -> Option<PieceType> {
-        if self.0 >> FORM >= Form::Strike as u64 {
-            Some(PieceType::new((self.0 >> VICTIM) as usize))
-        } else {
-            None
-        }
+        if self.takes() { Some(PieceType::new((self.0 >> VICTIM) as usize)) } else { None }
+    }
+
+    /// Whether it captures. This is known even of an [unpacked](Action::unpacked) action.
+    #[inline(always)]
+    pub const fn takes(self) -> bool {
+        self.0 >> FORM >= Form::Strike as u64
     }
 
     /// Whether it captures, or promotes by a move.
     #[inline(always)]
     pub const fn is_noisy(self) -> bool {
-        self.victim().is_some() | (self.promotion().is_some() & !self.is(Form::Change))
+        self.takes() | (self.promotion().is_some() & !self.is(Form::Change))
     }
 
     /// The same action without its victim's piece type, which may be a secret. It is played alike.

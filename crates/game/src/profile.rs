@@ -89,8 +89,12 @@ pub struct Assumptions {
     /// Without pawns, it takes about a rook's advantage to win.
     pub mate_needs_force: bool,
     /// An action that neither captures nor promotes changes the evaluation little, and ends the turn's chances to do
-    /// so.
+    /// so. A step toward a square that wins the game is an exception, which the search knows by itself.
     pub quiet_gains_little: bool,
+    /// So does a check. That fails where checks are counted, or where drops can follow them up.
+    pub checks_gain_little: bool,
+    /// A captured piece is gone for good, so that a capture gains no more than its victim's value.
+    pub captures_are_final: bool,
     /// A player who is to move and not in check can always do so quietly.
     pub may_stand_pat: bool,
     /// A turn has so few actions that all of them can be searched for one unit of depth.

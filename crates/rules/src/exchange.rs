@@ -1,13 +1,13 @@
 //! Static exchange: who comes out ahead if both sides keep capturing on one square.
 
 use motley_board::{Bits, BySide, PieceType, Side, Square};
-use motley_game::Action;
+use motley_game::{Action, Form};
 
 use crate::board::Board;
 use crate::masks::Masks;
 
 for_each_cpu! {
-    /// Whether a move by `mover` gains at least `threshold`. Each side captures with its cheapest piece, and may
+    /// Whether a move or a drop by `mover` gains at least `threshold`. Each side captures with its cheapest piece, and may
     /// stop. Lines are looked at afresh after each capture, so batteries and cannons count; pins do not.
     pub(crate) fn see_ge<B: Bits>(
         masks: &Masks<B>,
@@ -22,11 +22,11 @@ for_each_cpu! {
         let gain = action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover());
         // What the side that has just captured keeps beyond its need, even if its piece is taken in turn.
         let mut surplus = gain - threshold - value(action.becomes());
-        if gain < threshold || surplus >= 0 || !action.is_displacement() {
+        if gain < threshold || surplus >= 0 || !action.is_displacement() && !action.is(Form::Drop) {
             return gain >= threshold;
         }
         let target = action.target();
-        let mut occupied = board.occupied() & !B::of(action.origin()) & !B::of(target);
+        let mut occupied = board.occupied() & !B::of(action.origin()).when(action.is_displacement()) & !B::of(target);
         let mut aiming = BySide([masks.aiming_at(board, target, !mover); 2]);
         if aiming[!mover].is_empty() {
             return true;

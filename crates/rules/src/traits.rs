@@ -43,10 +43,11 @@ bitflags::bitflags! {
         /// Even a bare king can win.
         const ARMS_KINGS = 1 << 17;
 
-        /// See [`Assumptions`] for these four.
+        /// See [`Assumptions`] for these five.
         const ZUGZWANG = 1 << 18;
         const BREAKS_SEE = 1 << 19;
         const SHARP_QUIETS = 1 << 20;
+        const SHARP_CHECKS = 1 << 30;
         const COMPELS = 1 << 21;
 
         /// Any piece can get to squares of the other colour.
@@ -144,6 +145,8 @@ impl Traits {
             see_is_sound: assumptions.see_is_sound && !self.contains(Traits::BREAKS_SEE),
             quiet_gains_little: assumptions.quiet_gains_little
                 && !self.intersects(Traits::SHARP_QUIETS | Traits::COMPELS),
+            checks_gain_little: !self.contains(Traits::SHARP_CHECKS),
+            captures_are_final: !self.contains(Traits::RECYCLES),
             may_stand_pat: assumptions.may_stand_pat && !self.contains(Traits::COMPELS),
             turns_are_short: !self.contains(Traits::LONG_TURNS),
             ..assumptions

@@ -27,7 +27,7 @@ pub(crate) struct Visit {
 
 impl Visit {
     #[inline]
-    fn tt_move(&self) -> Option<Action> {
+    pub(crate) fn tt_move(&self) -> Option<Action> {
         self.entry.and_then(|entry| entry.action)
     }
 
@@ -87,11 +87,12 @@ impl Worker<'_> {
         let evaluation = plain_evaluation.map(|plain| self.corrected(plain));
         self.frames[self.ply].evaluation = evaluation;
         visit.improving = self.is_improving();
+        visit.depth += self.hindsight(visit.depth);
         self.update_history_by_evaluation();
         self.frames[self.ply + 1].killer = None;
         self.frames[self.ply + 2].cutoffs = 0;
 
-        if let Some(score) = self.prune_node(&visit) {
+        if let Some(score) = self.prune_node(&visit, plain_evaluation) {
             self.keep_evaluation(visit.entry, plain_evaluation);
             return score;
         }
@@ -124,9 +125,23 @@ impl Worker<'_> {
             && !is_decisive(score)
             && entry.settles(evaluation)
         {
-            self.history.correct(node.side, self.evaluator.partial_keys(), visit.depth, score - evaluation);
+            self.history.correct(node.side, self.correction_keys(), visit.depth, score - evaluation);
         }
         score
+    }
+
+    /// Corrects the reduction of the action that led here, now that its static evaluation is known: by a turn more if it
+    /// has proved good, and by one less if it has proved bad.
+    #[inline]
+    fn hindsight(&self, depth: i32) -> i32 {
+        let (parent, frame) = (&self.frames[self.ply - 1], self.frame());
+        let evaluations =
+            parent.evaluation.zip(frame.evaluation).filter(|_| parent.node.side != frame.node.side);
+        match evaluations.map(|(before, now)| -now - before) {
+            Some(1..) if frame.reduction >= parameters::hindsight_reduction() => 1,
+            Some(gain) if frame.reduction > 0 && depth >= 2 && gain < -parameters::hindsight_margin() => -1,
+            _ => 0,
+        }
     }
 
     fn is_improving(&self) -> bool {
@@ -206,7 +221,7 @@ impl Worker<'_> {
     ) -> i32 {
         let child = self.play(action);
         let ends_turn = self.has_ended_turn();
-        let depth = if ends_turn || !self.assumptions.turns_are_short { depth - 1 } else { depth.max(1) };
+        let mut depth = if ends_turn || !self.assumptions.turns_are_short { depth - 1 } else { depth.max(1) };
         // Where the same player goes on, a good enough action is again all that is needed.
         let [cut, all] = if child.side == self.frames[self.ply - 1].node.side {
             [NodeType::All, NodeType::Cut]
@@ -218,7 +233,9 @@ impl Worker<'_> {
             NodeType::Cut => all,
             NodeType::All => cut,
         };
-        let mut search = |depth: i32, window: Window, node_type: NodeType| {
+        let may_go_deeper = self.frame().turns < 2 * self.root_depth;
+        let mut search = |depth: i32, reduction: i32, window: Window, node_type: NodeType| {
+            self.frames[self.ply].reduction = reduction;
             self.as_parent(window, |worker, window| worker.search(depth, window, node_type))
         };
         let mut score = INFINITE;
@@ -226,13 +243,17 @@ impl Worker<'_> {
             let reduced = (depth - (reduction - i32::from(child.in_check)).max(0)).max(depth.min(1));
             let test = Window::above(window.alpha);
             let plain = if node_type == NodeType::Pv { cut } else { in_full };
-            score = search(reduced, test, if reduced < depth { cut } else { plain });
+            score = search(reduced, depth - reduced, test, if reduced < depth { cut } else { plain });
             if score > window.alpha && reduced < depth {
-                score = search(depth, test, plain);
+                // A reduced action that beats alpha by far deserves a deeper look than the others.
+                depth += i32::from(
+                    score > window.alpha + parameters::deeper_margin() + 2 * depth && may_go_deeper,
+                );
+                score = search(depth, 0, test, plain);
             }
         }
         if reduction.is_none() || score > window.alpha && (score < window.beta || node_type == NodeType::Pv) {
-            score = search(depth, window, in_full);
+            score = search(depth, 0, window, in_full);
         }
         self.take_back();
         score

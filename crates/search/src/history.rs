@@ -1,46 +1,45 @@
 //! What one thread has learned about actions and evaluations, without knowing the game.
 
-use motley_game::{Action, BySide, Side, Square};
+use motley_game::{Action, BySide, Form, Side, Square, Variant};
 
 /// No statistic grows beyond this.
 const CEILING: i32 = 16_384;
+/// The table of continuations has the square of the number of arrivals. Where there would be more than so many, some
+/// squares share their statistics.
+const MOST_ARRIVALS: usize = 2600;
+const FEWEST_CELLS: usize = 64;
 /// The entries of each table of corrections.
 const CORRECTIONS: usize = 1 << 14;
 /// Corrections are kept in these fractions of a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
-
-/// Larger and further boards share the numbers of 64 squares, which keeps the tables in the cache.
-#[inline]
-fn fold(square: Square) -> usize {
-    static FOLDED: [u8; 256] = {
-        let (mut folded, mut index) = ([0; 256], 0);
-        while index < folded.len() {
-            folded[index] = ((index + index / 64 * 27) % 64) as u8;
-            index += 1;
-        }
-        folded
-    };
-    usize::from(FOLDED[square.index()]) % 64
-}
 
 /// A mover and its target, as a number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Arrival(u16);
 
 impl Arrival {
+    /// A hash of two arrivals in a row.
     #[inline]
-    pub(crate) fn new(side: Side, action: Action) -> Arrival {
-        Arrival(((action.mover().index() * 2 + side as usize) * 64 + fold(action.target())) as u16)
+    pub(crate) fn key([last, earlier]: [Option<Arrival>; 2]) -> u64 {
+        let number = |arrival: Option<Arrival>| arrival.map_or(0, |arrival| u64::from(arrival.0) + 1);
+        (number(last) << 16 | number(earlier)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
-/// The arrivals of the last two actions, last first, where there were any.
-pub(crate) type Context = [Option<Arrival>; 2];
+/// How many actions ago those were played that a continuation follows.
+pub(crate) const CONTEXT: [usize; 3] = [1, 2, 4];
+/// Their arrivals, where there were any.
+pub(crate) type Context = [Option<Arrival>; CONTEXT.len()];
+/// Hashes of what the static evaluation may misjudge: the pawns, each side's pieces, and the last two moves.
+pub(crate) type CorrectionKeys = [u64; 4];
 
 pub(crate) struct History {
     piece_types: usize,
+    /// The cell of each square, and how many there are.
+    cell_of: [u8; 256],
+    cells: usize,
     arrivals: usize,
-    /// By side, origin and target.
+    /// By side, origin and target. The origin of a drop is its piece type, counted after the cells.
     quiet: Vec<i16>,
     /// By an earlier arrival and this one. A last row of zeros stands for no earlier arrival.
     continuation: Vec<i16>,
@@ -48,7 +47,7 @@ pub(crate) struct History {
     capture: Vec<i16>,
     /// By side and rider.
     riders: BySide<[i16; 128]>,
-    /// How far search has differed from static evaluation, by side and each partial key.
+    /// How far search has differed from static evaluation, by side and each of the keys.
     corrections: Vec<i16>,
 }
 
@@ -60,43 +59,69 @@ fn nudge(statistic: &mut i16, bonus: i32) {
 }
 
 impl History {
-    pub(crate) fn new(piece_types: usize) -> History {
-        let arrivals = piece_types * 2 * 64;
+    pub(crate) fn new(variant: &Variant) -> History {
+        let (piece_types, mut cell_of) = (variant.piece_types().len(), [0; 256]);
+        let cells = variant.squares().count().min((MOST_ARRIVALS / (2 * piece_types)).max(FEWEST_CELLS));
+        for (number, square) in variant.squares().enumerate() {
+            // The shift keeps the same square of two boards apart.
+            cell_of[square.index()] = ((number + number / cells * 27) % cells) as u8;
+        }
+        let arrivals = piece_types * 2 * cells;
         History {
             piece_types,
+            cell_of,
+            cells,
             arrivals,
-            quiet: vec![0; 2 << 12],
+            quiet: vec![0; 2 * (cells + piece_types) * cells],
             continuation: vec![0; (arrivals + 1) * arrivals],
             capture: vec![0; arrivals * piece_types],
             riders: BySide([[0; 128]; 2]),
-            corrections: vec![0; 2 * 3 * CORRECTIONS],
+            corrections: vec![0; 2 * CorrectionKeys::default().len() * CORRECTIONS],
         }
     }
 
     #[inline]
-    fn quiet_index(side: Side, action: Action) -> usize {
-        (side as usize) << 12 | fold(action.origin()) << 6 | fold(action.target())
+    fn cell(&self, square: Square) -> usize {
+        self.cell_of[square.index()].into()
+    }
+
+    #[inline]
+    pub(crate) fn arrival(&self, side: Side, action: Action) -> Arrival {
+        Arrival(
+            ((action.mover().index() * 2 + side as usize) * self.cells + self.cell(action.target())) as u16,
+        )
+    }
+
+    #[inline]
+    fn quiet_index(&self, side: Side, action: Action) -> usize {
+        let origin = if action.is(Form::Drop) {
+            self.cells + action.mover().index()
+        } else {
+            self.cell(action.origin())
+        };
+        (origin * 2 + side as usize) * self.cells + self.cell(action.target())
     }
 
     #[inline]
     fn capture_index(&self, side: Side, action: Action) -> usize {
-        usize::from(Arrival::new(side, action).0) * self.piece_types
+        usize::from(self.arrival(side, action).0) * self.piece_types
             + action.victim().unwrap_or(action.becomes()).index()
     }
 
     /// Tells how well a quiet action has done, in general and after the actions of `context`.
     #[inline]
     pub(crate) fn quiet(&self, side: Side, context: Context) -> impl Fn(Action) -> i32 {
-        let row = |earlier: Option<Arrival>| {
+        let [last, own, earlier] = context.map(|earlier| {
             let start = earlier.map_or(self.arrivals, |earlier| earlier.0.into()) * self.arrivals;
             &self.continuation[start..start + self.arrivals]
-        };
-        let (quiet, last, earlier) = (&self.quiet[..2 << 12], row(context[0]), row(context[1]));
+        });
+        #[inline(always)]
         move |action: Action| {
-            let arrival = usize::from(Arrival::new(side, action).0);
-            i32::from(quiet[History::quiet_index(side, action)])
+            let arrival = usize::from(self.arrival(side, action).0);
+            i32::from(self.quiet[self.quiet_index(side, action)])
                 + i32::from(last[arrival])
-                + i32::from(earlier[arrival])
+                + i32::from(own[arrival])
+                + i32::from(earlier[arrival]) / 2
         }
     }
 
@@ -120,29 +145,30 @@ impl History {
             let index = self.capture_index(side, action);
             return nudge(&mut self.capture[index], bonus);
         }
-        nudge(&mut self.quiet[History::quiet_index(side, action)], bonus);
-        let arrival = usize::from(Arrival::new(side, action).0);
+        let (index, arrival) = (self.quiet_index(side, action), usize::from(self.arrival(side, action).0));
+        nudge(&mut self.quiet[index], bonus);
         for earlier in context.into_iter().flatten() {
             nudge(&mut self.continuation[usize::from(earlier.0) * self.arrivals + arrival], bonus);
         }
     }
 
     #[inline]
-    fn correction_indices(side: Side, keys: [u64; 3]) -> [usize; 3] {
-        [0, 1, 2]
-            .map(|part| (part * CORRECTIONS + (keys[part] >> 48) as usize % CORRECTIONS) * 2 + side as usize)
+    fn correction_indices(side: Side, keys: CorrectionKeys) -> [usize; 4] {
+        std::array::from_fn(|part| {
+            (part * CORRECTIONS + (keys[part] >> 48) as usize % CORRECTIONS) * 2 + side as usize
+        })
     }
 
-    /// The centipawns to add to the static evaluation of a state with these partial keys.
+    /// The centipawns to add to the static evaluation of a state with these keys.
     #[inline]
-    pub(crate) fn correction(&self, side: Side, keys: [u64; 3]) -> i32 {
+    pub(crate) fn correction(&self, side: Side, keys: CorrectionKeys) -> i32 {
         let indices = History::correction_indices(side, keys);
         indices.iter().map(|&index| i32::from(self.corrections[index])).sum::<i32>() / CORRECTION_GRAIN
     }
 
     /// Learns that a search of this depth found a state better than its corrected evaluation by `error`.
     #[inline]
-    pub(crate) fn correct(&mut self, side: Side, keys: [u64; 3], depth: i32, error: i32) {
+    pub(crate) fn correct(&mut self, side: Side, keys: CorrectionKeys, depth: i32, error: i32) {
         for index in History::correction_indices(side, keys) {
             nudge(&mut self.corrections[index], (error * depth * 2).clamp(-CEILING / 4, CEILING / 4));
         }

@@ -48,8 +48,7 @@ impl Worker<'_> {
         let (parent, now) = (&self.frames[self.ply - 1], self.frame());
         let last = self.game.history().last().filter(|last| now.arrival.is_some() && !last.is_noisy());
         if let Some(&last) = last.filter(|_| parent.node.side != now.node.side) {
-            let context = [parent.arrival, self.frames[self.ply.saturating_sub(2)].arrival];
-            self.history.reward(parent.node.side, last, context, bonus);
+            self.history.reward(parent.node.side, last, self.context_at(self.ply - 1), bonus);
         }
     }
 }

@@ -10,6 +10,7 @@ mod history;
 mod history_updates;
 mod limits;
 mod memory;
+mod node_pruning;
 mod parameters;
 mod picker;
 mod plan;

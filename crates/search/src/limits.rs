@@ -17,6 +17,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The number of actions played, by all threads together.
     pub nodes: Option<u64>,
+    /// The number of those after which no further iteration starts.
+    pub soft_nodes: Option<u64>,
     /// Stop on finding a win within this many of the player's own turns.
     pub mate: Option<u32>,
     /// The time to spend.

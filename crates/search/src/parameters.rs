@@ -63,11 +63,21 @@ parameters! {
     iir_depth = 4, 2..=10;
     /// How far to either side of the last score an iteration first looks.
     aspiration_width = 16, 4..=60;
+    /// The most turns by which the root is searched less deeply after it has failed high.
+    fail_high_reduction = 3, 0..=5;
 
     /// A position this far above beta, for each turn of depth, will stay above it.
     reverse_futility_margin = 50, 10..=160;
     /// The greatest depth at which that is trusted.
     reverse_futility_depth = 8, 2..=14;
+    /// A position this far below alpha goes straight to quiescence.
+    razor_margin = 200, 50..=2000;
+    /// What that grows by, with the square of the depth.
+    razor_margin_per_depth = 150, 40..=400;
+    /// By how much a capture must beat beta in ProbCut's shallow search.
+    probcut_margin = 170, 60..=400;
+    /// The least depth for ProbCut.
+    probcut_depth = 5, 4..=99;
     /// The least depth for a null move.
     null_depth = 3, 1..=8;
     /// Its least reduction.
@@ -81,6 +91,14 @@ parameters! {
     futility_margin_per_depth = 65, 20..=200;
     /// The greatest depth at which that is trusted.
     futility_depth = 8, 2..=14;
+    /// A capture gains at most this much besides its victim.
+    capture_futility_margin = 160, 40..=2000;
+    /// What each turn of depth adds to that.
+    capture_futility_margin_per_depth = 150, 40..=400;
+    /// A quiet action is skipped if its history is below minus this, for each turn of depth.
+    history_pruning_margin = 5000, 1000..=60_000;
+    /// The greatest depth at which it is.
+    history_pruning_depth = 4, 1..=8;
     /// Quiet actions are skipped after so many, plus the square of the depth.
     late_move_count = 3, 1..=10;
     /// What a noisy action may lose in the exchange on its target, for each turn of depth.
@@ -94,7 +112,7 @@ parameters! {
     lmr_base = 80, 0..=200;
     /// In hundredths, what divides the product of the logarithms of the depth and of the action's number.
     lmr_divisor = 240, 140..=400;
-    /// The further reduction at a node that is expected to cut, in 256ths of a turn, as are the next three.
+    /// The further reduction at a node that is expected to cut, in 256ths of a turn, as are the next four.
     lmr_at_cut = 256, 0..=640;
     /// What is taken off at a node that has been on a principal variation.
     lmr_at_pv = 256, 0..=640;
@@ -102,6 +120,14 @@ parameters! {
     lmr_not_improving = 192, 0..=512;
     /// What is added where the opponent has had many cut-offs.
     lmr_after_cutoffs = 192, 0..=512;
+    /// What is added for a quiet action where the table remembers a capture.
+    lmr_after_noisy_tt_move = 192, 0..=512;
+    /// A reduction of so many turns is lessened if the action turns out to raise the evaluation.
+    hindsight_reduction = 3, 1..=99;
+    /// Any reduction is increased if it turns out to lower the evaluation by this much.
+    hindsight_margin = 80, 20..=2000;
+    /// By how much a reduced action must beat alpha to be searched a turn deeper than the others.
+    deeper_margin = 40, 10..=2000;
     /// The history that is worth one turn of reduction.
     history_per_turn = 10_000, 3_000..=24_000;
 
@@ -124,6 +150,10 @@ parameters! {
     largest_rise = 500, 100..=1600;
     /// What the last quiet action that caused a cut-off at this distance from the root adds to its history.
     killer_bonus = 20_000, 0..=50_000;
+    /// The same for a safe check where checks gain much, and for a step toward a finish.
+    sharp_bonus = 30_000, 0..=80_000;
+    /// Such a check counts as safe if it loses no more than this in the exchange.
+    sharp_check_margin = 120, 0..=600;
     /// In the order of noisy actions, a centipawn of the victim counts as much as this much history.
     victim_weight = 16, 4..=40;
     /// A noisy action may lose this much in the exchange and still be tried before the quiet ones.

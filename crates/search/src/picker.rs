@@ -189,6 +189,9 @@ impl Picker {
                 postpone_options(&mut worker.ranked[self.next..]);
             }
         }
+        if stage == Stage::Quiet && (worker.has_race || !worker.assumptions.checks_gain_little) {
+            worker.advance_sharp_actions(self.next);
+        }
         if worker.has_riders {
             spread_riders(&mut worker.ranked[self.next..], |rider| worker.history.rider(side, rider));
         }
@@ -227,6 +230,17 @@ fn postpone_options(actions: &mut [Ranked]) {
 }
 
 impl Worker<'_> {
+    /// Raises the priority of the sharp actions on the stack, from `first` on.
+    fn advance_sharp_actions(&mut self, first: usize) {
+        for index in first..self.ranked.len() {
+            let ranked = self.ranked[index];
+            if self.is_sharp(ranked.action()) {
+                self.ranked[index] =
+                    Ranked::new(ranked.priority() + parameters::sharp_bonus(), ranked.action());
+            }
+        }
+    }
+
     /// Ranks the listed choices by the evaluation after each, since history knows little about them.
     fn rank_choices(&mut self) {
         let (side, context) = (self.frame().node.side, self.context());

@@ -1,4 +1,4 @@
-//! Where the search looks less deeply, or more. Each rule that can be wrong asks for the assumption that it needs.
+//! Which actions the search looks at less deeply, or more, or not at all. Each rule that can be wrong asks for the assumption that it needs.
 
 use std::sync::LazyLock;
 
@@ -7,6 +7,7 @@ use motley_game::Action;
 use crate::alpha_beta::Visit;
 use crate::parameters;
 use crate::picker::Picker;
+use crate::quiescence::gain;
 use crate::score::is_decisive;
 use crate::tt::Bound;
 use crate::worker::{NodeType, Window, Worker};
@@ -39,56 +40,6 @@ pub(crate) enum Singular {
 }
 
 impl Worker<'_> {
-    /// Reverse futility and null-move pruning: a score for a node that is so far above beta that its actions need not be
-    /// tried. After a roll of the dice, only the likeliest few are.
-    #[inline]
-    pub(crate) fn prune_node(&mut self, visit: &Visit) -> Option<i32> {
-        let (node, Window { alpha, beta }, depth) = (self.frame().node, visit.window, visit.depth);
-        if depth > 1 && self.follows_roll() {
-            return self.search_likeliest(visit);
-        }
-        let evaluation = self
-            .frame()
-            .evaluation
-            .filter(|_| visit.node_type != NodeType::Pv && node.turn_start && !node.choosing)?;
-        if is_decisive(beta)
-            || is_decisive(alpha)
-            || !self.assumptions.null_move_is_sound
-            || !self.assumptions.quiet_gains_little
-        {
-            return None;
-        }
-        let better_guess = visit.entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
-        let guess = better_guess.map_or(evaluation, |entry| entry.score);
-        if depth <= parameters::reverse_futility_depth()
-            && guess
-                - parameters::reverse_futility_margin() * (depth - i32::from(visit.improving)).max(0)
-                - 10
-                >= beta
-        {
-            return Some(guess.midpoint(beta));
-        }
-        // With only pawns, or straight after a pass, having to move may be the whole problem.
-        if depth >= parameters::null_depth()
-            && guess >= beta
-            && self.frame().arrival.is_some()
-            && self.evaluator.has_pieces(node.side)
-        {
-            let reduction = parameters::null_reduction()
-                + depth / 3
-                + ((guess - beta) / parameters::null_surplus()).min(3);
-            self.play_null();
-            let score = self.as_parent(Window::above(beta - 1), |worker, window| {
-                worker.search(depth - reduction, window, NodeType::All)
-            });
-            self.take_back();
-            if score >= beta {
-                return Some(if is_decisive(score) { beta } else { score });
-            }
-        }
-        None
-    }
-
     /// Late-move reduction: by how many turns the `count`th action of a node is searched less deeply at first.
     #[inline]
     pub(crate) fn reduction(&self, visit: &Visit, action: Action, count: i32) -> i32 {
@@ -104,11 +55,13 @@ impl Worker<'_> {
         let by_node = parameters::lmr_at_cut() * i32::from(visit.node_type == NodeType::Cut)
             - parameters::lmr_at_pv() * i32::from(visit.was_pv())
             + parameters::lmr_not_improving() * i32::from(!visit.improving)
+            + parameters::lmr_after_noisy_tt_move()
+                * i32::from(!action.is_noisy() && visit.tt_move().is_some_and(Action::takes))
             + parameters::lmr_after_cutoffs() * i32::from(self.frames[self.ply + 1].cutoffs > 3);
         ((by_order + by_merit + by_node) / 256).max(0)
     }
 
-    /// Late-move, futility and SEE pruning: whether an action is not worth trying. It may also tell the picker to skip the
+    /// Late-move, futility, history and SEE pruning: whether an action is not worth trying. It may also tell the picker to skip the
     /// other quiet actions.
     #[inline]
     pub(crate) fn is_hopeless(
@@ -135,11 +88,15 @@ impl Worker<'_> {
             }
             return false;
         }
+        let likely_depth = (depth - 1 - reduction).max(0);
         if action.is_noisy() {
             return !picker.is_at_good_noisy()
-                && !self.see_ge(action, -parameters::noisy_see_margin() * depth);
+                && !self.see_ge(action, -parameters::noisy_see_margin() * depth)
+                || self.is_futile_capture(action, alpha, likely_depth);
         }
-        let likely_depth = (depth - 1 - reduction).max(0);
+        if self.is_sharp(action) {
+            return false;
+        }
         let is_late =
             count >= (parameters::late_move_count() + depth * depth) / (2 - i32::from(visit.improving));
         let is_futile = likely_depth <= parameters::futility_depth()
@@ -152,7 +109,36 @@ impl Worker<'_> {
         if is_late || is_futile {
             picker.skip_quiet();
         }
-        is_futile || !self.see_ge(action, -parameters::quiet_see_margin() * likely_depth * likely_depth)
+        let is_discredited = || {
+            let history = self.history.quiet(frame.node.side, self.context())(action);
+            likely_depth <= parameters::history_pruning_depth()
+                && history < -parameters::history_pruning_margin() * depth
+        };
+        is_futile
+            || is_discredited()
+            || !self.see_ge(action, -parameters::quiet_see_margin() * likely_depth * likely_depth)
+    }
+
+    /// Capture futility: whether even the material that a capture wins leaves it well short of alpha.
+    #[inline]
+    fn is_futile_capture(&self, action: Action, alpha: i32, likely_depth: i32) -> bool {
+        let hope = gain(action, self.evaluator.weights().values())
+            + parameters::capture_futility_margin()
+            + parameters::capture_futility_margin_per_depth() * likely_depth;
+        likely_depth <= parameters::futility_depth()
+            && self.frame().evaluation.is_some_and(|evaluation| evaluation + hope <= alpha)
+            && self.wins_only_material(action)
+            && !self.game.checks_directly(action)
+    }
+
+    /// Whether a quiet action is one of the few that may gain much in this game: a safe check, or a step toward a finish
+    /// that is near. Those are tried first, and never pruned.
+    #[inline]
+    pub(crate) fn is_sharp(&self, action: Action) -> bool {
+        self.evaluator.weights().nears_finish(self.frame().node.side, action)
+            || !self.assumptions.checks_gain_little
+                && self.game.checks_directly(action)
+                && self.see_ge(action, -parameters::sharp_check_margin())
     }
 
     /// Singular extension: searches the other actions shallowly, to see whether any comes near the TT move.

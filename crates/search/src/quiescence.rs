@@ -1,6 +1,6 @@
 //! Quiescence: past the last turn of depth, only noisy actions are followed until the position is calm.
 
-use motley_game::{Action, Form, PieceType, Secrecy, Square};
+use motley_game::{Action, Assumptions, Form, PieceType, Secrecy, Square};
 
 use crate::alpha_beta::Best;
 use crate::parameters;
@@ -151,8 +151,15 @@ impl Worker<'_> {
 
     /// Whether the rules let an action gain no more than its material and the delta margin.
     #[inline]
-    fn wins_only_material(&self, action: Action) -> bool {
-        self.assumptions.quiet_gains_little && action.is_displacement() && self.assumptions.see_is_sound
+    pub(crate) fn wins_only_material(&self, action: Action) -> bool {
+        let Assumptions { quiet_gains_little, see_is_sound, captures_are_final, checks_gain_little, .. } =
+            self.assumptions;
+        quiet_gains_little
+            && see_is_sound
+            && captures_are_final
+            && checks_gain_little
+            && !self.has_race
+            && action.is_displacement()
     }
 
     /// Tries the noisy actions, or all of them if the player cannot rest.

@@ -86,6 +86,7 @@ impl Worker<'_> {
             ));
             let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
             if is_proved
+                || self.has_spent_soft_nodes()
                 || self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score)
             {
                 break;
@@ -147,8 +148,10 @@ impl Worker<'_> {
         if self.root_depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
             window = Window { alpha: guess - width, beta: guess + width };
         }
+        // An action that has failed high is probably best, so it is confirmed less deeply.
+        let mut reduction = 0;
         while !self.is_stopped {
-            let score = self.search_root(candidates, window, interim);
+            let score = self.search_root(candidates, (self.root_depth - reduction).max(1), window, interim);
             let bound = |candidate: &Candidate| {
                 vec![Line {
                     score: Score::new(score.clamp(-LARGEST, LARGEST)),
@@ -158,9 +161,15 @@ impl Worker<'_> {
             width += width / 2;
             if score <= window.alpha {
                 self.report_interim(interim, Interim::AtMost, || bound(&candidates[0]));
+                reduction = 0;
                 window.alpha = if is_decisive(score - width) { -INFINITE } else { score - width };
             } else if score >= window.beta {
                 self.report_interim(interim, Interim::AtLeast, || bound(&candidates[0]));
+                reduction = if is_decisive(score) {
+                    0
+                } else {
+                    (reduction + 1).min(parameters::fail_high_reduction())
+                };
                 window.beta = if is_decisive(score + width) { INFINITE } else { score + width };
             } else {
                 break;
@@ -171,10 +180,11 @@ impl Worker<'_> {
     fn search_root(
         &mut self,
         candidates: &mut [Candidate],
+        depth: i32,
         mut window: Window,
         interim: Progress<'_>,
     ) -> i32 {
-        let (depth, node_type) = (self.root_depth, NodeType::Pv);
+        let node_type = NodeType::Pv;
         if self.frame().node.chance {
             let score = self.average(depth, window, node_type);
             candidates[0].score = if self.is_stopped { candidates[0].score } else { score };
@@ -208,6 +218,10 @@ impl Worker<'_> {
             }
         }
         best
+    }
+
+    pub(crate) fn has_spent_soft_nodes(&self) -> bool {
+        self.shared.limits.soft_nodes.is_some_and(|soft| self.nodes >= soft)
     }
 
     fn has_searched_enough(&self, candidates: &[Candidate], has_changed: bool, fall: i32) -> bool {

@@ -1,5 +1,7 @@
 //! Scores. Inside the search they are integers: centipawns, or a win or loss so many turns from the root.
 
+use motley_eval::WdlModel;
+
 /// Above every score.
 pub(crate) const INFINITE: i32 = 32_000;
 /// A win at the root. A later win scores one less for each turn.
@@ -7,8 +9,9 @@ pub(crate) const WIN: i32 = 31_000;
 /// The greatest score that is not a certain win.
 pub(crate) const LARGEST: i32 = 12_000;
 
-/// The centipawns that multiply the odds of winning by e.
-const LOGISTIC_SCALE: f64 = 400.0;
+/// On a steeper scale, large leads would all round to a certain win. On a flatter one, small ones would be lost.
+const STEEPEST_SCALE: f64 = 330.0;
+const FLATTEST_SCALE: f64 = 1000.0;
 
 /// Whether a score is a certain win or loss.
 #[inline]
@@ -16,19 +19,30 @@ pub(crate) const fn is_decisive(score: i32) -> bool {
     score.abs() > LARGEST
 }
 
-/// The expected result, from 0 for a loss to 1 for a win.
-pub(crate) fn to_probability(score: i32) -> f64 {
-    if is_decisive(score) {
-        f64::from(score > 0)
-    } else {
-        1.0 / (1.0 + (-f64::from(score) / LOGISTIC_SCALE).exp())
-    }
-}
+/// The centipawns that multiply the odds of winning by e.
+#[derive(Clone, Copy)]
+pub(crate) struct Scale(f64);
 
-/// The inverse of [`to_probability`], before rounding. It is never decisive.
-pub(crate) fn from_probability(probability: f64) -> f64 {
-    let probability = probability.clamp(0.0, 1.0);
-    (LOGISTIC_SCALE * (probability / (1.0 - probability)).ln()).clamp(f64::from(-LARGEST), f64::from(LARGEST))
+impl Scale {
+    /// The one on which the first centipawn is worth as much as in a game's own model.
+    pub(crate) fn of(wdl_model: WdlModel) -> Scale {
+        Scale((0.25 / wdl_model.expectation(0.0).1).clamp(STEEPEST_SCALE, FLATTEST_SCALE))
+    }
+
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub(crate) fn probability(self, score: i32) -> f64 {
+        if is_decisive(score) {
+            f64::from(score > 0)
+        } else {
+            1.0 / (1.0 + (-f64::from(score) / self.0).exp())
+        }
+    }
+
+    /// The inverse of [`Scale::probability`], before rounding. It is never decisive.
+    pub(crate) fn score(self, probability: f64) -> f64 {
+        let probability = probability.clamp(0.0, 1.0);
+        (self.0 * (probability / (1.0 - probability)).ln()).clamp(f64::from(-LARGEST), f64::from(LARGEST))
+    }
 }
 
 /// What a state is worth to the player who acts.

@@ -17,6 +17,7 @@ use thiserror::Error;
 use crate::clock::Budget;
 use crate::history::History;
 use crate::plan::Plan;
+use crate::score::Scale;
 use crate::tt::TranspositionTable;
 use crate::worker::{Memory, Shared, Worker};
 use crate::{Control, Limits, Report, skill};
@@ -143,6 +144,7 @@ impl Searcher {
             tt: &self.tt,
             tablebase: self.tablebase.as_ref(),
             wdl_model: self.wdl_model(),
+            scale: Scale::of(self.wdl_model()),
             limits,
             control,
             budget,
@@ -192,10 +194,8 @@ impl Searcher {
                 )
             }
         };
-        let memory = || Memory {
-            history: History::new(variant.piece_types().len()),
-            evaluator: Evaluator::new(Arc::clone(&weights)),
-        };
+        let memory =
+            || Memory { history: History::new(variant), evaluator: Evaluator::new(Arc::clone(&weights)) };
         self.memories.resize_with(self.pool.as_ref().map_or(1, ThreadPool::current_num_threads), || {
             Mutex::new(memory())
         });

@@ -36,7 +36,7 @@ impl Worker<'_> {
         shown: usize,
     ) {
         let (asked, ShortWins { solver, nodes }) = (self.shared.limits.mate, wins);
-        let (allowed, entries) = match (asked, self.shared.limits.nodes) {
+        let (allowed, entries) = match (asked, self.shared.limits.soft_nodes.or(self.shared.limits.nodes)) {
             (Some(_), _) => {
                 (((self.nodes - *nodes) * SOLVER_NODES_PER_NODE).saturating_sub(*nodes), MATE_ENTRIES)
             }

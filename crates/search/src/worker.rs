@@ -9,9 +9,9 @@ use motley_eval::{Evaluator, WdlModel};
 use motley_game::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
 
 use crate::clock::Budget;
-use crate::history::{Arrival, Context, History};
+use crate::history::{Arrival, CONTEXT, Context, CorrectionKeys, History};
 use crate::picker::Ranked;
-use crate::score::{LARGEST, WIN};
+use crate::score::{LARGEST, Scale, WIN};
 use crate::tt::{Entry, TranspositionTable};
 use crate::{Control, Limits};
 
@@ -30,6 +30,8 @@ pub(crate) struct Shared<'a> {
     pub(crate) tt: &'a TranspositionTable,
     pub(crate) tablebase: Option<&'a Arc<Tablebase>>,
     pub(crate) wdl_model: WdlModel,
+    /// That on which chance nodes average.
+    pub(crate) scale: Scale,
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) budget: Budget,
@@ -57,6 +59,8 @@ pub(crate) struct Frame {
     pub(crate) killer: Option<Action>,
     /// How many cut-offs there have been at this distance under the present grandparent.
     pub(crate) cutoffs: u32,
+    /// By how many turns its search is reduced, because its action came late.
+    pub(crate) reduction: i32,
 }
 
 /// The bounds within which a score is wanted exactly.
@@ -90,6 +94,7 @@ pub(crate) struct Worker<'a> {
     pub(crate) game: Box<dyn Game>,
     pub(crate) assumptions: Assumptions,
     pub(crate) has_riders: bool,
+    pub(crate) has_race: bool,
     pub(crate) history: &'a mut History,
     pub(crate) evaluator: &'a mut Evaluator,
     /// The present line from the root. Those past `ply` keep their killers.
@@ -118,13 +123,21 @@ pub(crate) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(crate) fn new(shared: &'a Shared<'a>, game: Box<dyn Game>, memory: &'a mut Memory) -> Worker<'a> {
-        let frame =
-            Frame { node: game.node(), turns: 0, arrival: None, evaluation: None, killer: None, cutoffs: 0 };
+        let frame = Frame {
+            node: game.node(),
+            turns: 0,
+            arrival: None,
+            evaluation: None,
+            killer: None,
+            cutoffs: 0,
+            reduction: 0,
+        };
         memory.evaluator.reset(&*game);
         Worker {
             shared,
             assumptions: game.variant().assumptions(),
             has_riders: game.variant().has_riders(),
+            has_race: memory.evaluator.weights().has_race(),
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,
             frames: Box::new([frame; LONGEST_LINE + 2]),
@@ -158,10 +171,22 @@ impl<'a> Worker<'a> {
         self.evaluator.reset(&*self.game);
     }
 
-    /// The last two moves of the line.
+    /// The moves that have led to the present state.
     #[inline]
     pub(crate) fn context(&self) -> Context {
-        [self.frame().arrival, self.frames[self.ply.saturating_sub(1)].arrival]
+        self.context_at(self.ply)
+    }
+
+    /// The same for any state of the line. No move leads to the root.
+    #[inline]
+    pub(crate) fn context_at(&self, ply: usize) -> Context {
+        CONTEXT.map(|ago| self.frames[(ply + 1).saturating_sub(ago)].arrival)
+    }
+
+    #[inline]
+    pub(crate) fn correction_keys(&self) -> CorrectionKeys {
+        let ([pawns, white, black], [last, earlier, _]) = (self.evaluator.partial_keys(), self.context());
+        [pawns, white, black, Arrival::key([last, earlier])]
     }
 
     /// Plays a legal action, and returns the new state's node.
@@ -170,7 +195,7 @@ impl<'a> Worker<'a> {
         // The entry is on its way while the action is played.
         self.shared.tt.prefetch(self.frame().node.key ^ self.game.likely_key_change(action));
         let node = self.game.push(action);
-        self.enter(node, action.is_move().then(|| Arrival::new(self.frame().node.side, action)));
+        self.enter(node, action.is_move().then(|| self.history.arrival(self.frame().node.side, action)));
         node
     }
 
@@ -188,7 +213,7 @@ impl<'a> Worker<'a> {
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
         let frame = &mut self.frames[self.ply];
-        (frame.node, frame.turns, frame.arrival, frame.evaluation) = (node, turns, arrival, None);
+        *frame = Frame { node, turns, arrival, evaluation: None, reduction: 0, ..*frame };
         self.lines[self.ply].clear();
         self.evaluator.push(&*self.game);
         self.nodes += 1;
@@ -281,7 +306,7 @@ impl<'a> Worker<'a> {
     pub(crate) fn corrected(&self, evaluation: i32) -> i32 {
         let node = &self.frame().node;
         let faded = evaluation * (FADE_TURNS - i32::from(node.quiet_turns.min(100))) / FADE_TURNS;
-        (faded + self.history.correction(node.side, self.evaluator.partial_keys())).clamp(-LARGEST, LARGEST)
+        (faded + self.history.correction(node.side, self.correction_keys())).clamp(-LARGEST, LARGEST)
     }
 
     pub(crate) fn score_of(&self, outcome: Outcome) -> i32 {

@@ -4,9 +4,11 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
 use motley_game::{Action, Variant};
 use rayon::prelude::*;
 
+use crate::data::Archive;
 use crate::play::Played;
 
 /// The games are dealt into so many parts. Leaving out each in turn shows the error (the jackknife).
@@ -38,16 +40,28 @@ pub struct Census {
 }
 
 impl Census {
-    pub(crate) fn add(&mut self, variant: &Variant, games: &[(u64, Played)]) {
-        let count = games.len() as f64;
-        let percentages = games.iter().map(|(_, played)| 50.0 * f64::from(played.half_points));
-        let mean = percentages.clone().sum::<f64>() / count;
-        let variance = percentages.map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    /// Counts the games of one variant.
+    pub(crate) fn add(&mut self, variant: &Variant, archive: &Archive<'_>) -> Result<()> {
+        let mut results = [0.0; 3];
+        for games in archive.replay() {
+            let games = games?;
+            games.iter().for_each(|(_, played)| results[usize::from(played.half_points)] += 1.0);
+            self.count_material(variant, &games);
+        }
+        let count: f64 = results.iter().sum();
+        let total =
+            |of: &dyn Fn(f64) -> f64| results[0] * of(0.0) + results[1] * of(50.0) + results[2] * of(100.0);
+        let mean = total(&|percent| percent) / count;
+        let variance = total(&|percent| (percent - mean).powi(2)) / (count - 1.0);
         self.scores.push((
             variant.name().to_owned(),
-            games.len(),
+            count as usize,
             Figure(mean, 1.96 * (variance / count).sqrt()),
         ));
+        Ok(())
+    }
+
+    fn count_material(&mut self, variant: &Variant, games: &[(u64, Played)]) {
         for (number, Played { actions, half_points }) in games {
             let mut game = variant.start();
             for (index, &(action, score)) in actions.iter().enumerate() {

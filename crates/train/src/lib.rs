@@ -5,9 +5,11 @@
 mod census;
 mod data;
 mod fit;
+mod packed;
 mod play;
 mod rounds;
 mod samples;
+mod spool;
 mod targets;
 
 pub use census::{Census, Figure};

@@ -7,14 +7,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 use fs_err::{self as fs, File};
 use motley_arena::{Estimate, Shard, seed};
+use motley_eval::network::Layout;
 use motley_eval::{Model, fingerprint};
 use motley_files::{Lock, try_lock, write_whole};
 use motley_game::{Side, Variant};
 use rayon::prelude::*;
 
-use crate::fit::{Fit, Neurons};
-use crate::play::{Played, Players};
+use crate::data::Archive;
+use crate::fit::{Fit, Neurons, Start};
+use crate::play::Players;
 use crate::samples::Samples;
+use crate::spool::Spool;
+use crate::targets::calibrated;
 use crate::{Census, data};
 
 /// Starting two searchers costs about as much as one game.
@@ -34,6 +38,10 @@ pub struct Training {
     pub nodes: u64,
     /// What to do about the network.
     pub neurons: Neurons,
+    /// Whether to weigh what the pieces attack, which takes a tenth of a search's time.
+    pub counts_attacks: bool,
+    /// A game whose family's network and weights to start from.
+    pub like: Option<Variant>,
     /// Decides the openings and the dice.
     pub seed: u64,
 }
@@ -45,7 +53,8 @@ pub struct Fitted {
     /// The error on unseen games before the fit and after it.
     pub errors: [f64; 2],
     models: Vec<Arc<Model>>,
-    shared: Model,
+    /// A family has none.
+    shared: Option<Model>,
 }
 
 /// How their matches have gone.
@@ -67,11 +76,13 @@ impl Training {
         path.exists().then(|| Model::load(&path)).transpose().map_err(anyhow::Error::msg)
     }
 
-    /// Refuses a folder whose weights or games, up to a round, are of other rules.
-    pub fn check_folder(&self, last_round: u32) -> Result<()> {
+    /// Refuses a network that the games cannot have, and a folder whose weights or games, up to a round, are of other
+    /// rules.
+    pub fn check(&self, last_round: u32) -> Result<()> {
+        self.start()?;
         self.variants.par_iter().try_for_each(|variant| {
             self.best(variant)?;
-            (1..=last_round).try_for_each(|round| data::games(&self.folder, variant, round).map(drop))
+            Archive::read(&self.folder, variant, 1..=last_round, &Spool::new()?).map(drop)
         })
     }
 
@@ -108,13 +119,15 @@ impl Training {
     /// Plays those of a shard's games that the folder lacks. `tick` is called for each of the shard's games.
     pub fn play(&self, round: u32, shard: Shard, tick: &(dyn Fn() + Sync)) -> Result<()> {
         self.variants.par_iter().try_for_each(|variant| {
-            let (best, saved) = (self.best(variant)?, data::games(&self.folder, variant, round)?);
+            let saved: Vec<u64> =
+                Archive::read(&self.folder, variant, round..=round, &Spool::new()?)?.numbers().collect();
+            let best = self.best(variant)?;
             let file = Mutex::new(data::open(&data::path(&self.folder, variant, round, shard), variant)?);
             let numbers: Vec<u64> = (1..=self.games).filter(|&number| shard.has(number)).collect();
             numbers.par_chunks(GAMES_PER_TASK).try_for_each(|numbers| {
                 let mut players = Players::new([best.as_ref(); 2])?;
                 for &number in numbers {
-                    if saved.binary_search_by_key(&number, |game| game.number).is_err() {
+                    if saved.binary_search(&number).is_err() {
                         let random =
                             seed::stream(self.seed, &format!("{} round {round}", variant.name()), number);
                         let line = data::write(
@@ -131,59 +144,80 @@ impl Training {
         })
     }
 
-    fn games(&self, variant: &Variant, last_round: u32) -> Result<Vec<(u64, Played)>> {
-        let mut games = Vec::new();
-        for round in 1..=last_round {
-            let stored = data::games(&self.folder, variant, round)?.into_par_iter();
-            games.extend(
-                stored.map(|game| Ok((game.number, game.replay(variant)?))).collect::<Result<Vec<_>>>()?,
-            );
-        }
-        Ok(games)
-    }
-
     /// Counts all games so far.
     pub fn census(&self, round: u32) -> Result<Census> {
-        let mut census = Census::default();
+        let (mut census, spool) = (Census::default(), Spool::new()?);
         for variant in &self.variants {
-            let games = self.games(variant, round)?;
+            let (archive, folder) =
+                (Archive::read(&self.folder, variant, 1..=round, &spool)?, self.folder.display());
             ensure!(
-                games.len() > 1,
-                "{} holds no games of {}; train it first",
-                self.folder.display(),
+                archive.numbers().len() > 1,
+                "{folder} holds no games of {}; train it first",
                 variant.name()
             );
-            census.add(variant, &games);
+            census.add(variant, &archive)?;
         }
         Ok(census)
     }
 
+    /// What each fit starts from. A family starts from its built-in weights, and not from those of an earlier round,
+    /// whose games would then count twice.
+    fn start(&self) -> Result<Start> {
+        let best_or_built_in = |variant: &Variant| -> Result<Model> {
+            let model =
+                self.best(variant)?.map(Arc::unwrap_or_clone).or_else(|| Model::embedded(variant.name()));
+            model.with_context(|| format!("{} has no weights to start from; train it first", variant.name()))
+        };
+        let (like, shared) =
+            (self.like.as_ref().map(best_or_built_in).transpose()?, self.saved(Model::SHARED)?);
+        Start::new(
+            &self.variants,
+            self.neurons,
+            self.counts_attacks,
+            shared.as_ref().unwrap_or(Model::shared()),
+            like.as_ref(),
+        )
+    }
+
+    /// The states of all games so far. Their scale is that of the latest games.
+    fn samples(&self, variant: &Variant, round: u32, start: &Start, spool: &Spool) -> Result<Samples> {
+        let texts = Spool::new()?;
+        let archive = Archive::read(&self.folder, variant, 1..=round, &texts)?;
+        let mut parts = archive.replay();
+        let latest = parts.next().transpose()?.unwrap_or_default();
+        let mut samples = Samples::new(variant, calibrated(&latest), start.shape);
+        [Ok(latest)].into_iter().chain(parts).try_for_each(|games| samples.add(&games?, spool))?;
+        Ok(samples)
+    }
+
     /// Fits all games so far. `progress` is told of the share that is done.
     pub fn fit(&self, round: u32, progress: &(dyn Fn(f32) + Sync)) -> Result<Fitted> {
-        let samples = |variant: &Variant| Ok(Samples::new(variant, &self.games(variant, round)?));
-        let samples: Vec<Samples> = self.variants.par_iter().map(samples).collect::<Result<_>>()?;
-        let shared = self.saved(Model::SHARED)?;
-        let mut fit = Fit::new(&samples, shared.as_ref().unwrap_or(Model::shared()), self.neurons);
-        let before = fit.error();
-        fit.run(progress);
+        let (start, spool) = (self.start()?, Spool::new()?);
+        let samples = self.variants.par_iter().map(|variant| self.samples(variant, round, &start, &spool));
+        let samples: Vec<Samples> = samples.collect::<Result<_>>()?;
+        let mut fit = Fit::new(&samples, &spool, &start);
+        let before = fit.error()?;
+        fit.run(progress)?;
         let network = fit.network();
-        let model = |(index, variant): (usize, &Variant)| Model {
-            variant: variant.name().to_owned(),
-            rules: fingerprint(variant),
-            definition: Some(variant.definition_hash()),
-            wdl_model: samples[index].wdl_model,
-            network: network.clone().filter(|_| samples[index].suit_the_network),
-            terms: fit.own_terms(index),
+        let model = |(index, variant): (usize, &Variant)| {
+            Ok(Arc::new(Model {
+                variant: variant.name().to_owned(),
+                rules: fingerprint(variant),
+                definition: Some(variant.definition_hash()),
+                wdl_model: samples[index].wdl_model,
+                network: network.clone().filter(|_| samples[index].inputs.is_some()),
+                terms: fit.own_terms(index)?,
+            }))
         };
-        let models = self.variants.iter().enumerate().map(model).map(Arc::new).collect();
-        let shared = Model {
+        let models = self.variants.par_iter().enumerate().map(model).collect::<Result<_>>()?;
+        let shared = (start.shape.layout == Layout::Stretched).then(|| Model {
             variant: Model::SHARED.to_owned(),
-            network,
+            network: network.clone(),
             terms: fit.shared_terms(),
             ..Model::default()
-        };
-        let states = samples.iter().map(|it| it.fitted.len()).sum();
-        Ok(Fitted { states, errors: [before, fit.error()], models, shared })
+        });
+        let states = samples.iter().map(|samples| samples.fitted.samples).sum();
+        Ok(Fitted { states, errors: [before, fit.error()?], models, shared })
     }
 
     /// Saves new weights if they win over all, but not for a variant in which they clearly lose. `tick` is called for
@@ -207,7 +241,7 @@ impl Training {
             .map(|(model, _)| &**model)
             .collect();
         if kept.len() > 1 {
-            kept.push(&fitted.shared);
+            kept.extend(&fitted.shared);
         }
         if let Some(network) = kept.iter().find_map(|model| model.network.as_ref()) {
             self.save(&network.file_name(), &network.bytes())?;

@@ -11,8 +11,8 @@ const DECAY: f64 = 0.88;
 const ENOUGH: usize = 20_000;
 
 /// The WDL model under which the search's scores make the results likeliest.
-pub(crate) fn calibrated(games: &[&Played]) -> WdlModel {
-    let results = games.iter().flat_map(|game| {
+pub(crate) fn calibrated(games: &[(u64, Played)]) -> WdlModel {
+    let results = games.iter().flat_map(|(_, game)| {
         let scores = game.actions.iter().filter_map(|&(_, score)| score.filter(|score| score.abs() < WON));
         scores.map(|score| (f64::from(score), 2 - usize::from(game.half_points)))
     });
@@ -41,7 +41,6 @@ pub(crate) fn calibrated(games: &[&Played]) -> WdlModel {
 /// White's expected result before each action.
 pub(crate) fn targets(game: &Played, wdl_model: WdlModel) -> Vec<f32> {
     let mut future = f64::from(game.half_points) / 2.0;
-
     let backwards = game.actions.iter().rev().map(|&(_, score)| {
         if let Some(score) = score {
             future = DECAY * future + (1.0 - DECAY) * wdl_model.expectation(score.into()).0;

@@ -127,18 +127,17 @@ pub(super) fn parts<B: Bits>(source: Source<'_>) -> Result<(Masks<B>, Mix<B>, Pr
         declared => declared,
     };
     masks::adapt(&mut masks, context, piece_settings, mix.traits, deadness);
-    let (boards, is_race) = (
-        definition.mechanics.transfer.as_ref().map_or(1, |transfer| transfer.boards),
-        masks.endings.has_race(),
-    );
+    let boards = definition.mechanics.transfer.as_ref().map_or(1, |transfer| transfer.boards);
     let assumptions = Assumptions {
-        null_move_is_sound: !masks.endings.reward_being_stuck() && !is_race,
+        null_move_is_sound: !masks.endings.reward_having_no_action(),
         see_is_sound: !masks.has_limits && masks.pieces.iter().all(|piece| !piece.crowns),
         mate_needs_force: deadness == Deadness::Mateless
             && !masks.has_goal()
             && !masks.has_limits
             && mix.features.is_empty(),
-        quiet_gains_little: !is_race,
+        quiet_gains_little: !masks.endings.reward_rows(),
+        checks_gain_little: true,
+        captures_are_final: true,
         may_stand_pat: true,
         turns_are_short: true,
     };

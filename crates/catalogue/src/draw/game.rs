@@ -180,6 +180,10 @@ impl Game for DrawnGame {
         self.table().keep_checks(actions);
     }
 
+    fn checks_directly(&self, action: Action) -> bool {
+        self.table().checks_directly(action)
+    }
+
     fn features(&self, features: &mut Vec<Feature>) {
         self.rules().features(features);
     }

@@ -35,12 +35,19 @@ pub(crate) struct Train {
     /// The games in which new weights meet the old
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]
     match_games: u64,
-    /// The nodes for each action
+    /// About how many nodes each action gets
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     nodes: u64,
-    /// What to do about the network that all games share
+    /// What to do about the network
     #[arg(long, value_name = "HOW", default_value = "keep")]
     network: Network,
+    /// Start from this game's weights and from its family's network, which must be for the same boards
+    #[arg(long, value_name = "NAME")]
+    like: Option<String>,
+    /// Leave out the terms for what the pieces attack. The search is then a tenth faster, which pays only if a family's
+    /// network has had very many games
+    #[arg(long)]
+    without_attacks: bool,
     /// Only play the Kth of N shares of the next round's games. A later run without this flag fits them all
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -61,8 +68,10 @@ enum Network {
     None,
     /// Also learn what each neuron is worth
     Keep,
-    /// Also change what the neurons respond to. That takes tens of thousands of games
+    /// Also change what the neurons of the shared network respond to. That takes tens of thousands of games
     Learn,
+    /// Make or improve a network for these games alone, which have the same boards. That takes as many games or more
+    Family,
 }
 
 impl Train {
@@ -74,9 +83,20 @@ impl Train {
             Network::None => Neurons::None,
             Network::Keep => Neurons::Keep,
             Network::Learn => Neurons::Learn,
+            Network::Family => Neurons::Family,
         };
-        let training =
-            Training { variants, folder: self.folder.clone(), games, match_games, nodes, neurons, seed };
+        let like = self.like.as_deref().map(|name| catalogue.variant(name)).transpose()?;
+        let training = Training {
+            variants,
+            folder: self.folder.clone(),
+            games,
+            match_games,
+            nodes,
+            neurons,
+            counts_attacks: !self.without_attacks,
+            like,
+            seed,
+        };
         threads::pool(self.threads)?.install(|| {
             if self.report { report(&training.census(self.rounds)?) } else { self.learn(&training) }
         })
@@ -93,7 +113,7 @@ impl Train {
             format!("{first}+{}.curve", count - 1)
         });
         let mut curve = read_curve(&path)?;
-        training.check_folder(curve.lines().count() as u32)?;
+        training.check(curve.lines().count() as u32)?;
         write!(out, "Round     States  Error on unseen games  Against the previous weights\n{curve}")?;
         for round in curve.lines().count() as u32 + 1..=self.rounds {
             let bar = progress::bar(count * (training.games + training.match_games) as usize)?;

@@ -2,10 +2,12 @@
 //!
 //! Each loop here is compiled for several CPUs, with the widest vectors of each, and picked at run time.
 
-use motley_game::{Change, PieceType, Variant};
+use motley_game::{Change, Feature, PieceType, Side, Variant};
 use multiversion::multiversion;
 
-use super::{INPUTS_PER_PIECE_TYPE, NEURONS, Network, ONE, Perspective, Recipe, Wire};
+use super::file::{BAND, Network, ONE};
+use super::inputs::{BIAS, Inputs, Perspective};
+use super::recipes::{Recipe, Wire};
 use crate::Model;
 use crate::tapered::Tapered;
 
@@ -17,104 +19,140 @@ const FULL_ACTIVITY: i32 = (FULL as i32).pow(2) >> SHIFT;
 /// Phases this near to each other share their output weights.
 const PHASE_STEP: i32 = 16;
 
+/// A number for each neuron of a band. An accumulator has one for each band: the sum of the rows of all pieces, as one
+/// player sees them. Sums wrap, so the order of the changes never matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-struct Row([i16; NEURONS]);
+pub(super) struct Band([i16; BAND]);
 
-/// The sum of the rows of all pieces, as one player sees them. It wraps, so the order of the changes never matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Accumulator(Row);
+impl Band {
+    pub(super) const ZERO: Band = Band([0; BAND]);
 
-impl Accumulator {
-    pub(crate) const NONE: Accumulator = Accumulator(Row([0; NEURONS]));
+    #[inline(always)]
+    fn add(&mut self, other: &Band, factor: i16) {
+        for (sum, weight) in self.0.iter_mut().zip(&other.0) {
+            *sum = sum.wrapping_add(weight.wrapping_mul(factor));
+        }
+    }
 }
 
 pub(crate) struct Layer {
-    /// By input.
-    rows: Vec<Row>,
-    /// For each step of the phase, the centipawns of the mover's neurons and of the opponent's.
-    output_weights: Vec<[Row; 2]>,
+    pub(crate) inputs: Inputs,
+    pub(super) bands: usize,
+    /// By input and band.
+    rows: Vec<Band>,
+    /// For each step of the phase, the centipawns of the mover's bands and then of the opponent's.
+    output_weights: Vec<Band>,
 }
 
 impl Layer {
+    /// `output_weights` are those of the mover's neurons, and then of the opponent's.
     pub(crate) fn new(network: &Network, variant: &Variant, output_weights: &[Tapered]) -> Layer {
-        let mut rows = vec![[0.0_f32; NEURONS]; variant.piece_types().len() * INPUTS_PER_PIECE_TYPE];
-        for (piece_type, rows) in rows.chunks_mut(INPUTS_PER_PIECE_TYPE).enumerate() {
-            for Recipe { block, wires } in Recipe::all(variant, PieceType::new(piece_type)) {
-                let Some(block) = network.blocks().get(&block) else { continue };
-                for Wire { input, row, share } in wires {
-                    rows[input]
-                        .iter_mut()
-                        .zip(&block[row])
-                        .for_each(|(sum, &it)| *sum += share * f32::from(it));
-                }
+        let (inputs, bands, piece_types) =
+            (Inputs::new(network.layout(), variant), network.bands(), variant.piece_types().len());
+        let mut rows = vec![[0.0_f32; BAND]; inputs.count(piece_types) * bands];
+        let of_pieces =
+            (0..piece_types).flat_map(|it| Recipe::of_piece_type(&inputs, variant, PieceType::new(it), it));
+        for Recipe { block, rows: count, wires } in of_pieces.chain(Recipe::of_the_rest(&inputs, variant)) {
+            if let Some(block) = network.blocks().get(&block).filter(|block| block.len() == count * bands) {
+                mix(block, bands, &wires, &mut rows);
             }
         }
-        let rounded = |row: [f32; NEURONS]| {
-            Row(row.map(|sum| (sum * f32::from(FULL) / ONE + 0.5_f32.copysign(sum)) as i16))
-        };
-        let worth = |neuron: usize, step: i32| {
-            output_weights[neuron].at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST)
+        let rounded = |row: [f32; BAND]| {
+            Band(row.map(|sum| (sum * f32::from(FULL) / ONE + 0.5_f32.copysign(sum)) as i16))
         };
         let at_step = |step: i32| {
-            [0, NEURONS].map(|first| Row(std::array::from_fn(|neuron| worth(first + neuron, step) as i16)))
+            let worth =
+                move |it: Tapered| it.at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST) as i16;
+            output_weights.as_chunks().0.iter().map(move |band| Band(band.map(worth)))
         };
         Layer {
+            inputs,
+            bands,
             rows: rows.into_iter().map(rounded).collect(),
-            output_weights: (0..=Tapered::FULL_PHASE / PHASE_STEP).map(at_step).collect(),
+            output_weights: (0..=Tapered::FULL_PHASE / PHASE_STEP).flat_map(at_step).collect(),
         }
     }
 
-    /// Writes what `before` becomes by some changes.
+    /// The accumulator of an empty board.
     #[inline(always)]
-    pub(crate) fn update(
-        &self,
-        perspective: &Perspective,
-        before: &Accumulator,
-        changes: &[Change],
-        after: &mut Accumulator,
-    ) {
-        update(&self.rows, perspective, before, changes, after);
+    pub(super) fn bias(&self) -> &[Band] {
+        &self.rows[BIAS * self.bands..][..self.bands]
     }
 
-    /// The centipawns for the side whose turn it is. Its accumulator comes first.
+    /// Writes what the accumulator `before` becomes by some changes.
     #[inline(always)]
-    pub(crate) fn score(&self, accumulators: [&Accumulator; 2], phase: i32) -> i32 {
-        weigh(accumulators, &self.output_weights[((phase + PHASE_STEP / 2) / PHASE_STEP) as usize])
+    pub(super) fn update(
+        &self,
+        perspective: Perspective,
+        before: &[Band],
+        changes: &[Change],
+        after: &mut [Band],
+    ) {
+        update(self, perspective, before, changes, after);
+    }
+
+    /// The centipawns for `mover`, from White's accumulator followed by Black's.
+    #[inline(always)]
+    pub(super) fn score(&self, accumulators: &[Band], features: &[Feature], mover: Side, phase: i32) -> i32 {
+        let step = ((phase + PHASE_STEP / 2) / PHASE_STEP) as usize;
+        let features = if self.inputs.is_native() { features } else { &[] };
+        weigh(self, accumulators, features, mover, &self.output_weights[step * 2 * self.bands..])
             / FULL_ACTIVITY
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn update(
-    rows: &[Row],
-    perspective: &Perspective,
-    before: &Accumulator,
-    changes: &[Change],
-    after: &mut Accumulator,
-) {
-    let mut sums = before.0.0;
-    for change in changes {
-        let (row, sign) =
-            (&rows[perspective.input(change.piece, change.square)], if change.added { 1 } else { -1 });
-        for (sum, weight) in sums.iter_mut().zip(&row.0) {
-            *sum = sum.wrapping_add(weight.wrapping_mul(sign));
+#[multiversion(targets("x86_64+avx2"))]
+fn mix(block: &[[i16; BAND]], bands: usize, wires: &[Wire], rows: &mut [[f32; BAND]]) {
+    for &Wire { input, row, share } in wires {
+        for (sums, weights) in rows[input * bands..][..bands].iter_mut().zip(&block[row * bands..]) {
+            sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum += share * f32::from(weight));
         }
     }
-    after.0.0 = sums;
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn weigh(accumulators: [&Accumulator; 2], output_weights: &[Row; 2]) -> i32 {
-    let mut sum = 0_i32;
-    for (accumulator, output_weights) in accumulators.into_iter().zip(output_weights) {
-        for (&sum_in, &worth) in accumulator.0.0.iter().zip(&output_weights.0) {
-            let sum_in = sum_in.clamp(0, FULL) as u16;
-            let activity = (sum_in.wrapping_mul(sum_in) >> SHIFT) as i16;
-            sum = sum.wrapping_add(i32::from(activity).wrapping_mul(i32::from(worth)));
+fn update(layer: &Layer, perspective: Perspective, before: &[Band], changes: &[Change], after: &mut [Band]) {
+    let Layer { inputs, bands, rows, .. } = layer;
+    for (band, (before, after)) in before.iter().zip(after).enumerate() {
+        let mut sums = *before;
+        for &Change { piece, square, added } in changes {
+            let (cell, around) =
+                inputs.of_piece(perspective, piece.piece_type().index(), piece.side(), square);
+            let sign = if added { 1 } else { -1 };
+            sums.add(&rows[cell * bands + band], sign);
+            if inputs.is_native() {
+                // To add a row of zeros costs less than a branch that cannot be predicted.
+                sums.add(&rows[around.unwrap_or(inputs.idle()) * bands + band], sign);
+            }
+        }
+        *after = sums;
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn weigh(
+    layer: &Layer,
+    accumulators: &[Band],
+    features: &[Feature],
+    mover: Side,
+    output_weights: &[Band],
+) -> i32 {
+    let (bands, mut total) = (layer.bands, 0_i32);
+    for (view, viewer) in [mover, !mover].into_iter().enumerate() {
+        for band in 0..bands {
+            let mut sums = accumulators[viewer as usize * bands + band];
+            for &feature in features {
+                sums.add(&layer.rows[Inputs::of_feature(viewer, feature) * bands + band], 1);
+            }
+            for (&sum, &worth) in sums.0.iter().zip(&output_weights[view * bands + band].0) {
+                let sum = sum.clamp(0, FULL) as u16;
+                let activity = (sum.wrapping_mul(sum) >> SHIFT) as i16;
+                total = total.wrapping_add(i32::from(activity).wrapping_mul(i32::from(worth)));
+            }
         }
     }
-    sum
+    total
 }
 
 #[cfg(test)]
@@ -122,24 +160,31 @@ mod tests {
     use std::hint::black_box;
 
     use motley_catalogue::Catalogue;
-    use motley_game::Side;
+    use motley_game::Game;
 
     use super::*;
 
     /// One neuron at a time, in wide integers, and hidden from the vectoriser.
-    fn scalar_score(
-        layer: &Layer,
-        perspectives: &[Perspective; 2],
-        pieces: &[Change],
-        side: Side,
-        step: usize,
-    ) -> i64 {
-        let mut sum = 0;
-        for (viewer, output_weights) in [side, !side].into_iter().zip(&layer.output_weights[step]) {
-            for neuron in 0..NEURONS {
-                let row = |it: &Change| &layer.rows[perspectives[viewer as usize].input(it.piece, it.square)];
-                let sum_in: i64 = pieces.iter().map(|it| i64::from(black_box(row(it).0[neuron]))).sum();
-                sum += sum_in.clamp(0, 255).pow(2) / 32 * i64::from(output_weights.0[neuron]);
+    fn scalar_score(layer: &Layer, perspectives: [Perspective; 2], game: &dyn Game, step: usize) -> i64 {
+        let (mover, mut features, mut sum) = (game.node().side, Vec::new(), 0);
+        game.features(&mut features);
+        for (view, viewer) in [mover, !mover].into_iter().enumerate() {
+            let mut active = vec![BIAS];
+            for Change { piece, square, .. } in game.pieces() {
+                let (cell, around) = layer.inputs.of_piece(
+                    perspectives[viewer as usize],
+                    piece.piece_type().index(),
+                    piece.side(),
+                    square,
+                );
+                active.extend(around.into_iter().chain([cell]));
+            }
+            active.extend(features.iter().map(|&feature| Inputs::of_feature(viewer, feature)));
+            for (band, neuron) in (0..layer.bands).flat_map(|band| (0..BAND).map(move |it| (band, it))) {
+                let weight =
+                    |input: &usize| i64::from(black_box(layer.rows[input * layer.bands + band].0[neuron]));
+                let worth = layer.output_weights[(step * 2 + view) * layer.bands + band].0[neuron];
+                sum += active.iter().map(weight).sum::<i64>().clamp(0, 255).pow(2) / 32 * i64::from(worth);
             }
         }
         sum / 2032
@@ -147,26 +192,28 @@ mod tests {
 
     #[test]
     fn the_vectors_give_the_numbers_of_their_scalar_twin() {
-        let network = Model::shared().network.as_ref().unwrap();
-        let output_weights: Vec<_> =
-            (0..2 * NEURONS as i32).map(|it| Tapered::new(3000 - it, it * 77 % 900 - 450)).collect();
-        for name in ["cwda-nutters-clobberers", "quickchess", "perimeters"] {
+        for name in ["cwda-nutters-clobberers", "quickchess", "perimeters", "crazyhouse", "shogi"] {
             let variant = Catalogue::built_in().variant(name).unwrap();
-            let (layer, mut game) = (Layer::new(network, &variant, &output_weights), variant.start());
-            let perspectives =
-                Side::BOTH.map(|side| Perspective::new(variant.grid(), side, side == Side::White));
-            let (mut accumulators, mut changes) = ([Accumulator::NONE; 2], game.pieces());
+            let network = Model::embedded(name).unwrap().network.unwrap();
+            let output_weights: Vec<_> = (0..(2 * BAND * network.bands()) as i32)
+                .map(|it| Tapered::new(1000 - it, it * 77 % 900 - 450))
+                .collect();
+            let (layer, mut game) = (Layer::new(&network, &variant, &output_weights), variant.start());
+            let perspectives = Side::BOTH
+                .map(|side| layer.inputs.perspective(side, variant.grid().square(4 - side as i32, 2)));
+            let (mut accumulators, mut changes) = (layer.bias().repeat(2), game.pieces());
             for turn in 0..100 {
-                for (perspective, accumulator) in perspectives.iter().zip(&mut accumulators) {
-                    layer.update(perspective, &{ *accumulator }, &changes, accumulator);
+                for (&perspective, accumulator) in
+                    perspectives.iter().zip(accumulators.chunks_mut(layer.bands))
+                {
+                    let before = accumulator.to_vec();
+                    layer.update(perspective, &before, &changes, accumulator);
                 }
-                let (side, step, actions) = (game.node().side, turn % 17, game.actions());
-                let expected = scalar_score(&layer, &perspectives, &game.pieces(), side, step);
+                let (step, actions, mut features) = (turn % 17, game.actions(), Vec::new());
+                game.features(&mut features);
                 assert_eq!(
-                    i64::from(
-                        layer.score([side, !side].map(|it| &accumulators[it as usize]), 16 * step as i32)
-                    ),
-                    expected,
+                    i64::from(layer.score(&accumulators, &features, game.node().side, 16 * step as i32)),
+                    scalar_score(&layer, perspectives, &*game, step),
                     "{}",
                     game.text()
                 );

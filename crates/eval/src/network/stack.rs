@@ -1,14 +1,14 @@
 //! The accumulators of a line of play. Each is worked out only when a score needs it.
 
-use motley_game::{BySide, Change, Game, Side};
+use motley_game::{BySide, Change, Feature, Game, Side};
 
-use super::{Accumulator, Layer, Perspective};
+use super::inputs::Perspective;
+use super::layer::{Band, Layer};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Level {
-    accumulator: Accumulator,
-    /// The perspective in which the accumulator has been worked out, if it has: whether that is the mirrored one.
-    is_mirrored: Option<bool>,
+    /// The perspective in which each player's accumulator has been worked out, if it has.
+    perspectives: BySide<Option<Perspective>>,
     /// How many changes lead from the first state to this one.
     changes: usize,
 }
@@ -16,53 +16,58 @@ struct Level {
 /// One level for each state, and spare ones after those.
 #[derive(Default)]
 pub(crate) struct Stack {
-    levels: BySide<Vec<Level>>,
+    levels: Vec<Level>,
+    /// By level, player and band.
+    accumulators: Vec<Band>,
     changes: Vec<Change>,
 }
 
 impl Stack {
     /// Notes that the state at `ply` follows from the one before it by some changes.
     #[inline(always)]
-    pub(crate) fn enter(&mut self, ply: usize, changes: &[Change]) {
-        self.changes
-            .truncate(ply.checked_sub(1).map_or(0, |parent| self.levels[Side::White][parent].changes));
+    pub(crate) fn enter(&mut self, layer: &Layer, ply: usize, changes: &[Change]) {
+        self.changes.truncate(ply.checked_sub(1).map_or(0, |parent| self.levels[parent].changes));
         changes.iter().for_each(|&change| self.changes.push(change));
-        for levels in &mut self.levels.0 {
-            if levels.len() == ply {
-                levels.push(Level { accumulator: Accumulator::NONE, is_mirrored: None, changes: 0 });
-            }
-            (levels[ply].is_mirrored, levels[ply].changes) = (None, self.changes.len());
+        if self.levels.len() == ply {
+            self.levels.push(Level::default());
+            self.accumulators.resize(self.levels.len() * 2 * layer.bands, Band::ZERO);
         }
+        self.levels[ply] = Level { perspectives: BySide([None; 2]), changes: self.changes.len() };
     }
 
-    /// Works out a player's accumulator at `ply`, where `game` stands, from the last one in the same perspective.
+    /// Works out a player's accumulator at `ply`, where `game` stands: from the last one that is known if that is in the
+    /// same perspective, and otherwise from all the pieces.
     #[inline(always)]
-    pub(crate) fn catch_up(&mut self, layer: &Layer, perspective: &Perspective, ply: usize, game: &dyn Game) {
-        let (levels, wanted) =
-            (&mut self.levels[perspective.viewer()][..=ply], Some(perspective.is_mirrored()));
-        match levels
-            .iter()
-            .rposition(|level| level.is_mirrored.is_some())
-            .filter(|&it| levels[it].is_mirrored == wanted)
-        {
+    pub(crate) fn catch_up(&mut self, layer: &Layer, perspective: Perspective, ply: usize, game: &dyn Game) {
+        let (viewer, bands, levels) = (perspective.viewer, layer.bands, &mut self.levels[..=ply]);
+        let start = |ply: usize| (2 * ply + viewer as usize) * bands;
+        let last_known = levels.iter().rposition(|level| level.perspectives[viewer].is_some());
+        match last_known.filter(|&known| levels[known].perspectives[viewer] == Some(perspective)) {
             Some(known) => {
                 for next in known + 1..=ply {
-                    let [before, after] = &mut levels[next - 1..=next] else { continue };
-                    let changes = &self.changes[before.changes..after.changes];
-                    layer.update(perspective, &before.accumulator, changes, &mut after.accumulator);
-                    after.is_mirrored = wanted;
+                    let changes = &self.changes[levels[next - 1].changes..levels[next].changes];
+                    let (earlier, after) = self.accumulators.split_at_mut(start(next));
+                    layer.update(perspective, &earlier[start(next - 1)..][..bands], changes, after);
+                    levels[next].perspectives[viewer] = Some(perspective);
                 }
             }
             None => {
-                layer.update(perspective, &Accumulator::NONE, &game.pieces(), &mut levels[ply].accumulator);
-                levels[ply].is_mirrored = wanted;
+                layer.update(perspective, layer.bias(), &game.pieces(), &mut self.accumulators[start(ply)..]);
+                levels[ply].perspectives[viewer] = Some(perspective);
             }
         }
     }
 
-    /// One that has been caught up with.
+    /// The centipawns for `mover` at a ply that both players have caught up with.
     #[inline(always)]
-    pub(crate) fn get(&self, side: Side, ply: usize) -> &Accumulator {
-        &self.levels[side][ply].accumulator
+    pub(crate) fn score(
+        &self,
+        layer: &Layer,
+        ply: usize,
+        features: &[Feature],
+        mover: Side,
+        phase: i32,
+    ) -> i32 {
+        layer.score(&self.accumulators[2 * ply * layer.bands..], features, mover, phase)
     }
 }

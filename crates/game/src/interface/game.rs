@@ -97,6 +97,10 @@ pub trait Game: Send + Sync {
     /// In a game of fixed powers, drops most of the legal moves that give no check.
     fn keep_checks(&self, actions: &mut Vec<Action>);
 
+    /// Whether a move or a drop puts its piece where its own powers attack an enemy king. This is a quick guess, which misses
+    /// discovered checks and knows nothing of mechanics.
+    fn checks_directly(&self, action: Action) -> bool;
+
     /// Appends what the players have besides the pieces on the boards.
     fn features(&self, features: &mut Vec<Feature>);
 
@@ -227,7 +231,14 @@ impl dyn Game + '_ {
         let king_to_rook = |&&action: &&Action| {
             action.form() == crate::Form::Castle && self.variant().spell(action).eq_ignore_ascii_case(text)
         };
-        let spelled = actions.iter().find(|&&action| self.spell(action).eq_ignore_ascii_case(text));
+        // Spelling is slow, so the actions whose target the text seems to name are tried first.
+        let grid = self.variant().grid();
+        let is_named = |action: &&Action| {
+            let name = [b'a' + grid.file(action.target()) as u8, b'1' + grid.rank(action.target()) as u8];
+            text.as_bytes().windows(2).any(|pair| pair == name)
+        };
+        let mut likeliest_first = actions.iter().filter(is_named).chain(&actions);
+        let spelled = likeliest_first.find(|&&action| self.spell(action).eq_ignore_ascii_case(text));
         spelled.or_else(|| actions.iter().find(king_to_rook)).copied().ok_or_else(|| self.refusal(text))
     }
 

@@ -72,6 +72,13 @@ impl Variant {
         self.profile.boards
     }
 
+    /// Every square of every board.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let grid = self.grid();
+        (0..self.boards())
+            .flat_map(move |board| grid.squares().map(move |square| grid.on_board(square, board)))
+    }
+
     /// Its piece types, in the order of [`PieceType::index`].
     pub fn piece_types(&self) -> &[PieceTypeInfo] {
         &self.profile.piece_types

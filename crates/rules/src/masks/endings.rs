@@ -153,6 +153,17 @@ impl<B: Bits> Endings<B> {
             || self.stalemate.0.iter().any(|rule| !matches!(rule, Stalemate::Draw | Stalemate::Pass))
     }
 
+    /// Whether it can be the player who has no action that wins.
+    pub fn reward_having_no_action(&self) -> bool {
+        self.mate.0.contains(&Verdict::Win)
+            || self.stalemate.0.iter().any(|rule| matches!(rule, Stalemate::Win | Stalemate::FewerWins))
+    }
+
+    /// Whether pieces win by standing in a row.
+    pub fn reward_rows(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition.test, Test::Row(..)))
+    }
+
     /// Whether a player wins by losing pieces.
     pub fn reward_losses(&self) -> bool {
         self.conditions

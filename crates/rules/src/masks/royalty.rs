@@ -151,6 +151,17 @@ impl<B: Bits> Masks<B> {
         });
     }
 
+    /// See [`motley_game::Game::checks_directly`].
+    #[inline]
+    pub fn checks_directly(&self, board: &Board<B>, side: Side, action: Action) -> bool {
+        let (kings, to) = (self.kings(board, !side), B::on_board(action.target(), 0));
+        let occupied = board.occupied() & !B::of(action.origin()).when(action.is_displacement());
+        let pattern = &self.of(action.becomes().of(side)).pattern;
+        (action.is_displacement() || action.is(Form::Drop))
+            && kings.any()
+            && pattern.attacks_square::<false>(to, kings.first(), occupied | B::of(to))
+    }
+
     /// Whether a side would be in check in a game without mechanics.
     pub fn is_in_check(&self, board: &Board<B>, side: Side) -> bool {
         let is_safe = |king: Square| self.is_safe::<false>(board, board.piece(king), king, board.occupied());

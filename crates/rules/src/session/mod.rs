@@ -164,6 +164,11 @@ impl<R: Rulebook> Session<R> {
         self.rules.book.boards(self.state())
     }
 
+    fn board_of_target(&self, action: Action) -> &Board<R::Bits> {
+        let boards = self.boards();
+        &boards[R::Bits::board_of(action.target()).min(boards.len() - 1)]
+    }
+
     /// Whether any of these sides has a piece in a hand, on a vertex or the like.
     fn has_pieces_elsewhere(&self, sides: &[Side]) -> bool {
         let mut features = Vec::new();
@@ -250,6 +255,10 @@ impl<R: Rulebook> Game for Session<R> {
         self.rules.book.masks().keep_checks(&self.boards()[0], self.node().side, actions);
     }
 
+    fn checks_directly(&self, action: Action) -> bool {
+        self.rules.book.masks().checks_directly(self.board_of_target(action), self.node().side, action)
+    }
+
     fn features(&self, features: &mut Vec<Feature>) {
         self.rules.book.features(self.state(), features);
     }
@@ -292,8 +301,7 @@ impl<R: Rulebook> Game for Session<R> {
     }
 
     fn see_ge(&self, action: Action, threshold: i32, values: &[i32; PieceType::LIMIT]) -> bool {
-        let boards = self.boards();
-        let board = &boards[R::Bits::board_of(action.target()).min(boards.len() - 1)];
+        let board = self.board_of_target(action);
         exchange::see_ge(self.rules.book.masks(), board, self.node().side, action, threshold, values)
     }
 

@@ -81,10 +81,12 @@ impl Worker<'_> {
             finished_depth = depth;
             let Some(progress) = progress else { continue };
             progress(&self.report_lines(depth, lines.clone()));
-            if self.shared.budget.soft.is_some_and(|soft| {
-                !control.is_pondering()
-                    && (is_forced || self.nodes >= FEWEST_NODES && control.elapsed() >= soft)
-            }) {
+            if self.has_spent_soft_nodes()
+                || self.shared.budget.soft.is_some_and(|soft| {
+                    !control.is_pondering()
+                        && (is_forced || self.nodes >= FEWEST_NODES && control.elapsed() >= soft)
+                })
+            {
                 break;
             }
         }

@@ -5,6 +5,7 @@ const MEMORY: f32 = 0.99;
 
 /// Some weights that always step together.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(super) struct Adam<const N: usize> {
     pub(super) weights: [f32; N],
     momentum: [f32; N],

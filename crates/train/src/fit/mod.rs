@@ -4,10 +4,11 @@ mod adam;
 mod blocks;
 mod parts;
 mod pass;
+mod start;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use anyhow::Result;
 use motley_arena::seed;
 use motley_eval::Model;
 use motley_eval::network::Network;
@@ -17,101 +18,103 @@ use rayon::prelude::*;
 use self::blocks::Blocks;
 use self::parts::Parts;
 use self::pass::Pass;
-use crate::samples::{Sample, Samples};
+pub use self::start::Neurons;
+pub(crate) use self::start::Start;
+use self::start::Terms;
+use crate::samples::Samples;
+use crate::spool::{Spool, Ticket};
 
 /// How often each sample is learned from.
 const EPOCHS: usize = 8;
-/// A game's samples are cut into so many batches, unless these would be too large.
-const FEWEST_BATCHES: usize = 24;
-const LARGEST_BATCH: usize = 4096;
-/// So many are worked on at once, however many threads there are. So the result does not depend on those.
+/// So many batches are worked on at once, however many threads there are. So the result does not depend on those.
 const BATCHES_PER_STEP: usize = 4;
-
-/// What a fit does about the network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Neurons {
-    /// There is none.
-    None,
-    /// It learns what each neuron is worth.
-    Keep,
-    /// It also changes what they respond to.
-    Learn,
-}
 
 pub(crate) struct Fit<'a> {
     games: &'a [Samples],
-    neurons: Neurons,
+    spool: &'a Spool,
+    start: &'a Start,
     parts: Parts<'a>,
     blocks: Blocks,
 }
 
 impl<'a> Fit<'a> {
-    /// Starts from what games are known to share.
-    pub(crate) fn new(games: &'a [Samples], shared: &Model, neurons: Neurons) -> Fit<'a> {
-        // The shared terms were fitted beside the network, and are wrong without it.
-        let shared = if neurons == Neurons::None { &Model::default() } else { shared };
-        let is_new = neurons == Neurons::Learn && shared.network.is_none();
-        let parts = Parts::new(games, &shared.terms, neurons == Neurons::Keep, is_new);
-        Fit {
-            games,
-            neurons,
-            parts,
-            blocks: Blocks::new(games, shared.network.as_deref(), neurons == Neurons::Learn),
-        }
+    /// The games' batches are in `spool`.
+    pub(crate) fn new(games: &'a [Samples], spool: &'a Spool, start: &'a Start) -> Fit<'a> {
+        Fit { games, spool, start, parts: Parts::new(games, start), blocks: Blocks::new(games, start) }
     }
 
-    fn pass(&self, game: usize) -> Pass {
-        Pass::new(self.games[game].wdl_model, self.parts.weights(game), self.blocks.rows(game))
+    fn pass(&self, game: usize) -> Pass<'a> {
+        Pass::new(&self.games[game], self.parts.weights(game), self.start.shape.bands, self.blocks.rows(game))
     }
 
     /// `progress` is told of the share that is done.
-    pub(crate) fn run(&mut self, progress: &(dyn Fn(f32) + Sync)) {
-        let batches = self.games.iter().enumerate().flat_map(|(game, samples)| {
-            let size = (samples.fitted.len() / FEWEST_BATCHES).clamp(1, LARGEST_BATCH);
-            samples.fitted.chunks(size).map(move |batch| (game, batch))
-        });
-        let (mut epoch, mut random) =
-            (batches.collect::<Vec<(usize, &[Sample])>>(), seed::stream(0, "fit", 0));
-        let mut all = Vec::new();
+    pub(crate) fn run(&mut self, progress: &(dyn Fn(f32) + Sync)) -> Result<()> {
+        let games = self.games.iter().enumerate();
+        let mut epoch: Vec<(usize, Ticket)> = games
+            .flat_map(|(game, samples)| samples.fitted.tickets.iter().map(move |&it| (game, it)))
+            .collect();
+        let (mut all, mut random) = (Vec::new(), seed::stream(0, "fit", 0));
         for _ in 0..EPOCHS {
             epoch.shuffle(&mut random);
             all.extend_from_slice(&epoch);
         }
         self.parts.plan(all.iter().map(|&(game, _)| game));
-        let learns_rows = self.neurons == Neurons::Learn;
         for (step, batches) in all.chunks(BATCHES_PER_STEP).enumerate() {
             let done = (step * BATCHES_PER_STEP) as f32 / all.len() as f32;
-            let slopes =
-                batches.par_iter().map(|&(game, batch)| (game, self.pass(game).slopes(batch, learns_rows)));
-            let slopes: Vec<_> = slopes.collect();
+            let slopes = batches.par_iter().map(|&(game, ticket)| {
+                Ok((game, self.pass(game).slopes(&self.spool.get(ticket)?, self.start.learns_rows)))
+            });
+            let slopes: Vec<_> = slopes.collect::<Result<_>>()?;
             rayon::join(|| self.parts.step(&slopes, 1.0 - done), || self.blocks.step(&slopes, 1.0 - done));
             progress(done);
         }
+        Ok(())
     }
 
     /// The root mean square error over the states that were kept out.
-    pub(crate) fn error(&self) -> f64 {
-        let squares = |(game, samples): (usize, &Samples)| self.pass(game).squared_error(&samples.unseen);
-        let squares: Vec<f64> = self.games.par_iter().enumerate().map(squares).collect();
-        let count: usize = self.games.iter().map(|samples| samples.unseen.len()).sum();
-        (squares.iter().sum::<f64>() / count.max(1) as f64).sqrt()
+    pub(crate) fn error(&self) -> Result<f64> {
+        let squares = |(game, samples): (usize, &Samples)| {
+            let pass = self.pass(game);
+            samples
+                .unseen
+                .tickets
+                .iter()
+                .map(|&ticket| Ok(pass.squared_error(&self.spool.get(ticket)?)))
+                .sum()
+        };
+        let squares: Vec<f64> = self.games.par_iter().enumerate().map(squares).collect::<Result<_>>()?;
+        let count: usize = self.games.iter().map(|samples| samples.unseen.samples).sum();
+        Ok((squares.iter().sum::<f64>() / count.max(1) as f64).sqrt())
     }
 
     pub(crate) fn network(&self) -> Option<Arc<Network>> {
-        self.blocks.network().map(Arc::new)
+        match self.start.learns_rows {
+            true => self.blocks.network(self.start).map(Arc::new),
+            false => self.start.network.clone(),
+        }
     }
 
-    pub(crate) fn own_terms(&self, game: usize) -> BTreeMap<String, [i32; 2]> {
-        rounded(self.games[game].names.iter().map(|name| name.own.as_str()).zip(self.parts.weights(game)))
+    /// A piece type's value in exchanges is what its loss costs in the game's last two batches.
+    pub(crate) fn own_terms(&self, game: usize) -> Result<Terms> {
+        let (samples, mut weights) = (&self.games[game], self.parts.weights(game));
+        let tickets = &samples.fitted.tickets;
+        let batches = tickets[tickets.len().saturating_sub(2)..].iter().map(|&ticket| self.spool.get(ticket));
+        let surpluses = self.pass(game).surpluses(&batches.collect::<Result<Vec<_>>>()?.concat());
+        for (piece_type, surplus) in samples.piece_types.iter().zip(surpluses) {
+            if let Some((term, surplus)) = piece_type.exchange_term.zip(surplus) {
+                weights[term] = [surplus; 2];
+            }
+        }
+        Ok(rounded(samples.names.iter().map(|name| name.own.as_str()).zip(weights)))
     }
 
-    pub(crate) fn shared_terms(&self) -> BTreeMap<String, [i32; 2]> {
+    pub(crate) fn shared_terms(&self) -> Terms {
         rounded(self.parts.shared())
     }
 }
 
 /// Whole centipawns, without the terms that come to nothing.
-fn rounded<'a>(terms: impl Iterator<Item = (&'a str, [f32; 2])>) -> BTreeMap<String, [i32; 2]> {
+fn rounded<'a>(terms: impl Iterator<Item = (&'a str, [f32; 2])>) -> Terms {
     let round = |weight: f32| (weight.round() as i32).clamp(-Model::LARGEST, Model::LARGEST);
     terms
         .map(|(name, weight)| (name.to_owned(), weight.map(round)))
@@ -126,6 +129,7 @@ mod tests {
 
     use super::*;
     use crate::play::Players;
+    use crate::targets::calibrated;
 
     #[test]
     fn a_fit_lowers_the_error_on_games_that_it_has_not_seen() {
@@ -133,12 +137,19 @@ mod tests {
         let mut players = Players::new([None; 2]).unwrap();
         let play =
             |number| (number, players.play(&variant, Side::White, 200, seed::stream(1, "fit", number)));
-        let samples = [Samples::new(&variant, &(1..=600).map(play).collect::<Vec<_>>())];
-        for neurons in [Neurons::None, Neurons::Learn] {
-            let mut fit = Fit::new(&samples, &Model::default(), neurons);
-            let before = fit.error();
-            fit.run(&|_| {});
-            assert!(fit.error() < 0.95 * before, "{neurons:?}: {before} to {}", fit.error());
+        let (games, variants) = ((1..=600).map(play).collect::<Vec<_>>(), [variant.clone()]);
+        for neurons in [Neurons::None, Neurons::Learn, Neurons::Family] {
+            let (start, spool) = (
+                Start::new(&variants, neurons, true, &Model::default(), None).unwrap(),
+                Spool::new().unwrap(),
+            );
+            let mut samples = [Samples::new(&variant, calibrated(&games), start.shape)];
+            samples[0].add(&games, &spool).unwrap();
+            let mut fit = Fit::new(&samples, &spool, &start);
+            let before = fit.error().unwrap();
+            fit.run(&|_| {}).unwrap();
+            let after = fit.error().unwrap();
+            assert!(after < 0.95 * before, "{neurons:?}: {before} to {after}");
         }
     }
 }

@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 
 use motley_arena::seed;
-use motley_eval::FIRST_NEURON;
-use motley_eval::network::NEURONS;
+use motley_eval::network::BAND;
 use rand::RngExt;
 
 use super::adam::Adam;
 use super::pass::{Pair, Slopes};
+use super::start::Start;
 use crate::samples::Samples;
 
 /// The variance of a target, times the number of states that are so alike that they count as one.
@@ -45,33 +45,32 @@ pub(super) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    /// A `new_network` learns nothing unless its neurons are worth something, so they start at random.
-    pub(super) fn new(
-        games: &'a [Samples],
-        known: &BTreeMap<String, [i32; 2]>,
-        is_trusted: bool,
-        new_network: bool,
-    ) -> Parts<'a> {
+    pub(super) fn new(games: &'a [Samples], known: &Start) -> Parts<'a> {
+        let (neurons, is_trusted) = (known.shape.bands * BAND, !known.learns_rows && known.network.is_some());
         let (mut all, mut shared, mut sums) = (Vec::new(), BTreeMap::new(), Vec::new());
         let mut add = |start: Pair, spread: f32| {
             let adam = Adam::new(start);
             all.push(Part { adam, start, spread, samples: 0.0, batches: 0.0, slope: [0.0; 2], seen: 0.0 });
             all.len() - 1
         };
-        for game in games {
+        for (game, own) in games.iter().zip(&known.own) {
             let terms = game.names.iter().enumerate().map(|(term, name)| {
-                let share =
-                    if name.shared.is_empty() { 1.0 } else { OWN_SHARES[usize::from(game.has_mechanics)] };
-                let mut sum = vec![add([0.0; 2], name.spread * share)];
+                if game.left_out.contains(&term) {
+                    return Vec::new();
+                }
+                let has_mechanics = game.variant.has_mechanics();
+                let share = if name.shared.is_empty() { 1.0 } else { OWN_SHARES[usize::from(has_mechanics)] };
+                let own = own.get(&name.own).map(|start| start.map(|it| it as f32));
+                let mut sum = vec![add(own.unwrap_or_default(), name.spread * share)];
                 for family in &name.shared {
-                    let (start, share) = match (known.get(family), term.checked_sub(FIRST_NEURON)) {
-                        (Some(start), _) => {
-                            (start.map(|it| it as f32), if is_trusted { TRUSTED_SHARE } else { 1.0 })
+                    let start = known.shared.get(family).map(|start| start.map(|it| it as f32));
+                    let (start, share) = match start {
+                        // A new network learns nothing unless its neurons are worth something.
+                        _ if known.is_new() && term < 2 * neurons => (first_worth(term, neurons), 2.0),
+                        _ if is_trusted && start.or(own).is_some() => {
+                            (start.unwrap_or_default(), TRUSTED_SHARE)
                         }
-                        (None, Some(neuron)) if new_network && neuron < 2 * NEURONS => {
-                            (first_worth(neuron), 2.0)
-                        }
-                        (None, _) => ([0.0; 2], 1.0),
+                        _ => (start.unwrap_or_default(), 1.0),
                     };
                     sum.push(
                         *shared.entry(family.as_str()).or_insert_with(|| add(start, name.spread * share)),
@@ -85,7 +84,7 @@ impl<'a> Parts<'a> {
         for (used, game) in used.iter_mut().zip(games) {
             used.sort_unstable();
             used.dedup();
-            used.iter().for_each(|&part| all[part].samples += game.fitted.len() as f32);
+            used.iter().for_each(|&part| all[part].samples += game.fitted.samples as f32);
         }
         Parts { all, shared, sums, used }
     }
@@ -129,7 +128,7 @@ impl<'a> Parts<'a> {
 }
 
 /// What is good for the mover when the mover's neuron sees it, is bad when the opponent's does.
-fn first_worth(neuron: usize) -> Pair {
-    let worth: f32 = seed::stream(0, "neuron", (neuron % NEURONS) as u64).random_range(-60.0..60.0);
-    [if neuron < NEURONS { worth } else { -worth }; 2]
+fn first_worth(neuron: usize, neurons: usize) -> Pair {
+    let worth: f32 = seed::stream(0, "neuron", (neuron % neurons) as u64).random_range(-60.0..60.0);
+    [if neuron < neurons { worth } else { -worth }; 2]
 }

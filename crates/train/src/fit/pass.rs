@@ -1,144 +1,248 @@
 //! The evaluation in floating point: forward to a score, and back to the slope of its error for each weight.
 
-use motley_eval::network::NEURONS;
-use motley_eval::{FIRST_NEURON, WdlModel};
+use motley_eval::network::{BAND, BIAS, MOST_BANDS};
 use motley_game::Side;
 use multiversion::multiversion;
 
-use crate::samples::Sample;
+use crate::packed::{ABSENT, Count, Sample};
+use crate::samples::Samples;
 
 /// For the middlegame and for the ending.
 pub(super) type Pair = [f32; 2];
-pub(super) type Row = [f32; NEURONS];
+
+/// A number for each neuron of a band.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Band(pub(super) [f32; BAND]);
+
+impl Band {
+    pub(super) const ZERO: Band = Band([0.0; BAND]);
+}
 
 /// Sums are added in so many lanes, in the same order on every CPU.
 const LANES: usize = 16;
+/// So many sums fit into the vector registers.
+const PART: usize = 64;
 
 /// The slopes of half the squared error of a batch.
 pub(super) struct Slopes {
     pub(super) samples: usize,
     pub(super) terms: Vec<Pair>,
-    pub(super) rows: Vec<Row>,
+    /// By input and band.
+    pub(super) rows: Vec<Band>,
 }
 
 /// One game's weights as they are now.
-pub(super) struct Pass {
-    wdl_model: WdlModel,
+pub(super) struct Pass<'a> {
+    game: &'a Samples,
     terms: Vec<Pair>,
-    /// By input. There are none without a network.
-    rows: Vec<Row>,
-    /// The terms of the neurons again, by view and by phase.
-    output_weights: [[Row; 2]; 2],
+    /// What the terms of each place come to, for White.
+    places: Vec<Pair>,
+    /// There are none without a network.
+    bands: usize,
+    /// By input and band.
+    rows: Vec<Band>,
+    /// The terms of the neurons again: for the mover's bands and then the opponent's, in each phase.
+    output_weights: Vec<[Band; 2]>,
 }
 
 /// What the way back needs of the way forward.
 struct Forward {
-    /// By view, from 0 to 1.
-    accumulator: [Row; 2],
-    /// What the square of each is worth to White in this phase.
-    output_weights: [Row; 2],
+    /// For the mover's view and for the opponent's, where the rows of the active inputs start.
+    active: [Vec<usize>; 2],
+    /// By view and band: each neuron's sum, from 0 to 1, and what its square is worth to White.
+    neurons: [[Band; 2]; 2 * MOST_BANDS],
     lead: f32,
     /// The term that scales the lead, and the factor.
     shortage: Option<usize>,
     factor: f32,
 }
 
-impl Pass {
-    pub(super) fn new(wdl_model: WdlModel, terms: Vec<Pair>, rows: Vec<Row>) -> Pass {
-        let output_weights = [0, NEURONS].map(|view| {
-            [0, 1].map(|phase| std::array::from_fn(|neuron| terms[FIRST_NEURON + view + neuron][phase]))
+impl Forward {
+    fn new() -> Forward {
+        let neurons = [[Band::ZERO; 2]; 2 * MOST_BANDS];
+        Forward { active: [Vec::new(), Vec::new()], neurons, lead: 0.0, shortage: None, factor: 1.0 }
+    }
+}
+
+impl<'a> Pass<'a> {
+    pub(super) fn new(game: &'a Samples, terms: Vec<Pair>, bands: usize, rows: Vec<Band>) -> Pass<'a> {
+        let bands = if rows.is_empty() { 0 } else { bands };
+        let output_weights = terms[..2 * bands * BAND].as_chunks::<BAND>().0.iter();
+        let output_weights = output_weights.map(|band| [0, 1].map(|phase| Band(band.map(|it| it[phase]))));
+        let places = game.places.iter().map(|place| {
+            let (mut sum, sign) = ([0.0; 2], place.owner.forward() as f32);
+            place.terms.iter().for_each(|&term| add_scaled(&mut sum, &terms[usize::from(term)], sign));
+            sum
         });
-        Pass { wdl_model, terms, rows, output_weights }
+        Pass { game, places: places.collect(), output_weights: output_weights.collect(), terms, bands, rows }
     }
 
     #[inline(always)]
-    fn forward(&self, sample: &Sample) -> Forward {
-        let (mut sum, mut lanes) = ([0.0; 2], [0.0; LANES]);
-        for &(term, count) in &sample.counts {
-            add_scaled(&mut sum, &self.terms[usize::from(term)], count.into());
-        }
-        let (mut accumulator, mut output_weights) = ([[0.0; NEURONS]; 2], [[0.0; NEURONS]; 2]);
-        for view in 0..self.views() {
-            let mut sums = [0.0; NEURONS];
-            for inputs in &sample.inputs {
-                add_scaled(&mut sums, &self.rows[usize::from(inputs[view])], 1.0);
+    fn list_inputs(&self, sample: &Sample<'_>, active: &mut [Vec<usize>; 2]) {
+        let Some(inputs) = self.game.inputs.as_ref().filter(|_| self.bands > 0) else { return };
+        for (view, viewer) in [sample.head.mover(), !sample.head.mover()].into_iter().enumerate() {
+            let (perspective, active) =
+                (inputs.perspective(viewer, sample.head.king(viewer)), &mut active[view]);
+            active.clear();
+            active.push(BIAS);
+            for place in sample.places.iter().map(|&place| &self.game.places[usize::from(place)]) {
+                let (cell, around) =
+                    inputs.of_piece(perspective, place.piece_type, place.owner, place.square);
+                // A branch here could not be predicted.
+                active.extend([cell, around.unwrap_or(0)]);
+                active.truncate(active.len() - usize::from(around.is_none()));
             }
-            add_scaled(&mut output_weights[view], &self.output_weights[view][0], sample.mover * sample.phase);
-            add_scaled(
-                &mut output_weights[view],
-                &self.output_weights[view][1],
-                sample.mover * (1.0 - sample.phase),
-            );
-            for neuron in 0..NEURONS {
-                accumulator[view][neuron] = sums[neuron].clamp(0.0, 1.0);
-                sums[neuron] =
-                    accumulator[view][neuron] * accumulator[view][neuron] * output_weights[view][neuron];
+            active.extend(sample.features.iter().map(|views| usize::from(views[view])));
+            active.iter_mut().for_each(|input| *input *= self.bands);
+        }
+    }
+
+    #[inline(always)]
+    fn forward(&self, sample: &Sample<'_>, forward: &mut Forward) {
+        let (head, mut sum, mut lanes) = (sample.head, [0.0; 2], [0.0; LANES]);
+        let (phase, mover) = (head.phase.get(), f32::from(head.mover));
+        for &place in sample.places {
+            add_scaled(&mut sum, &self.places[usize::from(place)], 1.0);
+        }
+        for &Count { term, times } in sample.counts {
+            add_scaled(&mut sum, &self.terms[usize::from(term)], times.into());
+        }
+        self.list_inputs(sample, &mut forward.active);
+        for (index, [middle, end]) in self.output_weights.iter().enumerate() {
+            let view = usize::from(index >= self.bands);
+            let Band(mut sums) = total(&self.rows[index - view * self.bands..], &forward.active[view]);
+            let [Band(clamped), Band(worths)] = &mut forward.neurons[index];
+            for neuron in 0..BAND {
+                clamped[neuron] = sums[neuron].clamp(0.0, 1.0);
+                worths[neuron] = mover * (middle.0[neuron] * phase + end.0[neuron] * (1.0 - phase));
+                sums[neuron] = clamped[neuron] * clamped[neuron] * worths[neuron];
             }
             for products in sums.as_chunks().0 {
                 add_scaled(&mut lanes, products, 1.0);
             }
         }
-        let lead =
-            sample.guess + sum[0] * sample.phase + sum[1] * (1.0 - sample.phase) + lanes.iter().sum::<f32>();
-        let shortage = sample.shortages[if lead > 0.0 { Side::White } else { Side::Black }];
-        let percent =
-            shortage.map_or(0.0, |(term, guess)| f32::from(guess) + self.terms[usize::from(term)][1]);
-        let shortage = shortage.map(|(term, _)| usize::from(term));
-        Forward { accumulator, output_weights, lead, shortage, factor: (1.0 + percent / 100.0).max(0.02) }
+        forward.lead =
+            f32::from(head.guess) + sum[0] * phase + sum[1] * (1.0 - phase) + lanes.iter().sum::<f32>();
+        let shortage = head.shortages[if forward.lead > 0.0 { Side::White } else { Side::Black } as usize];
+        forward.shortage = (shortage.term != ABSENT).then_some(shortage.term.into());
+        let percent = forward.shortage.map_or(0.0, |term| f32::from(shortage.times) + self.terms[term][1]);
+        forward.factor = (1.0 + percent / 100.0).max(0.02);
     }
 
-    #[inline(always)]
-    fn views(&self) -> usize {
-        if self.rows.is_empty() { 0 } else { 2 }
-    }
-
-    pub(super) fn squared_error(&self, samples: &[Sample]) -> f64 {
-        let error = |sample: &Sample| {
-            let Forward { lead, factor, .. } = self.forward(sample);
-            self.wdl_model.expectation((lead * factor).into()).0 - f64::from(sample.target)
+    pub(super) fn squared_error(&self, batch: &[u16]) -> f64 {
+        let mut forward = Forward::new();
+        let error = |sample: Sample<'_>| {
+            self::forward(self, &sample, &mut forward);
+            let expected = self.game.wdl_model.expectation((forward.lead * forward.factor).into()).0;
+            (expected - f64::from(sample.head.target.get())).powi(2)
         };
-        samples.iter().map(|sample| error(sample).powi(2)).sum()
+        Sample::unpack(batch).map(error).sum()
     }
 
-    pub(super) fn slopes(&self, batch: &[Sample], of_rows: bool) -> Slopes {
-        let rows = vec![[0.0; NEURONS]; if of_rows { self.rows.len() } else { 0 }];
-        let mut slopes = Slopes { samples: batch.len(), terms: vec![[0.0; 2]; self.terms.len()], rows };
-        backward(self, batch, &mut slopes);
+    /// For each piece type, how much more than the first guess the loss of such a piece costs on average in some
+    /// states, if they have one.
+    pub(super) fn surpluses(&self, batch: &[u16]) -> Vec<Option<f32>> {
+        let (mut forward, mut sums) = (Forward::new(), vec![(0.0, 0); self.game.piece_types.len()]);
+        let mut lead = |sample: Sample<'_>| {
+            self::forward(self, &sample, &mut forward);
+            forward.lead
+        };
+        for sample in Sample::unpack(batch) {
+            let whole = lead(sample);
+            for (index, &place) in sample.places.iter().enumerate() {
+                let others = [&sample.places[..index], &sample.places[index + 1..]].concat();
+                let place = &self.game.places[usize::from(place)];
+                let loss =
+                    (whole - lead(Sample { places: &others, ..sample })) * place.owner.forward() as f32;
+                let (sum, count) = &mut sums[place.piece_type];
+                (*sum, *count) = (*sum + loss, *count + 1);
+            }
+        }
+        sums.into_iter().map(|(sum, count)| (count > 0).then(|| sum / count as f32)).collect()
+    }
+
+    pub(super) fn slopes(&self, batch: &[u16], of_rows: bool) -> Slopes {
+        let rows = vec![Band::ZERO; if of_rows { self.rows.len() } else { 0 }];
+        let mut slopes = Slopes { samples: 0, terms: vec![[0.0; 2]; self.terms.len()], rows };
+        let mut of_places = vec![[0.0; 2]; self.places.len()];
+        let mut of_worths = vec![[Band::ZERO; 2]; self.output_weights.len()];
+        backward(self, batch, &mut slopes, &mut of_places, &mut of_worths);
+        for (place, slope) in self.game.places.iter().zip(&of_places) {
+            let sign = place.owner.forward() as f32;
+            place
+                .terms
+                .iter()
+                .for_each(|&term| add_scaled(&mut slopes.terms[usize::from(term)], slope, sign));
+        }
+        for (terms, [middle, end]) in slopes.terms.chunks_mut(BAND).zip(&of_worths) {
+            terms.iter_mut().enumerate().for_each(|(neuron, term)| *term = [middle.0[neuron], end.0[neuron]]);
+        }
         slopes
     }
 }
 
+/// The sum of some rows. It is taken in parts that are small enough to stay in the CPU's registers.
+#[inline(always)]
+fn total(rows: &[Band], indices: &[usize]) -> Band {
+    let mut total = Band::ZERO;
+    for (part, total) in total.0.as_chunks_mut::<PART>().0.iter_mut().enumerate() {
+        let mut sums = [0.0; PART];
+        for &index in indices {
+            let row = rows[index].0.as_chunks::<PART>().0[part];
+            sums = std::array::from_fn(|neuron| sums[neuron] + row[neuron]);
+        }
+        *total = sums;
+    }
+    total
+}
+
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn backward(pass: &Pass, batch: &[Sample], slopes: &mut Slopes) {
-    let mut of_worths = [[[0.0; NEURONS]; 2]; 2];
-    for sample in batch {
-        let Forward { accumulator, output_weights, lead, shortage, factor } = pass.forward(sample);
-        let (expected, steepness) = pass.wdl_model.expectation((lead * factor).into());
-        let of_score = (expected as f32 - sample.target) * steepness.max(1e-9) as f32;
-        let (of_lead, phases) = (of_score * factor, [sample.phase, 1.0 - sample.phase]);
-        if let Some(term) = shortage {
+fn forward(pass: &Pass<'_>, sample: &Sample<'_>, forward: &mut Forward) {
+    pass.forward(sample, forward);
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn backward(
+    pass: &Pass<'_>,
+    batch: &[u16],
+    slopes: &mut Slopes,
+    of_places: &mut [Pair],
+    of_worths: &mut [[Band; 2]],
+) {
+    let mut forward = Forward::new();
+    for sample in Sample::unpack(batch) {
+        pass.forward(&sample, &mut forward);
+        let (Forward { active, neurons, lead, shortage, factor }, head) = (&forward, sample.head);
+        let (expected, steepness) = pass.game.wdl_model.expectation((lead * factor).into());
+        let of_score = (expected as f32 - head.target.get()) * steepness.max(1e-9) as f32;
+        let (of_lead, phases) = (of_score * factor, [head.phase.get(), 1.0 - head.phase.get()]);
+        slopes.samples += 1;
+        if let Some(term) = *shortage {
             slopes.terms[term][1] += of_score * lead / 100.0;
         }
-        for &(term, count) in &sample.counts {
-            add_scaled(&mut slopes.terms[usize::from(term)], &phases, of_lead * f32::from(count));
+        for &place in sample.places {
+            add_scaled(&mut of_places[usize::from(place)], &phases, of_lead);
         }
-        for view in 0..pass.views() {
-            let (mut activities, mut of_sums) = ([0.0; NEURONS], [0.0; NEURONS]);
-            for (neuron, &sum_in) in accumulator[view].iter().enumerate() {
-                activities[neuron] = sum_in * sum_in;
-                of_sums[neuron] =
-                    if sum_in < 1.0 { 2.0 * of_lead * sum_in * output_weights[view][neuron] } else { 0.0 };
+        for &Count { term, times } in sample.counts {
+            add_scaled(&mut slopes.terms[usize::from(term)], &phases, of_lead * f32::from(times));
+        }
+        for (index, ([Band(sums), Band(worths)], of_worths)) in
+            neurons.iter().zip(&mut *of_worths).enumerate()
+        {
+            let (mut activities, mut of_sums) = ([0.0; BAND], [0.0; BAND]);
+            for (neuron, &sum) in sums.iter().enumerate() {
+                activities[neuron] = sum * sum;
+                of_sums[neuron] = if sum < 1.0 { 2.0 * of_lead * sum * worths[neuron] } else { 0.0 };
             }
-            for (of_worths, share) in of_worths[view].iter_mut().zip(phases) {
-                add_scaled(of_worths, &activities, of_lead * sample.mover * share);
+            for (Band(of_worths), share) in of_worths.iter_mut().zip(phases) {
+                add_scaled(of_worths, &activities, of_lead * f32::from(head.mover) * share);
             }
-            for inputs in if slopes.rows.is_empty() { &[][..] } else { &sample.inputs } {
-                add_scaled(&mut slopes.rows[usize::from(inputs[view])], &of_sums, 1.0);
+            let view = usize::from(index >= pass.bands);
+            for &first in if slopes.rows.is_empty() { &[][..] } else { &active[view] } {
+                add_scaled(&mut slopes.rows[first + index - view * pass.bands].0, &of_sums, 1.0);
             }
         }
-    }
-    for (neuron, slope) in slopes.terms[FIRST_NEURON..][..2 * NEURONS].iter_mut().enumerate() {
-        *slope = [0, 1].map(|phase| of_worths[neuron / NEURONS][phase][neuron % NEURONS]);
     }
 }
 
@@ -152,56 +256,61 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], fa
 #[cfg(test)]
 mod tests {
     use motley_arena::seed;
-    use motley_game::BySide;
+    use motley_catalogue::Catalogue;
+    use motley_eval::WdlModel;
+    use motley_eval::network::Layout;
     use rand::RngExt;
 
     use super::*;
+    use crate::play::Players;
+    use crate::samples::Shape;
+    use crate::spool::Spool;
 
-    type Nudge<'a> = dyn Fn(&mut [Pair], &mut [Row], f32) + 'a;
+    type Nudge<'a> = dyn Fn(&mut [Pair], &mut [Band], f32) + 'a;
 
     /// The expected slopes come from nudging each weight, and so owe nothing to the way back.
     #[test]
     fn the_slopes_are_those_of_the_error() {
-        let (mut random, shortage) = (seed::stream(1, "slopes", 0), (FIRST_NEURON + 2 * NEURONS) as u16);
+        for name in ["gardner", "minishogi"] {
+            let (variant, spool) = (Catalogue::built_in().variant(name).unwrap(), Spool::new().unwrap());
+            let shape = Shape { layout: Layout::native(&variant), bands: 2, counts_attacks: true };
+            let mut game = Samples::new(&variant, WdlModel::default(), shape);
+            let mut players = Players::new([None; 2]).unwrap();
+            let play =
+                |number| (number, players.play(&variant, Side::White, 50, seed::stream(1, name, number)));
+            game.add(&(1..=12).map(play).collect::<Vec<_>>(), &spool).unwrap();
+            let batch: Vec<u16> = spool.get(game.fitted.tickets[0]).unwrap();
+            check_slopes(&game, &batch);
+        }
+    }
+
+    fn check_slopes(game: &Samples, batch: &[u16]) {
+        let (mut random, inputs) = (seed::stream(1, "slopes", 0), game.inputs.as_ref().unwrap());
         let terms: Vec<Pair> =
-            (0..=shortage).map(|_| [0; 2].map(|_| random.random_range(-9.0..9.0))).collect();
-        let rows: Vec<Row> = (0..3).map(|_| [0; NEURONS].map(|_| random.random_range(-0.3..0.7))).collect();
-        let sample = |mover: f32, target: f32| Sample {
-            guess: 150.0,
-            phase: 0.3,
-            mover,
-            target,
-            counts: [(0, 2), (1, -3)].into(),
-            shortages: BySide([Some((shortage, -40)), None]),
-            inputs: [[0, 1], [2, 0]].into(),
-        };
-        let batch = [sample(1.0, 0.1), sample(-1.0, 0.2)];
-        let slopes = Pass::new(WdlModel::default(), terms.clone(), rows.clone()).slopes(&batch, true);
+            game.names.iter().map(|_| [0; 2].map(|_| random.random_range(-9.0..9.0))).collect();
+        let rows: Vec<Band> = (0..2 * inputs.count(game.piece_types.len()))
+            .map(|_| Band([0; BAND].map(|_| random.random_range(-0.1..0.13))))
+            .collect();
+        let slopes = Pass::new(game, terms.clone(), 2, rows.clone()).slopes(batch, true);
         let assert_slope = |slope: f32, step: f32, nudge: &Nudge<'_>| {
             let [above, below] = [step, -step].map(|by| {
                 let (mut terms, mut rows) = (terms.clone(), rows.clone());
                 nudge(&mut terms, &mut rows, by);
-                Pass::new(WdlModel::default(), terms, rows).squared_error(&batch) / 2.0
+                Pass::new(game, terms, 2, rows).squared_error(batch) / 2.0
             });
             let expected = (above - below) / f64::from(2.0 * step);
-            assert!(
-                (f64::from(slope) - expected).abs() <= 0.03 * expected.abs() + 1e-6,
-                "{slope} {expected}"
-            );
-            expected.abs() > 1e-5
+            let leeway = 0.03 * expected.abs() + 1e-6 / f64::from(step);
+            assert!((f64::from(slope) - expected).abs() <= leeway, "{slope} {expected}");
+            usize::from(expected.abs() > 5.0 * leeway)
         };
-        let mut telling = 0;
-        for (term, phase) in (0..terms.len()).flat_map(|term| [(term, 0), (term, 1)]) {
-            telling += u32::from(assert_slope(slopes.terms[term][phase], 1.0, &|terms, _, by| {
-                terms[term][phase] += by
-            }));
-        }
-        for (row, neuron) in (0..rows.len()).flat_map(|row| (0..NEURONS).step_by(9).map(move |it| (row, it)))
-        {
-            telling += u32::from(assert_slope(slopes.rows[row][neuron], 0.003, &|_, rows, by| {
-                rows[row][neuron] += by
-            }));
-        }
-        assert!(telling > 50, "{telling}");
+        let of_term = |term: usize| {
+            assert_slope(slopes.terms[term][term % 2], 0.5, &|terms, _, by| terms[term][term % 2] += by)
+        };
+        let of_row = |row: usize| {
+            assert_slope(slopes.rows[row].0[row % BAND], 0.003, &|_, rows, by| rows[row].0[row % BAND] += by)
+        };
+        let telling: [usize; 2] =
+            [(0..terms.len()).step_by(3).map(of_term).sum(), (0..rows.len()).step_by(7).map(of_row).sum()];
+        assert!(telling[0] > 20 && telling[1] > 3, "{telling:?}");
     }
 }

@@ -1,0 +1,124 @@
+//! Settles a node without trying all of its actions, where its static evaluation is far outside the window. Each rule that
+//! can be wrong asks for the assumption that it needs.
+
+use crate::alpha_beta::Visit;
+use crate::parameters;
+use crate::picker::Picker;
+use crate::score::is_decisive;
+use crate::tt::{Bound, Entry};
+use crate::worker::{NodeType, Window, Worker};
+
+/// ProbCut searches so many turns less deeply.
+const PROBCUT_REDUCTION: i32 = 4;
+
+impl Worker<'_> {
+    /// A score for the node, if one of the rules below gives one. After a roll of the dice, only the likeliest few
+    /// actions are tried.
+    #[inline]
+    pub(crate) fn prune_node(&mut self, visit: &Visit, plain_evaluation: Option<i32>) -> Option<i32> {
+        let (node, Window { alpha, beta }) = (self.frame().node, visit.window);
+        if visit.depth > 1 && self.follows_roll() {
+            return self.search_likeliest(visit);
+        }
+        let evaluation = self
+            .frame()
+            .evaluation
+            .filter(|_| visit.node_type != NodeType::Pv && node.turn_start && !node.choosing)?;
+        if is_decisive(beta)
+            || is_decisive(alpha)
+            || !self.assumptions.null_move_is_sound
+            || !self.assumptions.quiet_gains_little
+        {
+            return None;
+        }
+        let better_guess = visit.entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
+        let guess = better_guess.map_or(evaluation, |entry| entry.score);
+        reverse_futility(visit, guess)
+            .or_else(|| self.razor(visit, guess))
+            .or_else(|| self.null_move(visit, guess))
+            .or_else(|| self.probcut(visit, evaluation, plain_evaluation?))
+    }
+
+    /// Razoring: far below alpha and near the horizon, only a noisy action could help.
+    #[inline]
+    fn razor(&mut self, visit: &Visit, guess: i32) -> Option<i32> {
+        let margin =
+            parameters::razor_margin() + parameters::razor_margin_per_depth() * visit.depth * visit.depth;
+        (guess + margin < visit.window.alpha && self.assumptions.checks_gain_little && !self.has_race)
+            .then(|| self.start_quiescence(visit.window, NodeType::All))
+            .filter(|&score| score <= visit.window.alpha)
+    }
+
+    /// Null-move pruning: a player who would stay above beta even after passing surely has an action that does.
+    #[inline]
+    fn null_move(&mut self, visit: &Visit, guess: i32) -> Option<i32> {
+        let (frame, beta, depth) = (self.frame(), visit.window.beta, visit.depth);
+        // With only pawns, or straight after a pass, having to move may be the whole problem.
+        if depth < parameters::null_depth()
+            || guess < beta
+            || frame.arrival.is_none()
+            || !self.evaluator.has_pieces(frame.node.side)
+        {
+            return None;
+        }
+        let reduction =
+            parameters::null_reduction() + depth / 3 + ((guess - beta) / parameters::null_surplus()).min(3);
+        self.play_null();
+        let score = self.as_parent(Window::above(beta - 1), |worker, window| {
+            worker.search(depth - reduction, window, NodeType::All)
+        });
+        self.take_back();
+        (score >= beta).then_some(if is_decisive(score) { beta } else { score })
+    }
+
+    /// ProbCut: a capture that beats beta by a margin in a shallow search would beat beta in the full one.
+    fn probcut(&mut self, visit: &Visit, evaluation: i32, plain_evaluation: i32) -> Option<i32> {
+        let (bar, depth) =
+            (visit.window.beta + parameters::probcut_margin(), visit.depth - PROBCUT_REDUCTION);
+        let is_known_below = visit.entry.is_some_and(|entry| entry.depth > depth && entry.score < bar);
+        if visit.depth < parameters::probcut_depth()
+            || is_known_below
+            || is_decisive(bar)
+            || !self.assumptions.see_is_sound
+        {
+            return None;
+        }
+        let (mut picker, window, mut found) =
+            (Picker::good_noisy(self, visit.tt_move()), Window::above(bar - 1), None);
+        while let Some(action) = picker.next(self).filter(|_| !self.is_stopped) {
+            if !self.see_ge(action, bar - evaluation) {
+                continue;
+            }
+            // Most captures fail even at the horizon.
+            let mut score = self.try_action(action, 1, None, window, NodeType::Cut);
+            if score >= bar && depth > 0 {
+                score = self.try_action(action, depth + 1, None, window, NodeType::Cut);
+            }
+            if score >= bar && !self.is_stopped {
+                found = Some((action, score));
+                break;
+            }
+        }
+        picker.finish(self);
+        let (action, score) = found?;
+        let entry = Entry {
+            action: Some(action),
+            score,
+            evaluation: plain_evaluation,
+            depth: depth + 1,
+            bound: Bound::Lower,
+            was_pv: visit.was_pv(),
+        };
+        self.shared.tt.store(self.frame().node.key, self.frame().turns, entry);
+        Some(if is_decisive(score) { score } else { score - parameters::probcut_margin() })
+    }
+}
+
+/// Reverse futility: a node that is far enough above beta for its depth will stay there.
+#[inline]
+fn reverse_futility(visit: &Visit, guess: i32) -> Option<i32> {
+    let margin =
+        parameters::reverse_futility_margin() * (visit.depth - i32::from(visit.improving)).max(0) + 10;
+    (visit.depth <= parameters::reverse_futility_depth() && guess - margin >= visit.window.beta)
+        .then(|| guess.midpoint(visit.window.beta))
+}
