@@ -138,11 +138,13 @@ impl Pattern {
             (grid.file(square) - middle.0).abs() * 2 + (grid.rank(square) - middle.1).abs()
         });
         let mut diagrams: Vec<Diagram> = Vec::new();
-        for &square in &squares {
-            let diagram = Diagram::new(variant, piece, square);
+        for diagram in squares.iter().map(|&square| Diagram::new(variant, piece, square)) {
             let is_first = diagrams.is_empty() && !diagram.ways.is_empty();
-            if diagrams.len() < MOST_DIAGRAMS && (is_first || diagram.adds_to(&diagrams, grid)) {
+            if is_first || diagram.adds_to(&diagrams, grid) {
                 diagrams.push(diagram);
+            }
+            if diagrams.len() == MOST_DIAGRAMS {
+                break;
             }
         }
         let central = Diagram::new(variant, piece, squares[0]).ways;
