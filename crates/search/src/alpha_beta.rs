@@ -84,7 +84,9 @@ impl Worker<'_> {
     fn choose(&mut self, mut visit: Visit) -> i32 {
         let (node, turns) = (self.frame().node, self.frame().turns);
         let plain_evaluation = self.static_evaluation(visit.entry);
-        let evaluation = plain_evaluation.map(|plain| self.corrected(plain));
+        // As in check, the static evaluation says little where the player has to capture.
+        let is_compelled = self.is_compelled();
+        let evaluation = plain_evaluation.filter(|_| !is_compelled).map(|plain| self.corrected(plain));
         self.frames[self.ply].evaluation = evaluation;
         visit.improving = self.is_improving();
         visit.depth += self.hindsight(visit.depth);
@@ -96,7 +98,10 @@ impl Worker<'_> {
             self.keep_evaluation(visit.entry, plain_evaluation);
             return score;
         }
-        if visit.depth >= parameters::iir_depth()
+        if is_compelled && turns < 2 * self.root_depth && self.game.perft(1) == 1 {
+            // The only legal action costs no depth.
+            visit.depth += 1;
+        } else if visit.depth >= parameters::iir_depth()
             && visit.node_type != NodeType::All
             && visit.tt_move().is_none()
         {
@@ -233,6 +238,7 @@ impl Worker<'_> {
             NodeType::Cut => all,
             NodeType::All => cut,
         };
+        let is_forcing = child.in_check || reduction.is_some_and(|turns| turns > 0) && self.is_compelled();
         let may_go_deeper = self.frame().turns < 2 * self.root_depth;
         let mut search = |depth: i32, reduction: i32, window: Window, node_type: NodeType| {
             self.frames[self.ply].reduction = reduction;
@@ -240,7 +246,7 @@ impl Worker<'_> {
         };
         let mut score = INFINITE;
         if let Some(reduction) = reduction {
-            let reduced = (depth - (reduction - i32::from(child.in_check)).max(0)).max(depth.min(1));
+            let reduced = (depth - (reduction - i32::from(is_forcing)).max(0)).max(depth.min(1));
             let test = Window::above(window.alpha);
             let plain = if node_type == NodeType::Pv { cut } else { in_full };
             score = search(reduced, depth - reduced, test, if reduced < depth { cut } else { plain });

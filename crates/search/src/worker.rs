@@ -281,6 +281,12 @@ impl<'a> Worker<'a> {
             || self.game.see_ge(action, threshold, self.evaluator.weights().values())
     }
 
+    /// Whether the rules leave the player no quiet move.
+    #[inline]
+    pub(crate) fn is_compelled(&self) -> bool {
+        !self.assumptions.may_stand_pat && self.game.is_compelled()
+    }
+
     /// The static evaluation for the player who acts.
     #[inline]
     pub(crate) fn evaluate(&mut self) -> i32 {
