@@ -86,7 +86,7 @@ fn panels<'a>(all: &[Figures<'a>]) -> Vec<Panel<'a>> {
     ]
 }
 
-fn cases() -> Result<Vec<Case>> {
+pub(crate) fn cases() -> Result<Vec<Case>> {
     let (catalogue, mut cases) = (Catalogue::built_in(), Vec::new());
     for path in SUITE_NAMES.map(|name| format!("{SUITES}/{name}.epd")) {
         let suite = fs::read_to_string(&path).with_context(|| format!("cannot read {path}"))?;
@@ -98,7 +98,7 @@ fn cases() -> Result<Vec<Case>> {
 }
 
 /// A search ends at once where the next action wins, so those are left out. If that leaves none, the start has to do.
-fn middlegames<'a>(cases: &'a [Case], name: &str) -> Vec<&'a Case> {
+pub(crate) fn middlegames<'a>(cases: &'a [Case], name: &str) -> Vec<&'a Case> {
     let is_open = |case: &&Case| {
         case.game.actions().into_iter().all(|action| {
             let mut game = case.game.fork();
@@ -113,7 +113,7 @@ fn middlegames<'a>(cases: &'a [Case], name: &str) -> Vec<&'a Case> {
 }
 
 /// As arguments of `position`. Chance would answer a search at once, so its first outcomes are played.
-fn positions(cases: &[&Case]) -> Vec<String> {
+pub(crate) fn positions(cases: &[&Case]) -> Vec<String> {
     let position = |case: &&Case| {
         let mut game = case.game.fork();
         while let Some(&outcome) = game.actions().first().filter(|_| game.node().chance) {

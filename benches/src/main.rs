@@ -3,6 +3,7 @@
 mod arena;
 mod armies;
 mod catalogue;
+mod depths;
 mod headlines;
 mod mates;
 mod plot;
@@ -27,7 +28,7 @@ struct Arguments {
     #[arg(long, value_name = "PATH")]
     fairy_large: Option<PathBuf>,
     /// The program in benches/cozy
-    #[arg(long, value_name = "PATH", required_unless_present_any = ["games", "fastchess", "table", "armies", "mates"])]
+    #[arg(long, value_name = "PATH", required_unless_present_any = ["games", "fastchess", "table", "armies", "mates", "depths"])]
     cozy: Option<PathBuf>,
     /// Measure the arena beside this fastchess, instead of the headline figures
     #[arg(long, value_name = "PATH")]
@@ -47,6 +48,9 @@ struct Arguments {
     /// Measure `go mate` over the mates in two to five of this EPD file, instead of the headline figures
     #[arg(long, value_name = "FILE")]
     mates: Option<PathBuf>,
+    /// List the depth that each game reaches with so many nodes, instead of the headline figures
+    #[arg(long, value_name = "NODES")]
+    depths: Option<u64>,
     /// The Stockfish beside which that is measured
     #[arg(long, value_name = "PATH", default_value = "stockfish")]
     stockfish: PathBuf,
@@ -63,6 +67,7 @@ fn main() -> Result<()> {
         (.., Some(depth)) => table::print(&arguments, depth),
         _ if let Some(seed) = arguments.armies => armies::print(&arguments, seed),
         _ if let Some(file) = &arguments.mates => mates::print(&arguments, file),
+        _ if let Some(nodes) = arguments.depths => depths::print(&arguments, nodes),
         (None, None, None) => headlines::print(&arguments),
     }
 }

@@ -87,6 +87,14 @@ impl Program {
         )
     }
 
+    /// The depth that it reaches with so many nodes and an empty table.
+    pub(crate) fn depth(&mut self, position: &str, nodes: u64) -> Result<u32> {
+        let answer =
+            self.ask(&format!("ucinewgame\nposition {position}\ngo nodes {nodes}"), "bestmove")?.join(" ");
+        let depth = answer.rsplit_once(" depth ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
+        depth.context("the answer has no depth")
+    }
+
     /// The score that it expects for White from the start, by the chances that it shows.
     pub(crate) fn expected_percent(&mut self) -> Result<f64> {
         self.set("UCI_ShowWDL", "true")?;

@@ -11,13 +11,12 @@ pub(crate) use self::branches::Branch;
 use self::branches::Coverage;
 use crate::alpha_beta::Best;
 use crate::picker::Picker;
-use crate::score::{INFINITE, LARGEST, Scale, is_decisive};
+use crate::score::{INFINITE, LARGEST, from_probability, is_decisive, to_probability};
 use crate::tt::{Bound, Entry};
 use crate::worker::{NodeType, Window, Worker};
 
 /// The weighted sums that the outcomes must stay above or reach, and those that they are known to lie between.
 struct Sums {
-    scale: Scale,
     total_weight: f64,
     alpha: f64,
     beta: f64,
@@ -30,13 +29,13 @@ impl Sums {
     fn window(&self, branch: Branch) -> Window {
         let low = (self.alpha - (self.most - branch.weight)) / branch.weight;
         let high = (self.beta - (self.least - branch.floor * branch.weight)) / branch.weight;
-        let alpha = if low <= 0.0 { -INFINITE } else { self.scale.score(low).floor() as i32 };
-        let beta = if high >= 1.0 { INFINITE } else { self.scale.score(high).ceil() as i32 };
+        let alpha = if low <= 0.0 { -INFINITE } else { from_probability(low).floor() as i32 };
+        let beta = if high >= 1.0 { INFINITE } else { from_probability(high).ceil() as i32 };
         Window { alpha: alpha.min(beta - 1), beta }
     }
 
     fn score(&self, sum: f64) -> i32 {
-        self.scale.score(sum / self.total_weight).round() as i32
+        from_probability(sum / self.total_weight).round() as i32
     }
 }
 
@@ -52,9 +51,8 @@ impl Worker<'_> {
             return self.final_score();
         }
         let total_weight: f64 = self.branches[first..].iter().map(|branch| branch.weight).sum();
-        let scale = self.shared.scale;
-        let [alpha, beta] = [window.alpha, window.beta].map(|score| scale.probability(score) * total_weight);
-        let mut sums = Sums { scale, total_weight, alpha, beta, least: 0.0, most: total_weight };
+        let [alpha, beta] = [window.alpha, window.beta].map(|score| to_probability(score) * total_weight);
+        let mut sums = Sums { total_weight, alpha, beta, least: 0.0, most: total_weight };
 
         // After a roll in mid-turn, a deep search starts by finding the best action anyway.
         let probed =
@@ -88,7 +86,7 @@ impl Worker<'_> {
             let can_probe = child.side == side && !child.chance && self.end_of_line().is_none();
             let score = if can_probe { self.try_first_action(depth, enough) } else { None };
             self.leave_branch(branch);
-            let floor = score.map_or(0.0, |score| sums.scale.probability(score));
+            let floor = score.map_or(0.0, to_probability);
             self.branches[index].floor = floor;
             sums.least += floor * branch.weight;
             if self.is_stopped || !is_decisive(window.beta) && sums.least >= sums.beta {
@@ -117,7 +115,7 @@ impl Worker<'_> {
                 _ => worker.quiesce(depth, window, NodeType::All),
             });
             self.leave_branch(branch);
-            let worth = sums.scale.probability(score);
+            let worth = to_probability(score);
             sums.least += (worth - branch.floor) * branch.weight;
             sums.most -= (1.0 - worth) * branch.weight;
             if self.is_stopped || score <= own_window.alpha {
