@@ -17,7 +17,7 @@ use motley_catalogue::Catalogue;
 
 use self::flags::Flags;
 
-pub(super) use self::flags::optional;
+pub(super) use self::flags::{MAX_CONCURRENCY, engine, optional};
 pub(super) use self::foreign::with_configuration;
 
 /// Play a match or a tournament between engines, and say which is stronger

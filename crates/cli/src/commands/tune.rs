@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use clap::value_parser;
-use motley_arena::{Dial, Engine, Settings, Shard, Tuning};
+use motley_arena::{Dial, Shard, Tuning};
 use motley_catalogue::Catalogue;
 use motley_files::read_text_file;
 use motley_search::Parameter;
 
 use super::adjudication::Adjudicating;
 use super::book::DEFAULT_SEED;
+use super::matches::{MAX_CONCURRENCY, engine};
 use super::naming::Games;
 use super::{printable, progress};
 
@@ -44,7 +45,7 @@ pub(crate) struct Tune {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// How many games are played at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_CONCURRENCY))]
     concurrency: u16,
     /// Decides the shifts, the openings and the dice
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -78,9 +79,8 @@ impl Tune {
 
     fn tune(&self, dials: Vec<Dial>, catalogue: &Catalogue) -> anyhow::Result<Vec<Dial>> {
         let (&Tune { steps, pairs, seed, .. }, variants) = (self, self.names.compile(catalogue)?);
-        let settings = Settings::new("--engine", &Settings::spell_out(&self.engine, &Engine::SWITCHES))?;
         let (engine, adjudication) =
-            (Engine::read(settings, &variants, catalogue)?, self.adjudicating.read()?);
+            (engine("--engine", &self.engine, &variants, catalogue)?, self.adjudicating.read()?);
         let tuning =
             Tuning { engine, variants, dials, steps, pairs, adjudication, seed, folder: self.folder.clone() };
         let bar = progress::bar(steps as usize)?;

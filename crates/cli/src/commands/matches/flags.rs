@@ -15,7 +15,7 @@ use crate::commands::adjudication::Adjudicating;
 use crate::commands::book::DEFAULT_SEED;
 use crate::commands::naming::Games;
 
-const MAX_CONCURRENCY: i64 = 1024;
+pub(crate) const MAX_CONCURRENCY: i64 = 1024;
 
 const ENGINE_KEYS: &str = "\
 Keys of --engine and --each:
@@ -170,10 +170,8 @@ impl Flags {
         ensure!(count == 2 || self.sprt.is_empty(), "--sprt compares two engines, but there are {count}");
         let logs = self.outputs.logs()?;
         let read = |own: &Vec<String>| -> anyhow::Result<Engine> {
-            let words = foreign::with_configuration(&[&self.each[..], own].concat())?;
-            let settings =
-                Settings::new("--engine or --each", &Settings::spell_out(&words, &Engine::SWITCHES))?;
-            let mut engine = Engine::read(settings, variants, catalogue)?;
+            let mut engine =
+                engine("--engine or --each", &[&self.each[..], own].concat(), variants, catalogue)?;
             engine.logs.clone_from(&logs);
             Ok(engine)
         };
@@ -204,4 +202,15 @@ pub(in crate::commands) fn optional<T>(
     read: fn(Settings) -> Result<T, ArenaError>,
 ) -> Result<Option<T>, ArenaError> {
     (!words.is_empty()).then(|| read(Settings::new(flag, words)?)).transpose()
+}
+
+/// The engine that the words of a flag describe.
+pub(crate) fn engine(
+    flag: &'static str,
+    words: &[String],
+    variants: &[Variant],
+    catalogue: &Catalogue,
+) -> anyhow::Result<Engine> {
+    let words = Settings::spell_out(&foreign::with_configuration(words)?, &Engine::SWITCHES);
+    Ok(Engine::read(Settings::new(flag, &words)?, variants, catalogue)?)
 }
