@@ -26,7 +26,7 @@ pub use motley_board::{
 pub use node::{Actor, Change, Node, Secrecy, Stage, Status};
 pub use outcome::{Ending, Outcome, read_result, result_text};
 pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTable, Tally};
-pub use profile::{About, Assumptions, Castling, Look, PieceTypeInfo, Profile, Route, Wing};
+pub use profile::{About, Assumptions, Castling, Checks, Look, PieceTypeInfo, Profile, Route, Wing};
 pub use scene::{Detail, Face, Figure, Note, Place, Scene, Suit, Tucked, board_letter};
 pub use story::Story;
 pub use symbol::Symbol;

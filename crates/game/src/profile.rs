@@ -79,6 +79,17 @@ pub struct PieceTypeInfo {
     pub prey: PieceTypes,
 }
 
+/// What a check is worth in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checks {
+    /// As little as other quiet moves, unless it mates.
+    Ordinary,
+    /// Much if the piece is safe, since drops can follow it up.
+    Sharp,
+    /// Much even if the piece is lost, since checks count toward a win.
+    Counted,
+}
+
 /// What a search may take for granted. Each pruning rule asks for the assumption that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Assumptions {
@@ -91,8 +102,8 @@ pub struct Assumptions {
     /// An action that neither captures nor promotes changes the evaluation little, and ends the turn's chances to do
     /// so. A step toward a square that wins the game is an exception, which the search knows by itself.
     pub quiet_gains_little: bool,
-    /// So does a check. That fails where checks are counted, or where drops can follow them up.
-    pub checks_gain_little: bool,
+    /// How much a check can gain beyond that.
+    pub checks: Checks,
     /// A captured piece is gone for good, so that a capture gains no more than its victim's value.
     pub captures_are_final: bool,
     /// A player who is to move and not in check can always do so quietly.

@@ -1,6 +1,6 @@
 //! What the rest of the engine must know about a mechanic.
 
-use motley_game::Assumptions;
+use motley_game::{Assumptions, Checks};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +47,7 @@ bitflags::bitflags! {
         const ZUGZWANG = 1 << 18;
         const BREAKS_SEE = 1 << 19;
         const SHARP_QUIETS = 1 << 20;
-        const SHARP_CHECKS = 1 << 30;
+        const COUNTS_CHECKS = 1 << 30;
         const COMPELS = 1 << 21;
 
         /// Any piece can get to squares of the other colour.
@@ -145,7 +145,11 @@ impl Traits {
             see_is_sound: assumptions.see_is_sound && !self.contains(Traits::BREAKS_SEE),
             quiet_gains_little: assumptions.quiet_gains_little
                 && !self.intersects(Traits::SHARP_QUIETS | Traits::COMPELS),
-            checks_gain_little: !self.contains(Traits::SHARP_CHECKS),
+            checks: match self {
+                _ if self.contains(Traits::COUNTS_CHECKS) => Checks::Counted,
+                _ if self.contains(Traits::DROPS | Traits::RECYCLES) => Checks::Sharp,
+                _ => assumptions.checks,
+            },
             captures_are_final: !self.contains(Traits::RECYCLES),
             may_stand_pat: assumptions.may_stand_pat && !self.contains(Traits::COMPELS),
             turns_are_short: !self.contains(Traits::LONG_TURNS),

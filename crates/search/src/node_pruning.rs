@@ -44,7 +44,7 @@ impl Worker<'_> {
     fn razor(&mut self, visit: &Visit, guess: i32) -> Option<i32> {
         let margin =
             parameters::razor_margin() + parameters::razor_margin_per_depth() * visit.depth * visit.depth;
-        (guess + margin < visit.window.alpha && self.assumptions.checks_gain_little && !self.has_race)
+        (guess + margin < visit.window.alpha && !self.has_sharp_quiets)
             .then(|| self.start_quiescence(visit.window, NodeType::All))
             .filter(|&score| score <= visit.window.alpha)
     }

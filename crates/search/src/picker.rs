@@ -97,6 +97,12 @@ impl Picker {
         Picker { wants_quiet: false, wants_bad: false, ..Picker::all(worker, tt_move) }
     }
 
+    /// Those, and then the quiet ones that are sharp.
+    #[inline]
+    pub(crate) fn forcing(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
+        Picker { wants_bad: false, ..Picker::all(worker, tt_move) }
+    }
+
     #[inline]
     pub(crate) fn skip_quiet(&mut self) {
         self.wants_quiet = false;
@@ -126,7 +132,9 @@ impl Picker {
         }
         if self.phase == Phase::GoodNoisy {
             while let Some(action) = self.take_best(worker) {
-                if !self.repeats_move(worker, action) && worker.see_ge(action, -parameters::even_exchange()) {
+                let is_good =
+                    worker.see_ge(action, -parameters::even_exchange()) || worker.scores_a_check(action);
+                if is_good && !self.repeats_move(worker, action) {
                     return Some(action);
                 }
                 worker.ranked[self.set_aside] = Ranked::new(0, action);
@@ -189,8 +197,8 @@ impl Picker {
                 postpone_options(&mut worker.ranked[self.next..]);
             }
         }
-        if stage == Stage::Quiet && (worker.has_race || !worker.assumptions.checks_gain_little) {
-            worker.advance_sharp_actions(self.next);
+        if stage == Stage::Quiet && worker.has_sharp_quiets {
+            worker.advance_sharp_actions(self.next, self.wants_bad);
         }
         if worker.has_riders {
             spread_riders(&mut worker.ranked[self.next..], |rider| worker.history.rider(side, rider));
@@ -230,13 +238,15 @@ fn postpone_options(actions: &mut [Ranked]) {
 }
 
 impl Worker<'_> {
-    /// Raises the priority of the sharp actions on the stack, from `first` on.
-    fn advance_sharp_actions(&mut self, first: usize) {
-        for index in first..self.ranked.len() {
+    /// Raises the priority of the sharp actions on the stack, from `first` on. The others may be dropped.
+    fn advance_sharp_actions(&mut self, first: usize, keeps_others: bool) {
+        for index in (first..self.ranked.len()).rev() {
             let ranked = self.ranked[index];
             if self.is_sharp(ranked.action()) {
                 self.ranked[index] =
                     Ranked::new(ranked.priority() + parameters::sharp_bonus(), ranked.action());
+            } else if !keeps_others {
+                self.ranked.swap_remove(index);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use motley_game::Action;
+use motley_game::{Action, Checks};
 
 use crate::alpha_beta::Visit;
 use crate::parameters;
@@ -131,14 +131,22 @@ impl Worker<'_> {
             && !self.game.checks_directly(action)
     }
 
-    /// Whether a quiet action is one of the few that may gain much in this game: a safe check, or a step toward a finish
-    /// that is near. Those are tried first, and never pruned.
+    /// Whether an action seems to give a check that counts toward a win.
+    #[inline]
+    pub(crate) fn scores_a_check(&self, action: Action) -> bool {
+        self.assumptions.checks == Checks::Counted && self.game.checks_directly(action)
+    }
+
+    /// Whether a quiet action is one of the few that may gain much in this game: a check that matters, or a step toward a
+    /// finish that is near. Those are tried first, and never pruned.
     #[inline]
     pub(crate) fn is_sharp(&self, action: Action) -> bool {
-        self.evaluator.weights().nears_finish(self.frame().node.side, action)
-            || !self.assumptions.checks_gain_little
-                && self.game.checks_directly(action)
-                && self.see_ge(action, -parameters::sharp_check_margin())
+        let is_safe_check =
+            || self.game.checks_directly(action) && self.see_ge(action, -parameters::sharp_check_margin());
+        self.has_sharp_quiets
+            && (self.evaluator.weights().nears_finish(self.frame().node.side, action)
+                || self.scores_a_check(action)
+                || self.assumptions.checks == Checks::Sharp && is_safe_check())
     }
 
     /// Singular extension: searches the other actions shallowly, to see whether any comes near the TT move.

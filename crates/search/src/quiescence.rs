@@ -1,6 +1,6 @@
 //! Quiescence: past the last turn of depth, only noisy actions are followed until the position is calm.
 
-use motley_game::{Action, Assumptions, Form, PieceType, Secrecy, Square};
+use motley_game::{Action, Assumptions, Checks, Form, PieceType, Secrecy, Square};
 
 use crate::alpha_beta::Best;
 use crate::parameters;
@@ -152,13 +152,11 @@ impl Worker<'_> {
     /// Whether the rules let an action gain no more than its material and the delta margin.
     #[inline]
     pub(crate) fn wins_only_material(&self, action: Action) -> bool {
-        let Assumptions { quiet_gains_little, see_is_sound, captures_are_final, checks_gain_little, .. } =
-            self.assumptions;
+        let Assumptions { quiet_gains_little, see_is_sound, captures_are_final, .. } = self.assumptions;
         quiet_gains_little
             && see_is_sound
             && captures_are_final
-            && checks_gain_little
-            && !self.has_race
+            && !self.has_sharp_quiets
             && action.is_displacement()
     }
 
@@ -174,10 +172,13 @@ impl Worker<'_> {
         is_free: bool,
     ) -> Best {
         let mut best = Best { score: stand_pat.unwrap_or(-INFINITE), action: None };
-        let mut picker = if stand_pat.is_some() {
-            Picker::good_noisy(self, tt_move)
-        } else {
-            Picker::hasty(self, tt_move)
+        let mut picker = match stand_pat {
+            // A check that counts is as noisy as a capture, but checks and evasions need not run out.
+            Some(_) if depth == 0 && self.assumptions.checks == Checks::Counted => {
+                Picker::forcing(self, tt_move)
+            }
+            Some(_) => Picker::good_noisy(self, tt_move),
+            None => Picker::hasty(self, tt_move),
         };
         let last_target = if is_free { None } else { self.last_target() };
         window.alpha = window.alpha.max(best.score);
@@ -210,7 +211,7 @@ impl Worker<'_> {
                     break;
                 }
             }
-            if best.score >= -LARGEST {
+            if stand_pat.is_none() && best.score >= -LARGEST {
                 picker.skip_quiet();
             }
         }

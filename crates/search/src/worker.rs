@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use motley_endgame::Tablebase;
 use motley_eval::{Evaluator, WdlModel};
-use motley_game::{Action, Assumptions, Ending, Game, Node, Outcome, Stage};
+use motley_game::{Action, Assumptions, Checks, Ending, Game, Node, Outcome, Stage};
 
 use crate::clock::Budget;
 use crate::history::{Arrival, CONTEXT, Context, CorrectionKeys, History};
 use crate::picker::Ranked;
-use crate::score::{LARGEST, Scale, WIN};
+use crate::score::{LARGEST, WIN};
 use crate::tt::{Entry, TranspositionTable};
 use crate::{Control, Limits};
 
@@ -30,8 +30,6 @@ pub(crate) struct Shared<'a> {
     pub(crate) tt: &'a TranspositionTable,
     pub(crate) tablebase: Option<&'a Arc<Tablebase>>,
     pub(crate) wdl_model: WdlModel,
-    /// That on which chance nodes average.
-    pub(crate) scale: Scale,
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) budget: Budget,
@@ -94,7 +92,8 @@ pub(crate) struct Worker<'a> {
     pub(crate) game: Box<dyn Game>,
     pub(crate) assumptions: Assumptions,
     pub(crate) has_riders: bool,
-    pub(crate) has_race: bool,
+    /// Whether any action can be [sharp](Worker::is_sharp).
+    pub(crate) has_sharp_quiets: bool,
     pub(crate) history: &'a mut History,
     pub(crate) evaluator: &'a mut Evaluator,
     /// The present line from the root. Those past `ply` keep their killers.
@@ -137,7 +136,8 @@ impl<'a> Worker<'a> {
             shared,
             assumptions: game.variant().assumptions(),
             has_riders: game.variant().has_riders(),
-            has_race: memory.evaluator.weights().has_race(),
+            has_sharp_quiets: memory.evaluator.weights().has_race()
+                || game.variant().assumptions().checks != Checks::Ordinary,
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,
             frames: Box::new([frame; LONGEST_LINE + 2]),

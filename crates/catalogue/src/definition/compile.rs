@@ -1,7 +1,7 @@
 //! Compiles a whole definition, and picks the fastest rulebook that can play it.
 
 use motley_board::{Bits, Grid, Huge, Narrow, Piece, PieceType, PieceTypes, Square, Wide};
-use motley_game::{About, Assumptions, Look, PieceTypeInfo, Profile, Symbol, Variant};
+use motley_game::{About, Assumptions, Checks, Look, PieceTypeInfo, Profile, Symbol, Variant};
 use motley_rules::builder::Builder;
 use motley_rules::fen::read_placement;
 use motley_rules::masks::{Deadness, Masks, Royalty};
@@ -136,7 +136,7 @@ pub(super) fn parts<B: Bits>(source: Source<'_>) -> Result<(Masks<B>, Mix<B>, Pr
             && !masks.has_limits
             && mix.features.is_empty(),
         quiet_gains_little: !masks.endings.reward_rows(),
-        checks_gain_little: true,
+        checks: Checks::Ordinary,
         captures_are_final: true,
         may_stand_pat: true,
         turns_are_short: true,

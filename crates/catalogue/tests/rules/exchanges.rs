@@ -47,3 +47,21 @@ fn a_cannon_recaptures_only_over_a_screen() {
     assert_gains("cohens-error", "Nd3 pd5 rd8", "d3d5", 1);
     assert_gains("cohens-error", "Nd3 pd5 rd8 pd7", "d3d5", -2);
 }
+
+#[test]
+fn a_dropped_piece_can_be_taken_like_any_other() {
+    let game = at("crazyhouse", &format!("{}[N] w - -", rows(8, "Kh1 kh8 Ra1 pe6 ra8"))).0;
+    let values = std::array::from_fn(|index| [1, 3, 3, 5, 9, 1000].get(index).copied().unwrap_or(0));
+    let is_safe = |text| game.see_ge(game.parse(text).unwrap(), 0, &values);
+    // The rook on a1 guards a4, although a drop's origin reads as a1.
+    assert_eq!(["N@d5", "N@d4", "N@a4", "N@b8"].map(is_safe), [false, true, true, false]);
+}
+
+#[test]
+fn a_direct_check_is_told_without_playing_it() {
+    let game = at("crazyhouse", &format!("{}[N] w - -", rows(8, "Kh1 kh8 Ra1 Bc1 pg7 ph7"))).0;
+    let checks = game.actions().into_iter().filter(|&action| game.checks_directly(action));
+    let mut checks: Vec<String> = checks.map(|action| game.spell(action)).collect();
+    checks.sort();
+    assert_eq!(checks, ["N@f7", "N@g6", "a1a8"]);
+}

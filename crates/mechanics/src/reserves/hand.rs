@@ -134,7 +134,6 @@ impl<B: Bits> Hand<B> {
             gate: settings.gates.then(|| Gate::of_hand(hand.clone(), builder)).transpose()?,
             traits: Traits::DROPS
                 | Traits::TRACKS_PIECES
-                | Traits::SHARP_CHECKS
                 | Traits::RECYCLES
                 | (Traits::ZUGZWANG | Traits::PICKS_MOVERS).when(settings.must_drop)
                 | Traits::HIDES_KINGS.when(piece_types.meets(kings))

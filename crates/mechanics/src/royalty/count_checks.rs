@@ -51,7 +51,7 @@ impl CountChecks {
 
 impl<B: Bits> Mechanic<B> for CountChecks {
     fn traits(&self) -> Traits {
-        Traits::COUNTS | Traits::SHARP_CHECKS
+        Traits::COUNTS | Traits::COUNTS_CHECKS
     }
 
     /// A turn counts once, however many of its moves give check.
