@@ -1,5 +1,8 @@
 //! What a score says about the result.
 
+/// A margin of more times the scale would overflow. No fit comes near it.
+const WIDEST_MARGIN: f64 = 300.0;
+
 /// A game is won if its score, plus luck with a logistic distribution, passes a margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WdlModel {
@@ -28,5 +31,32 @@ impl WdlModel {
     pub fn expectation(self, centipawns: f64) -> (f64, f64) {
         let [win, draw, loss] = self.chances(centipawns);
         (win + draw / 2.0, (win * (1.0 - win) + loss * (1.0 - loss)) / f64::from(2 * self.scale))
+    }
+
+    /// The centipawns at which this result is expected. They are infinite for 0 and for 1.
+    pub fn centipawns(self, expectation: f64) -> f64 {
+        // The expectation is a quadratic equation in e^(centipawns / scale). It is solved for the leader.
+        let (scale, leader) = (f64::from(self.scale), expectation.max(1.0 - expectation));
+        let linear = 2.0 * (f64::from(self.margin) / scale).min(WIDEST_MARGIN).cosh() * (leader - 0.5);
+        let odds =
+            (linear + (linear * linear + 4.0 * leader * (1.0 - leader)).sqrt()) / (2.0 * (1.0 - leader));
+        (scale * odds.ln()).copysign(expectation - 0.5)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expectation_gives_back_its_centipawns() {
+        for (margin, scale) in [(0, 400), (150, 200), (900, 120)] {
+            let model = WdlModel { margin, scale };
+            for centipawns in [-1500.0, -35.0, 0.0, 1.0, 700.0] {
+                let found = model.centipawns(model.expectation(centipawns).0);
+                assert!((found - centipawns).abs() < 0.01, "{model:?}: {found} for {centipawns}");
+            }
+            assert_eq!([0.0, 1.0].map(|it| model.centipawns(it)), [f64::NEG_INFINITY, f64::INFINITY]);
+        }
     }
 }

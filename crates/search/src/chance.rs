@@ -1,4 +1,4 @@
-//! Chance nodes: the average of the outcomes' chances of winning.
+//! Chance nodes: the average of the outcomes' chances of winning, on the game's own scale.
 //!
 //! An outcome is worth between 0 and 1, so the outcomes seen so far bound the average, and each further one needs
 //! to be searched only within the window in which it can matter (Ballard's Star1). Where a cut-off is expected,
@@ -6,6 +6,8 @@
 
 mod branches;
 mod mid_turn;
+
+use motley_eval::WdlModel;
 
 pub(crate) use self::branches::Branch;
 use self::branches::Coverage;
@@ -17,6 +19,7 @@ use crate::worker::{NodeType, Window, Worker};
 
 /// The weighted sums that the outcomes must stay above or reach, and those that they are known to lie between.
 struct Sums {
+    wdl_model: WdlModel,
     total_weight: f64,
     alpha: f64,
     beta: f64,
@@ -29,13 +32,13 @@ impl Sums {
     fn window(&self, branch: Branch) -> Window {
         let low = (self.alpha - (self.most - branch.weight)) / branch.weight;
         let high = (self.beta - (self.least - branch.floor * branch.weight)) / branch.weight;
-        let alpha = if low <= 0.0 { -INFINITE } else { from_probability(low).floor() as i32 };
-        let beta = if high >= 1.0 { INFINITE } else { from_probability(high).ceil() as i32 };
+        let alpha = if low <= 0.0 { -INFINITE } else { from_probability(self.wdl_model, low).floor() as i32 };
+        let beta = if high >= 1.0 { INFINITE } else { from_probability(self.wdl_model, high).ceil() as i32 };
         Window { alpha: alpha.min(beta - 1), beta }
     }
 
     fn score(&self, sum: f64) -> i32 {
-        from_probability(sum / self.total_weight).round() as i32
+        from_probability(self.wdl_model, sum / self.total_weight).round() as i32
     }
 }
 
@@ -51,8 +54,10 @@ impl Worker<'_> {
             return self.final_score();
         }
         let total_weight: f64 = self.branches[first..].iter().map(|branch| branch.weight).sum();
-        let [alpha, beta] = [window.alpha, window.beta].map(|score| to_probability(score) * total_weight);
-        let mut sums = Sums { total_weight, alpha, beta, least: 0.0, most: total_weight };
+        let wdl_model = self.shared.wdl_model;
+        let [alpha, beta] =
+            [window.alpha, window.beta].map(|score| to_probability(wdl_model, score) * total_weight);
+        let mut sums = Sums { wdl_model, total_weight, alpha, beta, least: 0.0, most: total_weight };
 
         // After a roll in mid-turn, a deep search starts by finding the best action anyway.
         let probed =
@@ -86,7 +91,7 @@ impl Worker<'_> {
             let can_probe = child.side == side && !child.chance && self.end_of_line().is_none();
             let score = if can_probe { self.try_first_action(depth, enough) } else { None };
             self.leave_branch(branch);
-            let floor = score.map_or(0.0, to_probability);
+            let floor = score.map_or(0.0, |score| to_probability(sums.wdl_model, score));
             self.branches[index].floor = floor;
             sums.least += floor * branch.weight;
             if self.is_stopped || !is_decisive(window.beta) && sums.least >= sums.beta {
@@ -115,7 +120,7 @@ impl Worker<'_> {
                 _ => worker.quiesce(depth, window, NodeType::All),
             });
             self.leave_branch(branch);
-            let worth = to_probability(score);
+            let worth = to_probability(sums.wdl_model, score);
             sums.least += (worth - branch.floor) * branch.weight;
             sums.most -= (1.0 - worth) * branch.weight;
             if self.is_stopped || score <= own_window.alpha {

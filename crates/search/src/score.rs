@@ -9,40 +9,20 @@ pub(crate) const WIN: i32 = 31_000;
 /// The greatest score that is not a certain win.
 pub(crate) const LARGEST: i32 = 12_000;
 
-/// On a steeper scale, large leads would all round to a certain win. On a flatter one, small ones would be lost.
-const STEEPEST_SCALE: f64 = 330.0;
-const FLATTEST_SCALE: f64 = 1000.0;
-
 /// Whether a score is a certain win or loss.
 #[inline]
 pub(crate) const fn is_decisive(score: i32) -> bool {
     score.abs() > LARGEST
 }
 
-/// The centipawns that multiply the odds of winning by e.
-#[derive(Clone, Copy)]
-pub(crate) struct Scale(f64);
+/// The expected result in a game with this model, from 0 for a loss to 1 for a win.
+pub(crate) fn to_probability(wdl_model: WdlModel, score: i32) -> f64 {
+    if is_decisive(score) { f64::from(score > 0) } else { wdl_model.expectation(score.into()).0 }
+}
 
-impl Scale {
-    /// The one on which the first centipawn is worth as much as in a game's own model.
-    pub(crate) fn of(wdl_model: WdlModel) -> Scale {
-        Scale((0.25 / wdl_model.expectation(0.0).1).clamp(STEEPEST_SCALE, FLATTEST_SCALE))
-    }
-
-    /// The expected result, from 0 for a loss to 1 for a win.
-    pub(crate) fn probability(self, score: i32) -> f64 {
-        if is_decisive(score) {
-            f64::from(score > 0)
-        } else {
-            1.0 / (1.0 + (-f64::from(score) / self.0).exp())
-        }
-    }
-
-    /// The inverse of [`Scale::probability`], before rounding. It is never decisive.
-    pub(crate) fn score(self, probability: f64) -> f64 {
-        let probability = probability.clamp(0.0, 1.0);
-        (self.0 * (probability / (1.0 - probability)).ln()).clamp(f64::from(-LARGEST), f64::from(LARGEST))
-    }
+/// The inverse of [`to_probability`], before rounding. It is never decisive.
+pub(crate) fn from_probability(wdl_model: WdlModel, probability: f64) -> f64 {
+    wdl_model.centipawns(probability.clamp(0.0, 1.0)).clamp(f64::from(-LARGEST), f64::from(LARGEST))
 }
 
 /// What a state is worth to the player who acts.

@@ -17,7 +17,6 @@ use thiserror::Error;
 use crate::clock::Budget;
 use crate::history::History;
 use crate::plan::Plan;
-use crate::score::Scale;
 use crate::tt::TranspositionTable;
 use crate::worker::{Memory, Shared, Worker};
 use crate::{Control, Limits, Report, skill};
@@ -144,7 +143,6 @@ impl Searcher {
             tt: &self.tt,
             tablebase: self.tablebase.as_ref(),
             wdl_model: self.wdl_model(),
-            scale: Scale::of(self.wdl_model()),
             limits,
             control,
             budget,

@@ -39,9 +39,9 @@ fn expectation(game: &mut dyn Game, side: Side, turns: u32) -> [f64; 2] {
 /// The search's expectation for the player who acts.
 fn searched(game: &dyn Game, depth: u32) -> f64 {
     let limits = Limits { depth: Some(depth), ..Limits::default() };
-    match Searcher::new(1, 4).unwrap().search(&game.view(), &limits, &Control::new(), &|_| {}).lines[0].score
-    {
-        Score::Centipawns(centipawns) => 1.0 / (1.0 + (-f64::from(centipawns) / 400.0).exp()),
+    let report = Searcher::new(1, 4).unwrap().search(&game.view(), &limits, &Control::new(), &|_| {});
+    match report.lines[0].score {
+        Score::Centipawns(centipawns) => report.wdl_model.expectation(centipawns.into()).0,
         Score::Mate(turns) => f64::from(turns > 0),
     }
 }
