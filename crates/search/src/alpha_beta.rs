@@ -135,8 +135,8 @@ impl Worker<'_> {
         score
     }
 
-    /// Corrects the reduction of the action that led here, now that its static evaluation is known: by a turn more if it
-    /// has proved good, and by one less if it has proved bad.
+    /// Corrects the reduction of the action that led here, now that its static evaluation is known: the search goes a
+    /// turn deeper if it has proved good, and one less deep if it has proved bad.
     #[inline]
     fn hindsight(&self, depth: i32) -> i32 {
         let (parent, frame) = (&self.frames[self.ply - 1], self.frame());
@@ -252,9 +252,8 @@ impl Worker<'_> {
             score = search(reduced, depth - reduced, test, if reduced < depth { cut } else { plain });
             if score > window.alpha && reduced < depth {
                 // A reduced action that beats alpha by far deserves a deeper look than the others.
-                depth += i32::from(
-                    score > window.alpha + parameters::deeper_margin() + 2 * depth && may_go_deeper,
-                );
+                let is_far_better = score > window.alpha + parameters::deeper_margin() + 2 * depth;
+                depth += i32::from(is_far_better && may_go_deeper);
                 score = search(depth, 0, test, plain);
             }
         }

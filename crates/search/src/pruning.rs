@@ -1,4 +1,5 @@
-//! Which actions the search looks at less deeply, or more, or not at all. Each rule that can be wrong asks for the assumption that it needs.
+//! Which actions the search looks at less deeply, or more, or not at all. Each rule that can be wrong asks for the
+//! assumption that it needs.
 
 use std::sync::LazyLock;
 
@@ -61,8 +62,8 @@ impl Worker<'_> {
         ((by_order + by_merit + by_node) / 256).max(0)
     }
 
-    /// Late-move, futility, history and SEE pruning: whether an action is not worth trying. It may also tell the picker to skip the
-    /// other quiet actions.
+    /// Late-move, futility, history and SEE pruning: whether an action is not worth trying. It may also tell the
+    /// picker to skip the other quiet actions.
     #[inline]
     pub(crate) fn is_hopeless(
         &self,

@@ -165,11 +165,8 @@ impl Worker<'_> {
                 window.alpha = if is_decisive(score - width) { -INFINITE } else { score - width };
             } else if score >= window.beta {
                 self.report_interim(interim, Interim::AtLeast, || bound(&candidates[0]));
-                reduction = if is_decisive(score) {
-                    0
-                } else {
-                    (reduction + 1).min(parameters::fail_high_reduction())
-                };
+                let most = if is_decisive(score) { 0 } else { parameters::fail_high_reduction() };
+                reduction = (reduction + 1).min(most);
                 window.beta = if is_decisive(score + width) { INFINITE } else { score + width };
             } else {
                 break;

@@ -1,4 +1,4 @@
-//! A state as a fit reads it, in about a hundred bytes. No file keeps this form, so it is free to change.
+//! A state as a fit reads it, in about 200 bytes. No file keeps this form, so it is free to change.
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use motley_game::{Side, Square};

@@ -79,7 +79,9 @@ impl Players {
                 line.actions.first().copied()
             });
             let Some(action) = action else { break };
-            score.into_iter().for_each(|score| judge.hear(score));
+            // Where pieces are a burden, a lead in the score often ends in a loss. To call it a win would teach the
+            // evaluation its own mistake.
+            score.filter(|_| !variant.rewards_losses()).into_iter().for_each(|score| judge.hear(score));
             actions.push((action, score));
             game.push(action);
         }

@@ -97,8 +97,8 @@ pub trait Game: Send + Sync {
     /// In a game of fixed powers, drops most of the legal moves that give no check.
     fn keep_checks(&self, actions: &mut Vec<Action>);
 
-    /// Whether a move or a drop puts its piece where its own powers attack an enemy king. This is a quick guess, which misses
-    /// discovered checks and knows nothing of mechanics.
+    /// Whether a move or a drop puts its piece where its own powers attack an enemy king. This is a quick guess,
+    /// which misses discovered checks and knows nothing of mechanics.
     fn checks_directly(&self, action: Action) -> bool;
 
     /// Appends what the players have besides the pieces on the boards.

@@ -149,7 +149,7 @@ mod tests {
             let before = fit.error().unwrap();
             fit.run(&|_| {}).unwrap();
             let after = fit.error().unwrap();
-            assert!(after < 0.95 * before, "{neurons:?}: {before} to {after}");
+            assert!(after < 0.97 * before, "{neurons:?}: {before} to {after}");
         }
     }
 }

@@ -287,7 +287,7 @@ mod tests {
     fn check_slopes(game: &Samples, batch: &[u16]) {
         let (mut random, inputs) = (seed::stream(1, "slopes", 0), game.inputs.as_ref().unwrap());
         let terms: Vec<Pair> =
-            game.names.iter().map(|_| [0; 2].map(|_| random.random_range(-9.0..9.0))).collect();
+            game.names.iter().map(|_| [0; 2].map(|_| random.random_range(-30.0..30.0))).collect();
         let rows: Vec<Band> = (0..2 * inputs.count(game.piece_types.len()))
             .map(|_| Band([0; BAND].map(|_| random.random_range(-0.1..0.13))))
             .collect();
@@ -299,7 +299,7 @@ mod tests {
                 Pass::new(game, terms, 2, rows).squared_error(batch) / 2.0
             });
             let expected = (above - below) / f64::from(2.0 * step);
-            let leeway = 0.03 * expected.abs() + 1e-6 / f64::from(step);
+            let leeway = 0.03 * expected.abs() + 5e-7 / f64::from(step);
             assert!((f64::from(slope) - expected).abs() <= leeway, "{slope} {expected}");
             usize::from(expected.abs() > 5.0 * leeway)
         };
