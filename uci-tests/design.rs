@@ -19,7 +19,7 @@ const BLIND_FOLDERS: [&str; 11] = [
     "web/page",
     "web/site",
 ];
-/// Here the name of a game happens to be that of a shape, a verb, or a parent variant in XBoard's `setup`.
+/// Here the name of a game happens to be that of a shape, a verb, a term of chess, or a parent variant in XBoard's `setup`.
 const SHAPES: &[(&str, &str)] = &[
     ("drawing.js", "disc"),
     ("pieces.js", "amazon"),
@@ -28,6 +28,7 @@ const SHAPES: &[(&str, &str)] = &[
     ("pictures.rs", "chancellor"),
     ("snapshot.rs", "shoot"),
     ("setup.rs", "berolina"),
+    ("terms.rs", "exchange"),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

@@ -284,10 +284,10 @@ fn overstepping_the_time_is_a_draw_if_the_opponent_cannot_win() {
 #[test]
 fn a_bound_is_not_a_score() {
     for (score, ending) in
-        [("-900", "decisive score"), ("-900 lowerbound", "move limit"), ("-900 upperbound", "move limit")]
+        [("-9000", "decisive score"), ("-9000 lowerbound", "move limit"), ("-9000 upperbound", "move limit")]
     {
         let pipeline = format!("\"$0\" | sed -u 's/^bestmove/info depth 1 score cp {score}\\n&/'");
-        let (folder, settings) = (Folder::new(), ["depth=1", "--resign", "movecount=1", "score=800"]);
+        let (folder, settings) = (Folder::new(), ["depth=1", "--resign", "movecount=1", "score=8000"]);
         against_pipeline(&folder, &pipeline, &settings);
         assert!(moves(&folder).contains(ending), "{}", moves(&folder));
     }

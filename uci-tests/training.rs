@@ -34,6 +34,52 @@ fn shards_and_interruptions_give_the_same_round() {
     assert!(first == second && first.contains("Elo: "), "{first} {second}");
 }
 
+#[test]
+fn a_family_gets_a_network_that_another_game_can_start_from() {
+    // Weights are kept only if they win, and these have to beat the ones that a game that nobody has trained plays by.
+    const LOSING: &str = "format = 1\n[games.one]\nextends = 'antichess'\n\
+        [games.two]\nextends = 'giveaway'\n[games.three]\nextends = 'suicide'\n";
+    let folder = Folder::new();
+    let (file, data) = (folder.file("losing.toml", LOSING), folder.path("data"));
+    let train = |flags: &str| {
+        let usual = "--rounds 1 --games 400 --match-games 60 --nodes 30".split(' ');
+        run(&["train", "--variants", &file, "--folder", &data]
+            .into_iter()
+            .chain(usual)
+            .chain(flags.split(' '))
+            .collect::<Vec<_>>())
+    };
+    let line_of = |game: &str, key: &str| {
+        let weights = fs::read_to_string(folder.path(&format!("data/{game}.weights"))).unwrap();
+        weights.lines().find(|line| line.contains(key)).map(str::to_owned)
+    };
+    train("one two --network family");
+    let network = line_of("one", "network ").unwrap();
+    let bytes = fs::read(folder.path(&format!("data/{}.network", field(&network, "network")))).unwrap();
+    assert!(bytes.starts_with(b"motley-network 2\n8 8 1 256\n"));
+    train("three --like one --without-attacks");
+    assert_eq!(
+        [line_of("two", "network "), line_of("three", "network ")],
+        [Some(network.clone()), Some(network)]
+    );
+    assert!(line_of("one", ": threats").is_some() && line_of("three", ": threats").is_none());
+}
+
+#[test]
+fn a_network_that_the_games_cannot_have_is_refused_before_any_is_played() {
+    let folder = Folder::new();
+    for (flags, cause) in [
+        ("chess gardner --network family", "for one board of 8x8, but gardner has one board of 5x5"),
+        ("alice --like shogi", "for one board of 9x9, but alice has 2 boards of 8x8"),
+        ("chess --like thief-and-police", "thief-and-police has no network of its own family"),
+        ("checkshogi --like shogi --network learn", "--like needs --network keep or --network family"),
+    ] {
+        let data = folder.path("data");
+        fails(&["train", "--folder", &data].into_iter().chain(flags.split(' ')).collect::<Vec<_>>(), cause);
+        assert!(fs::read_dir(data).unwrap().all(|file| file.unwrap().path().extension().unwrap() == "lock"));
+    }
+}
+
 const CHANGES_OF_RULES: [&str; 5] = [
     "pieces.N.moves = 'NW'",
     "stalemate = 'loss'",

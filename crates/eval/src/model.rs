@@ -103,7 +103,7 @@ impl Model {
         parts.fold([0; 2], |sum, part| [sum[0] + part[0], sum[1] + part[1]])
     }
 
-    /// Reads a file. Its network is a built-in one, or lies beside it.
+    /// Reads a file. Its network lies beside it, unless that is a shared one that ships with Motley.
     pub fn load(path: &Path) -> Result<Model, String> {
         let text = read_text_file(path, LARGEST_FILE).map_err(|error| error.to_string())?;
         Model::read(&text, path.parent()).map_err(|fault| format!("{}: {fault}", path.display()))
@@ -223,6 +223,16 @@ mod tests {
             assert!(Model::load(&weights).unwrap_err().contains("damaged"));
         }
         std::fs::write(&file, bytes).unwrap();
+        assert_eq!(Model::load(&weights), Ok(model));
+    }
+
+    #[test]
+    fn a_users_weights_do_not_rest_on_a_network_that_a_release_may_replace() {
+        let (folder, model) = (tempfile::tempdir().unwrap(), Model::embedded("shogi").unwrap());
+        let (weights, network) = (folder.path().join("a.weights"), model.network.clone().unwrap());
+        std::fs::write(&weights, model.to_string()).unwrap();
+        assert!(Model::load(&weights).unwrap_err().contains("beside them"));
+        std::fs::write(folder.path().join(network.file_name()), network.bytes()).unwrap();
         assert_eq!(Model::load(&weights), Ok(model));
     }
 

@@ -301,6 +301,15 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn only_steps_toward_a_near_finish_are_urgent() {
+        let variant = Catalogue::built_in().variant("kingofthehill").unwrap();
+        let (weights, game) =
+            (Weights::guessed(&variant), variant.position("k7/8/8/8/8/8/1K5R/8 w - -").unwrap());
+        let urgent = game.actions().into_iter().filter(|&action| weights.nears_finish(Side::White, action));
+        assert_eq!(urgent.map(|action| game.spell(action)).collect::<Vec<_>>(), ["b2c3"]);
+    }
+
     /// The values that Fairy-Max gives these pieces.
     #[test]
     fn values_are_near_the_published_ones() {

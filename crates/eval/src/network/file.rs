@@ -72,7 +72,10 @@ impl Network {
         file_name(self.hash)
     }
 
-    /// The network with this hash, from those that ship with Motley or else from a folder.
+    /// The network with this hash: one that ships with Motley, or one in the folder of a user's weights.
+    ///
+    /// A later release replaces a family's network. So a user's weights never rest on the one that ships, and need their
+    /// own copy.
     pub(crate) fn find(hash: u64, folder: Option<&Path>) -> Result<Arc<Network>, String> {
         static SHIPPED: Mutex<Vec<Arc<Network>>> = Mutex::new(Vec::new());
         let (name, mut bytes) = (file_name(hash), Vec::new());
@@ -80,7 +83,8 @@ impl Network {
         if known.iter().all(|network| network.hash != hash) {
             known.extend(shipped(&name).and_then(|bytes| Network::read(&bytes)).map(Arc::new));
         }
-        if let Some(network) = known.iter().find(|network| network.hash == hash) {
+        let will_stay = |network: &Network| folder.is_none() || network.layout == Layout::Stretched;
+        if let Some(network) = known.iter().find(|network| network.hash == hash && will_stay(network)) {
             return Ok(Arc::clone(network));
         }
         let file = folder.and_then(|folder| File::open(folder.join(&name)).ok());
