@@ -112,7 +112,7 @@ pub(crate) fn middlegames<'a>(cases: &'a [Case], name: &str) -> Vec<&'a Case> {
     if open.is_empty() { own.take(1).collect() } else { open }
 }
 
-/// As arguments of `position`. Chance would answer a search at once, so its first outcomes are played.
+/// As arguments of `position`, or the start if there are none. Chance would answer a search at once, so its first outcomes are played.
 pub(crate) fn positions(cases: &[&Case]) -> Vec<String> {
     let position = |case: &&Case| {
         let mut game = case.game.fork();
@@ -121,7 +121,7 @@ pub(crate) fn positions(cases: &[&Case]) -> Vec<String> {
         }
         format!("fen {}", game.text())
     };
-    cases.iter().map(position).collect()
+    if cases.is_empty() { vec!["startpos".to_owned()] } else { cases.iter().map(position).collect() }
 }
 
 /// The median speeds of some programs, each in its game and its positions. They take turns in every round.
