@@ -99,6 +99,14 @@ impl Evaluator {
         self.sums().force[side] > 0
     }
 
+    /// Whether a piece of either side is near to a square on which it would win, in a game that has no family's network to
+    /// judge that. Each tempo can then decide the game, and the score does not show it.
+    #[inline]
+    pub fn is_blind_to_race(&self) -> bool {
+        self.sums().finishers > 0
+            && !self.weights.layer.as_ref().is_some_and(|layer| layer.inputs.is_native())
+    }
+
     /// Hashes of parts of the state: the pawns, White's pieces and Black's pieces.
     #[inline]
     pub fn partial_keys(&self) -> [u64; 3] {

@@ -5,6 +5,7 @@ use motley_game::{Bits, BySide, Change, Huge, PieceType, Side, Square};
 use crate::Weights;
 use crate::pawns::Files;
 use crate::tapered::Tapered;
+use crate::weights::FAR_FROM_FINISH;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Sums {
@@ -12,6 +13,8 @@ pub(crate) struct Sums {
     pub(crate) force: BySide<i32>,
     pub(crate) pawns: BySide<Files>,
     pub(crate) pawn_counts: BySide<i32>,
+    /// How many pieces of either side are near to a square on which they would win.
+    pub(crate) finishers: i32,
     /// A set, since a side can have two.
     all_kings: BySide<Huge>,
     /// The first of those.
@@ -46,6 +49,7 @@ impl Sums {
             (weights.feature(piece, square), if added { 1 } else { -1 }, piece.side());
         let key = feature.key;
         self.score += feature.score * sign;
+        self.finishers += sign * i32::from(feature.steps_to_finish < FAR_FROM_FINISH);
         if weights.pawns.contains(piece.piece_type()) {
             self.pawns[side][usize::from(feature.file) % 16] ^= 1 << (feature.rank % 16);
             self.pawn_counts[side] += sign;

@@ -23,7 +23,7 @@ const LEAST_FORCE: i32 = 500;
 const LARGEST_DOUBTED_LEAD: i32 = 1200;
 
 /// A piece that needs so many steps to win a race is no urgent threat.
-const FAR_FROM_FINISH: u8 = 3;
+pub(crate) const FAR_FROM_FINISH: u8 = 3;
 
 /// In exchanges, a piece that must not be lost outweighs any army.
 const PRICELESS: i32 = 30_000;
@@ -41,7 +41,7 @@ pub(crate) struct Feature {
     pub(crate) file: u8,
     pub(crate) rank: u8,
     /// How far it is from a square on which it would win, at most `FAR_FROM_FINISH`.
-    steps_to_finish: u8,
+    pub(crate) steps_to_finish: u8,
 }
 
 /// The weights of one game.

@@ -28,6 +28,7 @@ impl Worker<'_> {
             || is_decisive(alpha)
             || !self.assumptions.null_move_is_sound
             || !self.assumptions.quiet_gains_little
+            || self.evaluator.is_blind_to_race()
         {
             return None;
         }
