@@ -36,11 +36,11 @@ fn shards_and_interruptions_give_the_same_round() {
 
 #[test]
 fn a_family_gets_a_network_that_another_game_can_start_from() {
-    // Weights are kept only if they win, and these have to beat the ones that a game that nobody has trained plays by.
-    const LOSING: &str = "format = 1\n[games.one]\nextends = 'antichess'\n\
-        [games.two]\nextends = 'giveaway'\n[games.three]\nextends = 'suicide'\n";
+    // Weights are kept only if they win. The shared ones know nothing of explosions, and so are easy to beat.
+    const GAMES: &str = "format = 1\n[games.one]\nextends = 'atomic'\n[games.two]\nextends = 'nocheckatomic'\n\
+        [games.three]\nextends = 'atomic'\n";
     let folder = Folder::new();
-    let (file, data) = (folder.file("losing.toml", LOSING), folder.path("data"));
+    let (file, data) = (folder.file("explosions.toml", GAMES), folder.path("data"));
     let train = |flags: &str| {
         let usual = "--rounds 1 --games 400 --match-games 60 --nodes 30".split(' ');
         run(&["train", "--variants", &file, "--folder", &data]
