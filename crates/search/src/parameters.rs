@@ -63,8 +63,6 @@ parameters! {
     iir_depth = 4, 2..=10;
     /// How far to either side of the last score an iteration first looks.
     aspiration_width = 16, 4..=60;
-    /// The most turns by which the root is searched less deeply after it has failed high.
-    fail_high_reduction = 3, 0..=5;
 
     /// A position this far above beta, for each turn of depth, will stay above it.
     reverse_futility_margin = 50, 10..=160;

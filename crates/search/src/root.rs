@@ -148,10 +148,8 @@ impl Worker<'_> {
         if self.root_depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
             window = Window { alpha: guess - width, beta: guess + width };
         }
-        // An action that has failed high is probably best, so it is confirmed less deeply.
-        let mut reduction = 0;
         while !self.is_stopped {
-            let score = self.search_root(candidates, (self.root_depth - reduction).max(1), window, interim);
+            let score = self.search_root(candidates, window, interim);
             let bound = |candidate: &Candidate| {
                 vec![Line {
                     score: Score::new(score.clamp(-LARGEST, LARGEST)),
@@ -161,12 +159,9 @@ impl Worker<'_> {
             width += width / 2;
             if score <= window.alpha {
                 self.report_interim(interim, Interim::AtMost, || bound(&candidates[0]));
-                reduction = 0;
                 window.alpha = if is_decisive(score - width) { -INFINITE } else { score - width };
             } else if score >= window.beta {
                 self.report_interim(interim, Interim::AtLeast, || bound(&candidates[0]));
-                let most = if is_decisive(score) { 0 } else { parameters::fail_high_reduction() };
-                reduction = (reduction + 1).min(most);
                 window.beta = if is_decisive(score + width) { INFINITE } else { score + width };
             } else {
                 break;
@@ -177,11 +172,10 @@ impl Worker<'_> {
     fn search_root(
         &mut self,
         candidates: &mut [Candidate],
-        depth: i32,
         mut window: Window,
         interim: Progress<'_>,
     ) -> i32 {
-        let node_type = NodeType::Pv;
+        let (depth, node_type) = (self.root_depth, NodeType::Pv);
         if self.frame().node.chance {
             let score = self.average(depth, window, node_type);
             candidates[0].score = if self.is_stopped { candidates[0].score } else { score };
