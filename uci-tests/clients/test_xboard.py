@@ -119,7 +119,7 @@ def test_a_users_game(tmp_path, motley, file, variant, flags):
 def test_xboard_loads_our_records(tmp_path, motley, variant):
     """XBoard logs the squares of each move that it reads, which must be those that the engines sent."""
     record, dialogue, log = (tmp_path / name for name in ("games.pgn", "match.log", "xboard.log"))
-    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={motley}", "nodes=300"]
+    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={motley}", "nodes=400"]
     flags = ["--games", "1", "--maxmoves", "70", "--openings", "plies=0", "--pgn", record, "--log", dialogue]
     subprocess.run([motley, "match", variant, *engines, *flags], check=True, capture_output=True)
     view = [motley, "gui", "--load", record]
