@@ -202,6 +202,18 @@ impl Action {
         self.is(Form::Step) | self.is(Form::Capture) | self.is(Form::EnPassant)
     }
 
+    /// Whether it puts one piece on its target, from another square or from a hand.
+    #[inline(always)]
+    pub const fn lands(self) -> bool {
+        self.is_displacement() || self.is(Form::Drop)
+    }
+
+    /// The square that such a piece leaves, if it leaves one.
+    #[inline(always)]
+    pub fn vacated<B: Bits>(self) -> B {
+        B::of(self.origin()).when(self.is_displacement())
+    }
+
     /// Where the mover stands.
     #[inline(always)]
     pub const fn origin(self) -> Square {

@@ -1,6 +1,25 @@
-//! What pieces do where they stand, as the evaluation counts it.
+//! What pieces do where they stand, as the evaluation and the order of moves count it.
 
-use motley_board::Piece;
+use motley_board::{Bits, Piece, Square};
+
+/// The squares of all boards that one side's pieces attack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Threats([u64; 4]);
+
+impl Threats {
+    /// Sets those of one board.
+    #[inline(always)]
+    pub fn set<B: Bits>(&mut self, board: usize, squares: B) {
+        let words: &[u64] = bytemuck::cast_slice(std::slice::from_ref(&squares));
+        self.0[board * words.len()..][..words.len()].copy_from_slice(words);
+    }
+
+    /// Whether a square is among them.
+    #[inline(always)]
+    pub fn contains(&self, square: Square) -> bool {
+        self.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
+    }
+}
 
 /// The sums over the pieces of one type and side on one board. They are neither pawns nor kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

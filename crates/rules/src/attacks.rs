@@ -39,6 +39,19 @@ fn guarded_by<B: Bits>(masks: &Masks<B>, board: &Board<B>, pawns: B, side: Side)
     guarded
 }
 
+for_each_cpu! {
+    /// All squares that a side attacks.
+    pub(crate) fn attacked<B: Bits>(masks: &Masks<B>, roles: Roles, board: &Board<B>, side: Side) -> B {
+        let pawns = board.piece_types(roles.pawns) & board.side(side);
+        let mut attacked = guarded_by(masks, board, pawns, side);
+        for from in board.side(side) & !pawns {
+            let pattern = &masks.of(board.piece(from)).pattern;
+            attacked |= pattern.targets_along::<false>(pattern.rays(), masks.lines, from, board.occupied()).1;
+        }
+        attacked
+    }
+}
+
 /// One side's part of a survey.
 struct Survey<'a, B: Bits> {
     masks: &'a Masks<B>,

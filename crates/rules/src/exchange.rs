@@ -1,7 +1,7 @@
 //! Static exchange: who comes out ahead if both sides keep capturing on one square.
 
 use motley_board::{Bits, BySide, PieceType, Side, Square};
-use motley_game::{Action, Form};
+use motley_game::Action;
 
 use crate::board::Board;
 use crate::masks::Masks;
@@ -17,16 +17,15 @@ for_each_cpu! {
         threshold: i32,
         values: &[i32; PieceType::LIMIT],
     ) -> bool {
-
         let value = |piece_type: PieceType| values[piece_type.index()];
         let gain = action.victim().map_or(0, value) + value(action.becomes()) - value(action.mover());
         // What the side that has just captured keeps beyond its need, even if its piece is taken in turn.
         let mut surplus = gain - threshold - value(action.becomes());
-        if gain < threshold || surplus >= 0 || !action.is_displacement() && !action.is(Form::Drop) {
+        if gain < threshold || surplus >= 0 || !action.lands() {
             return gain >= threshold;
         }
         let target = action.target();
-        let mut occupied = board.occupied() & !B::of(action.origin()).when(action.is_displacement()) & !B::of(target);
+        let mut occupied = board.occupied() & !action.vacated::<B>() & !B::of(target);
         let mut aiming = BySide([masks.aiming_at(board, target, !mover); 2]);
         if aiming[!mover].is_empty() {
             return true;

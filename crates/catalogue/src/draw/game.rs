@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use motley_board::{PieceType, Side};
 use motley_game::endgame::Men;
 use motley_game::{
-    Action, Attacks, Change, Feature, Game, Node, Outcome, Scene, Stage, Story, Variant, capitalised,
+    Action, Attacks, Change, Feature, Game, Node, Outcome, Scene, Stage, Story, Threats, Variant, capitalised,
 };
 use motley_rules::board::scramble;
 
@@ -190,6 +190,10 @@ impl Game for DrawnGame {
 
     fn attack_sets(&self, attack_sets: &mut Vec<Attacks>) {
         self.rules().attack_sets(attack_sets);
+    }
+
+    fn threats(&self) -> Threats {
+        self.table().threats()
     }
 
     fn is_compelled(&self) -> bool {

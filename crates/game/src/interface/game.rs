@@ -6,8 +6,8 @@ use rand::{Rng, RngExt};
 use thiserror::Error;
 
 use crate::{
-    Action, Actor, Attacks, Change, Ending, Feature, Node, Outcome, Scene, Stage, Status, Story, Variant,
-    View,
+    Action, Actor, Attacks, Change, Ending, Feature, Node, Outcome, Scene, Stage, Status, Story, Threats,
+    Variant, View,
 };
 
 /// The most actions of a game that is read from text. Each thread of a search keeps a state for every one.
@@ -64,7 +64,7 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// What an action would change in the key if it were an ordinary move and no more. It is only good for prefetching.
+    /// What an action would change in the key if it were an ordinary move and no more. It is only good as a hint.
     fn likely_key_change(&self, _action: Action) -> u64 {
         0
     }
@@ -106,6 +106,9 @@ pub trait Game: Send + Sync {
 
     /// Appends what each piece sees.
     fn attack_sets(&self, attack_sets: &mut Vec<Attacks>);
+
+    /// What the opponent of the player who acts attacks, by the pieces' own moves.
+    fn threats(&self) -> Threats;
 
     /// Whether the rules leave the player no quiet move. That can happen only without
     /// [`crate::Assumptions::may_stand_pat`].
@@ -169,6 +172,12 @@ pub trait Game: Send + Sync {
     /// What the player who acts may know.
     fn view(&self) -> View {
         View::open(self.fork())
+    }
+
+    /// A key that states share which differ only in what their sealed choices have cost, if those cost anything. The static
+    /// evaluation can then tell them apart, and one search serves them all.
+    fn key_without_costs(&self) -> Option<u64> {
+        None
     }
 
     /// What a player sees of an action that is legal now.

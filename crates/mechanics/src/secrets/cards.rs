@@ -411,6 +411,10 @@ impl<R: OneBoard> Secrets<Battlefield<R::State>> for Cards<R> {
         suits_bid(state, viewer).map(|suit| bid(state.bids[suit])).collect()
     }
 
+    fn key_without_costs(&self, state: &Battlefield<R::State>) -> Option<u64> {
+        Some(self.rules.node(&state.inner).key ^ scramble(state.due.into()))
+    }
+
     fn imagine(&self, state: &mut Battlefield<R::State>) {
         (state.bids, state.chosen) = ([0; 4], 0);
         state.foresight = if state.due == 0 { Foresight::OneRound } else { Foresight::Simplified };

@@ -155,9 +155,9 @@ impl<B: Bits> Masks<B> {
     #[inline]
     pub fn checks_directly(&self, board: &Board<B>, side: Side, action: Action) -> bool {
         let (kings, to) = (self.kings(board, !side), B::on_board(action.target(), 0));
-        let occupied = board.occupied() & !B::of(action.origin()).when(action.is_displacement());
+        let occupied = board.occupied() & !action.vacated::<B>();
         let pattern = &self.of(action.becomes().of(side)).pattern;
-        (action.is_displacement() || action.is(Form::Drop))
+        action.lands()
             && kings.any()
             && pattern.attacks_square::<false>(to, kings.first(), occupied | B::of(to))
     }

@@ -55,6 +55,11 @@ pub trait Secrets<S> {
         Vec::new()
     }
 
+    /// See [`motley_game::Game::key_without_costs`].
+    fn key_without_costs(&self, _state: &S) -> Option<u64> {
+        None
+    }
+
     /// Makes a state fit for a search: takes back all sealed choices, and may make later ones simpler.
     fn imagine(&self, state: &mut S) {}
 

@@ -12,7 +12,7 @@ use motley_board::{Bits, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::endgame::{MOST_MEN, Men, Retrograde};
 use motley_game::{
     Action, Attacks, Change, Feature, Game, Node, Outcome, PieceTypeInfo, Playable, PositionError, Profile,
-    Route, Scene, Stage, Story, Variant, View,
+    Route, Scene, Stage, Story, Threats, Variant, View,
 };
 use rand::SeedableRng;
 
@@ -269,6 +269,14 @@ impl<R: Rulebook> Game for Session<R> {
             .for_each(|board| attacks::survey(self.rules.book.masks(), self.rules.roles, board, attack_sets));
     }
 
+    fn threats(&self) -> Threats {
+        let (masks, opponent, mut threats) = (self.rules.book.masks(), !self.node().side, Threats::default());
+        for (index, board) in self.boards().iter().enumerate() {
+            threats.set(index, attacks::attacked(masks, self.rules.roles, board, opponent));
+        }
+        threats
+    }
+
     fn tolerated(&self) -> Vec<Action> {
         self.rules.book.tolerated(self.state())
     }
@@ -343,6 +351,10 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn view(&self) -> View {
         self.rules.book.secrets().map_or_else(|| View::open(self.fork()), |secrets| self.glimpse(secrets))
+    }
+
+    fn key_without_costs(&self) -> Option<u64> {
+        self.rules.book.secrets()?.key_without_costs(self.state())
     }
 
     fn observe(&self, action: Action, viewer: Side) -> String {
