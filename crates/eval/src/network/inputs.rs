@@ -97,6 +97,17 @@ pub struct Perspective {
     king: Spot,
 }
 
+impl Perspective {
+    pub(super) const LIMIT: usize = 4 * 257;
+
+    /// A number below [`Perspective::LIMIT`] that no other perspective of the game has.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        let king = if self.king == Spot::NOWHERE { 256 } else { self.king.cell.into() };
+        4 * king + 2 * usize::from(self.is_mirrored) + self.viewer as usize
+    }
+}
+
 /// The inputs of one game.
 pub struct Inputs {
     layout: Layout,

@@ -7,6 +7,7 @@ mod file;
 mod inputs;
 mod layer;
 mod recipes;
+mod refresh;
 mod stack;
 
 pub use self::file::{BAND, Blocks, MOST_BANDS, Network, ONE};

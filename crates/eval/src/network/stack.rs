@@ -4,6 +4,7 @@ use motley_game::{BySide, Change, Feature, Game, Side};
 
 use super::inputs::Perspective;
 use super::layer::{Band, Layer};
+use super::refresh::Refresher;
 
 #[derive(Clone, Copy, Default)]
 struct Level {
@@ -20,6 +21,7 @@ pub(crate) struct Stack {
     /// By level, player and band.
     accumulators: Vec<Band>,
     changes: Vec<Change>,
+    refresher: Refresher,
 }
 
 impl Stack {
@@ -52,7 +54,12 @@ impl Stack {
                 }
             }
             None => {
-                layer.update(perspective, layer.bias(), &game.pieces(), &mut self.accumulators[start(ply)..]);
+                self.refresher.refresh(
+                    layer,
+                    perspective,
+                    &game.pieces(),
+                    &mut self.accumulators[start(ply)..],
+                );
                 levels[ply].perspectives[viewer] = Some(perspective);
             }
         }
