@@ -115,25 +115,48 @@ def test_a_users_game(tmp_path, motley, file, variant, flags):
     play(tmp_path, variant, command, command, *flags.split())
 
 
+def squares_read(folder, view):
+    """XBoard logs the text and the squares of each move of a record that it reads."""
+    log = folder / "xboard.log"
+    with screen(folder) as (start, environment):
+        debug = ["-debug", "-nameOfDebugFile", log]
+        start([*view, "--", "-timeDelay", "0", "-soundProgram", "", *debug], env=environment)
+        wait_for(lambda: log.exists() and re.search("Parsed (game end|[A-Z]\\w+Move)", log.read_text()), "end of game")
+    return re.findall(r"Parsed (\S+) into ([a-p]\d+)([a-p]\d+)", log.read_text())
+
+
 @pytest.mark.parametrize("variant", variants(ONE_FOR_EACH_SORT_OF_RECORD))
 def test_xboard_loads_our_records(tmp_path, motley, variant):
-    """XBoard logs the squares of each move that it reads, which must be those that the engines sent."""
-    record, dialogue, log = (tmp_path / name for name in ("games.pgn", "match.log", "xboard.log"))
-    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={motley}", "nodes=400"]
+    record, dialogue = tmp_path / "games.pgn", tmp_path / "match.log"
+    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={motley}", "nodes=300"]
     flags = ["--games", "1", "--maxmoves", "70", "--openings", "plies=0", "--pgn", record, "--log", dialogue]
     subprocess.run([motley, "match", variant, *engines, *flags], check=True, capture_output=True)
     view = [motley, "gui", "--load", record]
     if "cannot follow" in subprocess.run([*view, "--dry-run"], capture_output=True, text=True, check=False).stderr:
         assert variant not in ONE_FOR_EACH_SORT_OF_RECORD.split()
         pytest.skip("XBoard does not play it plainly")
-    with screen(tmp_path) as (start, environment):
-        debug = ["-debug", "-nameOfDebugFile", log]
-        start([*view, "--", "-timeDelay", "0", "-soundProgram", "", *debug], env=environment)
-        wait_for(lambda: log.exists() and re.search("Parsed (game end|[A-Z]\\w+Move)", log.read_text()), "end of game")
     last_game = dialogue.read_text().rpartition("ucinewgame")[2]
-    sent = re.findall(r"bestmove ([a-p]\d+)([a-p]\d+)", last_game)
-    read = re.findall(r"Parsed (\S+) into ([a-p]\d+)([a-p]\d+)", log.read_text())
+    sent, read = re.findall(r"bestmove ([a-p]\d+)([a-p]\d+)", last_game), squares_read(tmp_path, view)
     assert len(read) == len(sent) > 0
     for (text, origin, target), move in zip(read, sent, strict=True):
         # Castling has two spellings of its target.
         assert origin == move[0] and (target == move[1] or text.startswith("O-O")), text
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves"),
+    [
+        # A king's long capture along a rank is no castling.
+        ("maharajah", "h2h4 e8e6 h4h5 e6e7 h5h6 e7d7 h6h7 d7h7 g1f3 h7g7 h1h7"),
+        # Black's charging rook has the picture of a rook, which White's has not. It steps back diagonally.
+        ("cwda-clobberers-nutters", "a2a3 a7a5 b2b3 a8a7 c2c3 b8c6 d2d3 a7b8 e2e3"),
+    ],
+)
+def test_xboard_reads_moves_that_its_pictures_would_not_make(tmp_path, motley, variant, moves):
+    opening, record = tmp_path / "opening.pgn", tmp_path / "games.pgn"
+    opening.write_text(f'[Variant "{variant}"]\n\n{moves} *\n')
+    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={motley}", "nodes=300"]
+    flags = ["--games", "1", "--maxmoves", "8", "--openings", f"file={opening}", "--pgn", record]
+    subprocess.run([motley, "match", variant, *engines, *flags], check=True, capture_output=True)
+    read = [origin + target for _, origin, target in squares_read(tmp_path, [motley, "gui", "--load", record])]
+    assert read[: len(moves.split())] == moves.split()

@@ -1,6 +1,7 @@
 //! Picks one of XBoard's pictures for each piece type.
 
-use motley_game::{PieceType, PieceTypeInfo, Side, Variant, indefinite};
+use motley_game::{PieceType, PieceTypeInfo, Side, Square, Variant, indefinite};
+use motley_record::xboard::strides;
 
 /// A slot of XBoard's table of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,19 +108,21 @@ pub(super) fn takes_ahead(variant: &Variant) -> bool {
 /// Whether a piece can step in a way that XBoard, by its picture, would take for en passant or for castling.
 pub(super) fn misleads(variant: &Variant, piece_type: PieceType, side: Side) -> bool {
     let (grid, info, takes_ahead) = (variant.grid(), variant.piece_type(piece_type), takes_ahead(variant));
-    let is_odd = |from, to| {
-        let files = (grid.file(to) - grid.file(from)).abs();
-        let is_far = grid.rank_for(side, grid.rank(from)) >= grid.ranks() / 2;
-        if info.pawn {
-            is_far && (files == 0) == takes_ahead
-        } else {
-            grid.rank(to) == grid.rank(from) && files > 1
-        }
+    if !info.pawn {
+        return strides(variant, piece_type, side);
+    }
+    let is_odd = |from: Square, to: Square| {
+        grid.rank_for(side, grid.rank(from)) >= grid.ranks() / 2
+            && (grid.file(to) == grid.file(from)) == takes_ahead
     };
-    let routes = |from| variant.routes(piece_type.of(side), from).into_iter().map(move |route| (from, route));
-    let mut routes = grid.squares().flat_map(routes).filter(|(_, route)| !(info.pawn && route.captures));
+    let has_odd_step = |from: Square| {
+        variant
+            .routes(piece_type.of(side), from)
+            .iter()
+            .any(|route| !route.captures && is_odd(from, route.target))
+    };
     // XBoard knows the pawns of the games that it has built in.
-    !(info.pawn && variant.about().xboard.is_some()) && routes.any(|(from, route)| is_odd(from, route.target))
+    variant.about().xboard.is_none() && grid.squares().any(has_odd_step)
 }
 
 /// The pictures of a side's piece types, for a game that XBoard follows by itself.
@@ -154,7 +157,7 @@ pub(super) fn follows(variant: &Variant) -> bool {
 fn suffice(variant: &Variant) -> bool {
     Side::BOTH.into_iter().all(|side| {
         let pictures = for_side(variant, side, false);
-        let strides = variant.king(side).is_some_and(|king| misleads(variant, king, side));
+        let strides = variant.king(side).is_some_and(|king| strides(variant, king, side));
         let mut piece_types = variant.piece_types().iter().zip(pictures);
         !(strides && variant.castling_partner(side).is_some())
             && piece_types.all(|(info, picture)| !info.en_passant || picture == Picture::PAWN)

@@ -1,6 +1,7 @@
 //! Tells XBoard about a game that it does not know: the board, the pictures, and how the pieces move.
 
-use motley_game::{Game, PieceType, Side, Variant, in_xboard_notation};
+use motley_game::{Game, Side, Variant};
+use motley_record::xboard::piece_moves;
 
 use super::letters::Letters;
 use super::pictures;
@@ -15,7 +16,8 @@ pub(super) fn lines(game: &dyn Game, letters: &Letters, is_only_a_board: bool) -
     // A letter can have another picture for each side, and XBoard keeps moves by picture.
     for (piece, [_, letter]) in letters.pairs(variant) {
         lines.extend(
-            moves(variant, piece.piece_type(), piece.side()).map(|moves| format!("piece {letter} {moves}")),
+            piece_moves(variant, piece.piece_type(), piece.side())
+                .map(|moves| format!("piece {letter} {moves}")),
         );
     }
     lines
@@ -60,18 +62,4 @@ fn parent(variant: &Variant) -> &'static str {
     } else {
         "fairy"
     }
-}
-
-/// The moves that XBoard is told for a piece, if it is told any.
-fn moves(variant: &Variant, piece_type: PieceType, side: Side) -> Option<String> {
-    let info = variant.piece_type(piece_type);
-    let is_king = variant.king(side) == Some(piece_type);
-    if is_king && pictures::misleads(variant, piece_type, side) {
-        // XBoard would take a long step for castling, unless the king has some other first move. One that it has anyway
-        // does.
-        let own = in_xboard_notation(&info.moves).ok()?;
-        let first = &own[..own.find(|c: char| c.is_ascii_uppercase()).map_or(0, |atom| atom + 1)];
-        return Some(format!("{own}i{first}1"));
-    }
-    motley_record::xboard::piece_moves(variant, piece_type, side)
 }
