@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use motley_game::{Action, ActionError, BySide, Form, Game, Secrecy, Side, Status, View, result_text};
 use motley_record::{Annotations, san};
-use motley_search::{Clock, FULL_SKILL, Limits};
+use motley_search::{Clock, FULL_SKILL, Limits, Skill};
 use rand::{Rng, RngExt};
 
 use crate::Clocks;
@@ -212,7 +212,7 @@ impl Sitting {
             clock: self.clocks.map(clock),
             overhead: OVERHEAD,
             seed: random.random(),
-            skill: Some(level).filter(|&level| level < FULL_SKILL),
+            skill: Skill::level(level),
             ..Limits::default()
         };
         Ok(Some((self.game.view(), limits)))

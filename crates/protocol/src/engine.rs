@@ -9,7 +9,7 @@ use std::time::Duration;
 use motley_catalogue::Catalogue;
 use motley_game::{Action, Game, Perft, Secrecy, Variant};
 use motley_search::{
-    Control, FULL_SKILL, Limits, Model, Parameter, Report, Searcher, SetupError, default_endgame_folder,
+    Control, Limits, Model, Parameter, Report, Searcher, SetupError, Skill, default_endgame_folder,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -46,7 +46,10 @@ pub(crate) struct Engine {
     /// Whether the interface knows nothing of rolls, so that the engine keeps them to itself.
     pub(crate) rolls_silently: bool,
     pub(crate) shows_chances: bool,
-    skill: Option<u32>,
+    skill: Option<Skill>,
+    /// The rating to play at instead of that, while strength is limited.
+    rating: u32,
+    limits_strength: bool,
     /// The weights of `EvalFile`, or why they were refused.
     model: Result<Option<Arc<Model>>, String>,
     /// The last game that those were found to fit.
@@ -82,6 +85,8 @@ impl Engine {
             rolls_silently: false,
             shows_chances: false,
             skill: None,
+            rating: options::DEFAULT_RATING,
+            limits_strength: false,
             model: Ok(None),
             fitted: None,
             endgame_folder,
@@ -126,7 +131,9 @@ impl Engine {
             Knob::Variant | Knob::Game => self.set_variant(value)?,
             Knob::SilentRolls => self.rolls_silently = number == 1,
             Knob::ShowChances => self.shows_chances = number == 1,
-            Knob::Skill => self.skill = Some(number as u32).filter(|&level| level < FULL_SKILL),
+            Knob::Skill => self.skill = Skill::level(number as u32),
+            Knob::LimitStrength => self.limits_strength = number == 1,
+            Knob::Rating => self.rating = number as u32,
             Knob::EvalFile => {
                 self.model = paths::of_option(value).map(|path| Model::load(&path).map(Arc::new)).transpose();
                 self.fitted = None;
@@ -251,7 +258,8 @@ impl Engine {
 
     /// Starts to search a game, which need not be the engine's own.
     pub(crate) fn search(&mut self, game: &dyn Game, limits: Limits, until: Until) {
-        let (view, skill) = (game.view(), self.skill.filter(|_| until != Until::Stopped));
+        let skill = if self.limits_strength { Some(Skill::rated(self.rating)) } else { self.skill };
+        let (view, skill) = (game.view(), skill.filter(|_| until != Until::Stopped));
         // A choice that is meant to surprise must not repeat itself unless a seed asks for that.
         let should_surprise = view.node().secrecy != Secrecy::Open || view.hides_moves() || skill.is_some();
         let is_repeatable =

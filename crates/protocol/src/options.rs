@@ -1,7 +1,7 @@
 //! The options that both protocols offer.
 
 use motley_game::shortened;
-use motley_search::{FULL_SKILL, MAX_HASH_MB, MAX_THREADS, Parameter};
+use motley_search::{FULL_SKILL, MAX_HASH_MB, MAX_THREADS, Parameter, RATINGS};
 
 /// An option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub(crate) enum Knob {
     EvalFile,
     EndgamePath,
     Skill,
+    LimitStrength,
+    Rating,
     ShowChances,
     /// One of [`Parameter::offered`], by its index.
     Parameter(usize),
@@ -48,8 +50,9 @@ pub(crate) enum Range {
 pub(crate) const LARGEST_SEED: u64 = i32::MAX as u64;
 pub(crate) const DEFAULT_HASH_MB: u64 = 16;
 pub(crate) const DEFAULT_OVERHEAD_MS: u64 = 10;
+pub(crate) const DEFAULT_RATING: u32 = 1500;
 
-const KNOBS: [(Knob, &str, Range); 16] = [
+const KNOBS: [(Knob, &str, Range); 18] = [
     (Knob::Hash, "Hash", Range::Spin { default: DEFAULT_HASH_MB, min: 1, max: MAX_HASH_MB as u64 }),
     (Knob::ClearHash, "Clear Hash", Range::Button),
     (Knob::Threads, "Threads", Range::Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -65,6 +68,16 @@ const KNOBS: [(Knob, &str, Range); 16] = [
     (Knob::EvalFile, "EvalFile", Range::File),
     (Knob::EndgamePath, "EndgamePath", Range::Folder),
     (Knob::Skill, "Skill Level", Range::Spin { default: FULL_SKILL as u64, min: 0, max: FULL_SKILL as u64 }),
+    (Knob::LimitStrength, "UCI_LimitStrength", Range::Check),
+    (
+        Knob::Rating,
+        "UCI_Elo",
+        Range::Spin {
+            default: DEFAULT_RATING as u64,
+            min: *RATINGS.start() as u64,
+            max: *RATINGS.end() as u64,
+        },
+    ),
     (Knob::ShowChances, "UCI_ShowWDL", Range::Check),
 ];
 

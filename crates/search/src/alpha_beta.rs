@@ -1,6 +1,6 @@
 //! Principal-variation search: the node at which a player chooses.
 
-use motley_game::{Action, Secrecy};
+use motley_game::{Action, Form, Secrecy};
 
 use crate::parameters;
 use crate::picker::Picker;
@@ -58,6 +58,7 @@ impl Worker<'_> {
         if node_type != NodeType::Pv {
             // No line from here can win sooner, or lose sooner, than now.
             window = Window { alpha: window.alpha.max(turns - WIN), beta: window.beta.min(WIN - turns) };
+            window.alpha = window.alpha.max(self.upcoming_repetition(window.alpha).unwrap_or(-INFINITE));
             if window.alpha >= window.beta {
                 return window.alpha;
             }
@@ -78,6 +79,25 @@ impl Worker<'_> {
             return self.wager(depth);
         }
         self.choose(Visit { depth, window, node_type, entry, excluded: None, improving: false })
+    }
+
+    /// What a player who stands badly gets by taking back the last own move, if the opponent has just done the same.
+    #[inline]
+    fn upcoming_repetition(&mut self, alpha: i32) -> Option<i32> {
+        let (node, earlier) = (self.frame().node, self.ply.checked_sub(3).filter(|&ply| ply > 0)?);
+        if alpha >= 0 || node.quiet_turns < 3 || node.secrecy != Secrecy::Open {
+            return None;
+        }
+        let &[.., own, _] = self.game.history() else { return None };
+        let back = Action::new(Form::Step, own.target(), own.origin(), own.mover());
+        if node.key ^ self.game.likely_key_change(back) != self.frames[earlier].node.key {
+            return None;
+        }
+        let back = self.legal_like(back)?;
+        self.play(back);
+        let score = self.end_of_line().map(|score| -score);
+        self.take_back();
+        score.filter(|&score| score == 0)
     }
 
     /// Searches a player's node that the table did not settle, and remembers the result.
@@ -107,6 +127,7 @@ impl Worker<'_> {
         {
             visit.depth -= 1;
         }
+        self.frames[self.ply].threats = self.game.threats();
         let Best { score, action } = self.try_actions(&visit);
         if self.is_stopped {
             return score;
@@ -160,7 +181,7 @@ impl Worker<'_> {
     /// Tries the node's actions in order until one is good enough.
     pub(crate) fn try_actions(&mut self, visit: &Visit) -> Best {
         let mut picker = Picker::all(self, visit.tt_move());
-        let mut window = visit.window;
+        let (mut window, mut depth) = (visit.window, visit.depth);
         let mut best = Best { score: -INFINITE, action: None };
         let (first_tried, mut count) = (self.tried.len(), 0);
         while let Some(action) = picker.next(self) {
@@ -184,7 +205,7 @@ impl Worker<'_> {
             };
             let score = self.try_action(
                 action,
-                visit.depth + extension,
+                depth + extension,
                 (count > 1).then_some(reduction),
                 window,
                 visit.node_type,
@@ -202,6 +223,8 @@ impl Worker<'_> {
                     self.update_history_at_cutoff(visit.depth, action, first_tried);
                     break;
                 }
+                // A second improvement is unlikely, so the other actions get less depth.
+                depth -= i32::from(depth > 2 && !is_decisive(score));
             }
             self.tried.push(action);
         }
@@ -251,10 +274,15 @@ impl Worker<'_> {
             let plain = if node_type == NodeType::Pv { cut } else { in_full };
             score = search(reduced, depth - reduced, test, if reduced < depth { cut } else { plain });
             if score > window.alpha && reduced < depth {
-                // A reduced action that beats alpha by far deserves a deeper look than the others.
+                // A reduced action that beats alpha by far deserves a deeper look than the others, and one that barely
+                // does a shallower one.
                 let is_far_better = score > window.alpha + parameters::deeper_margin() + 2 * depth;
-                depth += i32::from(is_far_better && may_go_deeper);
-                score = search(depth, 0, test, plain);
+                let is_barely_better = score < window.alpha + parameters::shallower_margin();
+                depth += i32::from(is_far_better && may_go_deeper)
+                    - i32::from(is_barely_better && node_type != NodeType::Pv);
+                if reduced < depth {
+                    score = search(depth, 0, test, plain);
+                }
             }
         }
         if reduction.is_none() || score > window.alpha && (score < window.beta || node_type == NodeType::Pv) {

@@ -2,17 +2,13 @@
 
 use std::time::Duration;
 
-use crate::{Clock, Limits};
+use crate::{Clock, Limits, parameters};
 
-/// The turns that a game is assumed still to last.
-const HORIZON: u32 = 24;
 /// The share of each increment that is spent at once.
 const INCREMENT_SHARE: f64 = 0.8;
 /// How far beyond its share a hard decision may go, and the most of the clock that it may use.
 const STRETCH: f64 = 4.0;
 const LARGEST_SHARE: f64 = 0.5;
-/// An iteration that starts after this part of the share would probably overrun it.
-const LAST_START: f64 = 0.7;
 /// A later action of a turn has mostly been thought out with the first.
 const FOLLOW_UP_SHARE: f64 = 0.35;
 /// So many overheads stay on the clock, since a busy machine can hold up one answer for far longer than usual.
@@ -34,7 +30,8 @@ impl Budget {
         let Some(Clock { remaining, increment, moves_to_go }) = limits.clock else {
             return Budget { soft: None, hard: exact };
         };
-        let turns = moves_to_go.map_or(HORIZON, |turns| turns.clamp(1, HORIZON));
+        let horizon = parameters::horizon() as u32;
+        let turns = moves_to_go.map_or(horizon, |turns| turns.clamp(1, horizon));
         let (overhead, increment) = (limits.overhead.as_secs_f64(), increment.as_secs_f64());
         // Overhead that the increment does not cover will be lost on every turn to come.
         let reserve = overhead * CUSHION + (overhead - increment).max(0.0) * f64::from(2 * turns);
@@ -43,8 +40,8 @@ impl Budget {
         let share = (usable / f64::from(turns) + increment * INCREMENT_SHARE)
             * if is_follow_up { FOLLOW_UP_SHARE } else { 1.0 };
         let hard = (share * STRETCH).min(usable * LARGEST_SHARE);
-        let [soft, hard] =
-            [(share * LAST_START).min(hard), hard].map(|seconds| Duration::from_secs_f64(seconds.min(1e9)));
+        let [soft, hard] = [(share * f64::from(parameters::last_start()) / 100.0).min(hard), hard]
+            .map(|seconds| Duration::from_secs_f64(seconds.min(1e9)));
         Budget { soft: Some(soft), hard: Some(exact.map_or(hard, |exact| exact.min(hard))) }
     }
 }

@@ -1,6 +1,8 @@
 //! What one thread has learned about actions and evaluations, without knowing the game.
 
-use motley_game::{Action, BySide, Form, Side, Square, Variant};
+use motley_game::{Action, BySide, Form, Side, Square, Threats, Variant};
+
+use crate::memory::prefetch;
 
 /// No statistic grows beyond this.
 const CEILING: i32 = 16_384;
@@ -9,7 +11,9 @@ const CEILING: i32 = 16_384;
 const MOST_ARRIVALS: usize = 2600;
 const FEWEST_CELLS: usize = 64;
 /// The entries of each table of corrections.
-const CORRECTIONS: usize = 1 << 14;
+const CORRECTIONS: usize = 1 << 13;
+/// Pawn structures share so many rows of statistics.
+const STRUCTURES: usize = 128;
 /// Corrections are kept in these fractions of a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
 
@@ -28,8 +32,17 @@ impl Arrival {
 
 /// How many actions ago those were played that a continuation follows.
 pub(crate) const CONTEXT: [usize; 3] = [1, 2, 4];
-/// Their arrivals, where there were any.
-pub(crate) type Context = [Option<Arrival>; CONTEXT.len()];
+
+/// The circumstances by which a state's actions are judged.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    pub(crate) side: Side,
+    /// The arrivals of the actions that [`CONTEXT`] names, where there were any.
+    pub(crate) arrivals: [Option<Arrival>; CONTEXT.len()],
+    pub(crate) pawn_key: u64,
+    pub(crate) threats: Threats,
+}
+
 /// Hashes of what the static evaluation may misjudge: the pawns, each side's pieces, and the last two moves.
 pub(crate) type CorrectionKeys = [u64; 4];
 
@@ -39,11 +52,13 @@ pub(crate) struct History {
     cell_of: [u8; 256],
     cells: usize,
     arrivals: usize,
-    /// By side, origin and target. The origin of a drop is its piece type, counted after the cells.
+    /// By side, origin, target, and which of those two the opponent attacks. The origin of a drop is its piece type,
+    /// counted after the cells.
     quiet: Vec<i16>,
-    /// By an earlier arrival and this one. A last row of zeros stands for no earlier arrival.
+    /// By an earlier arrival and this one. A last row of zeros stands for no earlier arrival, and after it
+    /// come the rows of the pawn structures.
     continuation: Vec<i16>,
-    /// By arrival and victim.
+    /// By arrival, victim, and whether that is defended.
     capture: Vec<i16>,
     /// By side and rider.
     riders: BySide<[i16; 128]>,
@@ -72,9 +87,9 @@ impl History {
             cell_of,
             cells,
             arrivals,
-            quiet: vec![0; 2 * (cells + piece_types) * cells],
-            continuation: vec![0; (arrivals + 1) * arrivals],
-            capture: vec![0; arrivals * piece_types],
+            quiet: vec![0; 8 * (cells + piece_types) * cells],
+            continuation: vec![0; (arrivals + 1 + STRUCTURES) * arrivals],
+            capture: vec![0; 2 * arrivals * piece_types],
             riders: BySide([[0; 128]; 2]),
             corrections: vec![0; 2 * CorrectionKeys::default().len() * CORRECTIONS],
         }
@@ -92,43 +107,52 @@ impl History {
         )
     }
 
-    #[inline]
-    fn quiet_index(&self, side: Side, action: Action) -> usize {
-        let origin = if action.is(Form::Drop) {
-            self.cells + action.mover().index()
+    #[inline(always)]
+    fn quiet_index(&self, context: &Context, action: Action) -> usize {
+        let (origin, flees) = if action.is(Form::Drop) {
+            (self.cells + action.mover().index(), false)
         } else {
-            self.cell(action.origin())
+            (self.cell(action.origin()), context.threats.contains(action.origin()))
         };
-        (origin * 2 + side as usize) * self.cells + self.cell(action.target())
+        let route = (origin * 2 + context.side as usize) * self.cells + self.cell(action.target());
+        4 * route + 2 * usize::from(flees) + usize::from(context.threats.contains(action.target()))
     }
 
     #[inline]
-    fn capture_index(&self, side: Side, action: Action) -> usize {
-        usize::from(self.arrival(side, action).0) * self.piece_types
-            + action.victim().unwrap_or(action.becomes()).index()
+    fn capture_index(&self, context: &Context, action: Action) -> usize {
+        let capture = usize::from(self.arrival(context.side, action).0) * self.piece_types
+            + action.victim().unwrap_or(action.becomes()).index();
+        2 * capture + usize::from(context.threats.contains(action.target()))
     }
 
-    /// Tells how well a quiet action has done, in general and after the actions of `context`.
+    /// Where the row of the context's pawn structure starts among the continuations.
     #[inline]
-    pub(crate) fn quiet(&self, side: Side, context: Context) -> impl Fn(Action) -> i32 {
-        let [last, own, earlier] = context.map(|earlier| {
-            let start = earlier.map_or(self.arrivals, |earlier| earlier.0.into()) * self.arrivals;
-            &self.continuation[start..start + self.arrivals]
-        });
+    fn structure_row(&self, context: &Context) -> usize {
+        (self.arrivals + 1 + (context.pawn_key >> 32) as usize % STRUCTURES) * self.arrivals
+    }
+
+    /// Tells how well a quiet action has done, in general and in a context like this.
+    #[inline(always)]
+    pub(crate) fn quiet(&self, context: Context) -> impl Fn(Action) -> i32 {
+        let row = |start: usize| &self.continuation[start..start + self.arrivals];
+        let [last, own, earlier] = context
+            .arrivals
+            .map(|earlier| row(earlier.map_or(self.arrivals, |earlier| earlier.0.into()) * self.arrivals));
+        let structure = row(self.structure_row(&context));
         #[inline(always)]
         move |action: Action| {
-            let arrival = usize::from(self.arrival(side, action).0);
-            i32::from(self.quiet[self.quiet_index(side, action)])
+            let arrival = usize::from(self.arrival(context.side, action).0);
+            i32::from(self.quiet[self.quiet_index(&context, action)])
                 + i32::from(last[arrival])
                 + i32::from(own[arrival])
-                + i32::from(earlier[arrival]) / 2
+                + (i32::from(earlier[arrival]) + i32::from(structure[arrival])) / 2
         }
     }
 
     /// How well a noisy action has done.
     #[inline]
-    pub(crate) fn noisy(&self, side: Side, action: Action) -> i32 {
-        self.capture[self.capture_index(side, action)].into()
+    pub(crate) fn noisy(&self, context: &Context, action: Action) -> i32 {
+        self.capture[self.capture_index(context, action)].into()
     }
 
     /// How well a rider has done, with any move.
@@ -139,15 +163,17 @@ impl History {
 
     /// Credits an action with a cut-off, or with a negative bonus blames it for being tried before one.
     #[inline]
-    pub(crate) fn reward(&mut self, side: Side, action: Action, context: Context, bonus: i32) {
-        nudge(&mut self.riders[side][action.rider()], bonus);
+    pub(crate) fn reward(&mut self, context: &Context, action: Action, bonus: i32) {
+        nudge(&mut self.riders[context.side][action.rider()], bonus);
         if action.is_noisy() {
-            let index = self.capture_index(side, action);
+            let index = self.capture_index(context, action);
             return nudge(&mut self.capture[index], bonus);
         }
-        let (index, arrival) = (self.quiet_index(side, action), usize::from(self.arrival(side, action).0));
+        let (index, structure) = (self.quiet_index(context, action), self.structure_row(context));
+        let arrival = usize::from(self.arrival(context.side, action).0);
         nudge(&mut self.quiet[index], bonus);
-        for earlier in context.into_iter().flatten() {
+        nudge(&mut self.continuation[structure + arrival], bonus);
+        for earlier in context.arrivals.into_iter().flatten() {
             nudge(&mut self.continuation[usize::from(earlier.0) * self.arrivals + arrival], bonus);
         }
     }
@@ -157,6 +183,12 @@ impl History {
         std::array::from_fn(|part| {
             (part * CORRECTIONS + (keys[part] >> 48) as usize % CORRECTIONS) * 2 + side as usize
         })
+    }
+
+    /// Starts to fetch the corrections for these keys.
+    #[inline]
+    pub(crate) fn prefetch_correction(&self, side: Side, keys: CorrectionKeys) {
+        History::correction_indices(side, keys).iter().for_each(|&index| prefetch(&self.corrections[index]));
     }
 
     /// The centipawns to add to the static evaluation of a state with these keys.

@@ -13,11 +13,11 @@ impl Worker<'_> {
     pub(crate) fn update_history_at_cutoff(&mut self, depth: i32, action: Action, first_tried: usize) {
         let bonus = (parameters::cutoff_per_depth() * depth - parameters::cutoff_per_depth() / 2)
             .min(parameters::largest_cutoff());
-        let (side, context) = (self.frame().node.side, self.context());
-        self.history.reward(side, action, context, bonus);
+        let context = self.context();
+        self.history.reward(&context, action, bonus);
         for &other in self.tried[first_tried..].iter().filter(|other| other.is_noisy() || !action.is_noisy())
         {
-            self.history.reward(side, other, context, -bonus);
+            self.history.reward(&context, other, -bonus);
         }
         let frame = &mut self.frames[self.ply];
         frame.cutoffs += 1;
@@ -36,10 +36,8 @@ impl Worker<'_> {
     /// A quiet move that has raised the static evaluation is likely to be good elsewhere too.
     pub(crate) fn update_history_by_evaluation(&mut self) {
         if let (Some(before), Some(now)) = (self.frames[self.ply - 1].evaluation, self.frame().evaluation) {
-            self.reward_last_move(
-                (parameters::rise_per_centipawn() * (TWO_TEMPI - now - before))
-                    .clamp(-parameters::largest_rise(), parameters::largest_rise()),
-            );
+            let (rise, largest) = (TWO_TEMPI - now - before, parameters::largest_rise());
+            self.reward_last_move((parameters::rise_per_centipawn() * rise).clamp(-largest, largest));
         }
     }
 
@@ -48,7 +46,7 @@ impl Worker<'_> {
         let (parent, now) = (&self.frames[self.ply - 1], self.frame());
         let last = self.game.history().last().filter(|last| now.arrival.is_some() && !last.is_noisy());
         if let Some(&last) = last.filter(|_| parent.node.side != now.node.side) {
-            self.history.reward(parent.node.side, last, self.context_at(self.ply - 1), bonus);
+            self.history.reward(&self.context_at(self.ply - 1), last, bonus);
         }
     }
 }

@@ -25,6 +25,7 @@ mod short_wins;
 mod skill;
 pub mod solver;
 mod tt;
+mod vote;
 mod worker;
 
 pub use limits::{Clock, Control, Limits};
@@ -34,7 +35,7 @@ pub use parameters::Parameter;
 pub use report::{Interim, Line, Report};
 pub use score::Score;
 pub use searcher::{MAX_HASH_MB, MAX_THREADS, Searcher, SetupError};
-pub use skill::FULL_SKILL;
+pub use skill::{FULL_SKILL, RATINGS, Skill};
 
 /// The greatest depth, in turns, to which a search goes.
 pub const MAX_DEPTH: u32 = 120;

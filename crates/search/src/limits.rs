@@ -7,6 +7,7 @@ use std::time::Duration;
 use motley_game::Action;
 use web_time::Instant;
 
+use crate::Skill;
 use crate::clock::Budget;
 use crate::worker::FEWEST_NODES;
 
@@ -33,8 +34,8 @@ pub struct Limits {
     pub lines: usize,
     /// Picks among the choices of a set-up that are about as good as the best, and draws those that are kept secret.
     pub seed: u64,
-    /// A level below [`crate::FULL_SKILL`] at which to play. Luck decides its mistakes.
-    pub skill: Option<u32>,
+    /// How far below full strength to play. Luck decides the mistakes.
+    pub skill: Option<Skill>,
     /// Whether a long search also reports in the midst of an iteration.
     pub interim_reports: bool,
 }

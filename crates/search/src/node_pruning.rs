@@ -24,17 +24,16 @@ impl Worker<'_> {
             .frame()
             .evaluation
             .filter(|_| visit.node_type != NodeType::Pv && node.turn_start && !node.choosing)?;
-        if is_decisive(beta)
-            || is_decisive(alpha)
-            || !self.assumptions.null_move_is_sound
-            || !self.assumptions.quiet_gains_little
-            || self.evaluator.is_blind_to_race()
-        {
+        if is_decisive(beta) || is_decisive(alpha) || self.evaluator.is_blind_to_race() {
             return None;
         }
         let better_guess = visit.entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
         let guess = better_guess.map_or(evaluation, |entry| entry.score);
-        reverse_futility(visit, guess)
+        // Where quiet actions can gain much, or having to move can hurt, only a wide lead is trusted.
+        if !self.assumptions.null_move_is_sound || !self.assumptions.quiet_gains_little {
+            return reverse_futility(visit, guess, parameters::doubtful_futility_margin());
+        }
+        reverse_futility(visit, guess, parameters::reverse_futility_margin())
             .or_else(|| self.razor(visit, guess))
             .or_else(|| self.null_move(visit, guess))
             .or_else(|| self.probcut(visit, evaluation, plain_evaluation?))
@@ -58,6 +57,7 @@ impl Worker<'_> {
         if depth < parameters::null_depth()
             || guess < beta
             || frame.arrival.is_none()
+            || self.ply < self.first_null_ply
             || !self.evaluator.has_pieces(frame.node.side)
         {
             return None;
@@ -69,7 +69,20 @@ impl Worker<'_> {
             worker.search(depth - reduction, window, NodeType::All)
         });
         self.take_back();
-        (score >= beta).then_some(if is_decisive(score) { beta } else { score })
+        let holds = score >= beta
+            && (depth < parameters::null_verified_depth() || self.verifies(depth - reduction, beta));
+        holds.then_some(if is_decisive(score) { beta } else { score })
+    }
+
+    /// Whether a real action reaches beta too, in a search that starts without null moves. That finds out zugzwang.
+    fn verifies(&mut self, depth: i32, beta: i32) -> bool {
+        if self.first_null_ply > 0 {
+            return true;
+        }
+        self.first_null_ply = self.ply + 1 + 3 * depth.max(0) as usize / 4;
+        let score = self.search(depth, Window::above(beta - 1), NodeType::Cut);
+        self.first_null_ply = 0;
+        score >= beta
     }
 
     /// ProbCut: a capture that beats beta by a margin in a shallow search would beat beta in the full one.
@@ -117,9 +130,8 @@ impl Worker<'_> {
 
 /// Reverse futility: a node that is far enough above beta for its depth will stay there.
 #[inline]
-fn reverse_futility(visit: &Visit, guess: i32) -> Option<i32> {
-    let margin =
-        parameters::reverse_futility_margin() * (visit.depth - i32::from(visit.improving)).max(0) + 10;
+fn reverse_futility(visit: &Visit, guess: i32, margin_per_depth: i32) -> Option<i32> {
+    let margin = margin_per_depth * (visit.depth - i32::from(visit.improving)).max(0) + 10;
     (visit.depth <= parameters::reverse_futility_depth() && guess - margin >= visit.window.beta)
         .then(|| guess.midpoint(visit.window.beta))
 }

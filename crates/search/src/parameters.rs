@@ -63,25 +63,33 @@ parameters! {
     iir_depth = 4, 2..=10;
     /// How far to either side of the last score an iteration first looks.
     aspiration_width = 16, 4..=60;
+    /// The turns that a game is assumed still to last.
+    horizon = 20, 10..=40;
+    /// After this percentage of its share of the clock, a search of ordinary difficulty starts no further iteration.
+    last_start = 70, 30..=130;
 
     /// A position this far above beta, for each turn of depth, will stay above it.
     reverse_futility_margin = 50, 10..=160;
+    /// The same in a game where quiet actions can gain much, or having to move can hurt.
+    doubtful_futility_margin = 180, 50..=500;
     /// The greatest depth at which that is trusted.
     reverse_futility_depth = 8, 2..=14;
     /// A position this far below alpha goes straight to quiescence.
-    razor_margin = 200, 50..=2000;
+    razor_margin = 200, 50..=600;
     /// What that grows by, with the square of the depth.
     razor_margin_per_depth = 150, 40..=400;
     /// By how much a capture must beat beta in ProbCut's shallow search.
     probcut_margin = 170, 60..=400;
     /// The least depth for ProbCut.
-    probcut_depth = 5, 4..=99;
+    probcut_depth = 5, 4..=9;
     /// The least depth for a null move.
     null_depth = 3, 1..=8;
     /// Its least reduction.
     null_reduction = 4, 2..=7;
     /// The surplus over beta that earns one more turn of that.
     null_surplus = 180, 50..=400;
+    /// From this depth, a cut by a null move is verified.
+    null_verified_depth = 12, 6..=20;
 
     /// A quiet action gains at most this much.
     futility_margin = 60, 0..=250;
@@ -90,21 +98,27 @@ parameters! {
     /// The greatest depth at which that is trusted.
     futility_depth = 8, 2..=14;
     /// A capture gains at most this much besides its victim.
-    capture_futility_margin = 160, 40..=2000;
+    capture_futility_margin = 160, 40..=400;
     /// What each turn of depth adds to that.
     capture_futility_margin_per_depth = 150, 40..=400;
     /// A quiet action is skipped if its history is below minus this, for each turn of depth.
-    history_pruning_margin = 5000, 1000..=60_000;
+    history_pruning_margin = 5000, 1000..=15_000;
     /// The greatest depth at which it is.
     history_pruning_depth = 4, 1..=8;
     /// Quiet actions are skipped after so many, plus the square of the depth.
     late_move_count = 3, 1..=10;
+    /// In a game where quiet actions can gain much, this percentage of that many is tried for a turn's first move.
+    patience_at_first_move = 500, 100..=2000;
+    /// The same for a later move of the turn, which the opponent can answer at once.
+    patience_at_later_move = 75, 25..=400;
     /// What a noisy action may lose in the exchange on its target, for each turn of depth.
     noisy_see_margin = 95, 20..=200;
     /// The same for a quiet action, by the square of the depth.
     quiet_see_margin = 22, 4..=80;
     /// In quiescence, what a noisy action may gain beyond the material that it wins.
     delta_margin = 160, 40..=400;
+    /// There, an even trade gains at most this much.
+    even_trade_margin = 120, 20..=300;
 
     /// The least late-move reduction, in hundredths of a turn.
     lmr_base = 80, 0..=200;
@@ -121,16 +135,18 @@ parameters! {
     /// What is added for a quiet action where the table remembers a capture.
     lmr_after_noisy_tt_move = 192, 0..=512;
     /// A reduction of so many turns is lessened if the action turns out to raise the evaluation.
-    hindsight_reduction = 3, 1..=99;
+    hindsight_reduction = 3, 1..=6;
     /// Any reduction is increased if it turns out to lower the evaluation by this much.
-    hindsight_margin = 80, 20..=2000;
+    hindsight_margin = 80, 20..=250;
     /// By how much a reduced action must beat alpha to be searched a turn deeper than the others.
-    deeper_margin = 40, 10..=2000;
+    deeper_margin = 40, 10..=150;
+    /// One that beats it by less than this is searched a turn less deeply.
+    shallower_margin = 8, 0..=40;
     /// The history that is worth one turn of reduction.
     history_per_turn = 10_000, 3_000..=24_000;
 
     /// The least depth for a singular extension.
-    singular_depth = 7, 4..=12;
+    singular_depth = 6, 4..=12;
     /// The further lead that earns a second turn.
     doubly_singular = 22, 2..=80;
 
@@ -156,4 +172,7 @@ parameters! {
     victim_weight = 16, 4..=40;
     /// A noisy action may lose this much in the exchange and still be tried before the quiet ones.
     even_exchange = 40, 0..=200;
+
+    /// How far the payoff of a pair of sealed choices is doubted, in thousandths of a win.
+    sealed_doubt = 70, 1..=200;
 }

@@ -184,11 +184,11 @@ impl Picker {
         } else if stage == Stage::Noisy {
             let (history, values) = (&*worker.history, worker.evaluator.weights().values());
             let priority = |action: Action| {
-                parameters::victim_weight() * gain(action, values) + history.noisy(side, action)
+                parameters::victim_weight() * gain(action, values) + history.noisy(&context, action)
             };
             worker.ranked.extend(worker.listed.iter().map(|&action| Ranked::new(priority(action), action)));
         } else {
-            let merit = worker.history.quiet(side, context);
+            let merit = worker.history.quiet(context);
             let priority = |action: Action| {
                 merit(action) + parameters::killer_bonus() * i32::from(Some(action) == killer)
             };
@@ -261,7 +261,7 @@ impl Worker<'_> {
                 child.outcome.map(|outcome| self.score_of(outcome)).unwrap_or_else(|| self.evaluate());
             self.take_back();
             let merit = CHOICE_WEIGHT * if child.side == side { score } else { -score };
-            self.ranked.push(Ranked::new(merit + self.history.quiet(side, context)(action), action));
+            self.ranked.push(Ranked::new(merit + self.history.quiet(context)(action), action));
         }
     }
 }

@@ -47,11 +47,10 @@ impl Worker<'_> {
         if visit.depth < 2 || count < 2 + i32::from(visit.node_type == NodeType::Pv) {
             return 0;
         }
-        let side = self.frame().node.side;
         let by_order = i32::from(late_move_reduction(visit.depth.min(63) as usize, count.min(63) as usize));
         let by_merit = match action.is_noisy() {
-            true => -256 - 256 * self.history.noisy(side, action) / parameters::history_per_turn(),
-            false => -256 * self.history.quiet(side, self.context())(action) / parameters::history_per_turn(),
+            true => -256 - 256 * self.history.noisy(&self.context(), action) / parameters::history_per_turn(),
+            false => -256 * self.history.quiet(self.context())(action) / parameters::history_per_turn(),
         };
         let by_node = parameters::lmr_at_cut() * i32::from(visit.node_type == NodeType::Cut)
             - parameters::lmr_at_pv() * i32::from(visit.was_pv())
@@ -83,8 +82,7 @@ impl Worker<'_> {
             return false;
         }
         if !self.assumptions.quiet_gains_little {
-            if count >= LAST_ROLLED_MOVES && frame.turns > 0 && frame.arrival.is_some() && self.follows_roll()
-            {
+            if frame.turns > 0 && count >= self.patience(depth) {
                 picker.skip_quiet();
             }
             return false;
@@ -111,13 +109,24 @@ impl Worker<'_> {
             picker.skip_quiet();
         }
         let is_discredited = || {
-            let history = self.history.quiet(frame.node.side, self.context())(action);
+            let history = self.history.quiet(self.context())(action);
             likely_depth <= parameters::history_pruning_depth()
                 && history < -parameters::history_pruning_margin() * depth
         };
         is_futile
             || is_discredited()
             || !self.see_ge(action, -parameters::quiet_see_margin() * likely_depth * likely_depth)
+    }
+
+    /// After how many actions the quiet ones are skipped, past the root's turn, in a game where they can gain much.
+    #[inline]
+    fn patience(&self, depth: i32) -> i32 {
+        let percent = match self.frame().node.turn_start || self.frame().arrival.is_none() {
+            true => parameters::patience_at_first_move(),
+            false if self.follows_roll() => return LAST_ROLLED_MOVES,
+            false => parameters::patience_at_later_move(),
+        };
+        (parameters::late_move_count() + depth * depth) * percent / 100
     }
 
     /// Capture futility: whether even the material that a capture wins leaves it well short of alpha.

@@ -190,6 +190,14 @@ impl Worker<'_> {
                     best.score = best.score.max(hope.min(LARGEST));
                     continue;
                 }
+                // An even trade cannot make up for what is lacking.
+                if self.wins_only_material(action)
+                    && stand_pat + parameters::even_trade_margin() <= window.alpha
+                    && !self.see_ge(action, 1)
+                {
+                    best.score = best.score.max((stand_pat + parameters::even_trade_margin()).min(LARGEST));
+                    continue;
+                }
                 if last_target.is_some_and(|target| target != action.target()) && gain <= LARGEST {
                     continue;
                 }

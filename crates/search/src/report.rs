@@ -20,10 +20,12 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the table this search has filled, per mille.
     pub hashfull: u32,
-    /// What its scores mean.
+    /// What its scores mean in quick self-play.
     pub wdl_model: WdlModel,
     /// The best lines, best first. A finished game has none. Where chance acts there is one, with no actions.
     pub lines: Vec<Line>,
+    /// For a sealed choice, how often each action is to be made. The first line's has been drawn by these odds.
+    pub mixture: Vec<(Action, f32)>,
     /// What it is about, if it comes in the midst of an iteration. `depth` is then that iteration's.
     pub interim: Option<Interim>,
 }
@@ -45,10 +47,10 @@ impl Report {
         self.lines.first()?.actions.first().copied()
     }
 
-    /// The chances of a win, a draw and a loss, per mille.
+    /// The chances of a win, a draw and a loss in a game on the clock, per mille.
     pub fn chances(&self, score: Score) -> [u32; 3] {
         let [win, _, loss] = match score {
-            Score::Centipawns(centipawns) => self.wdl_model.chances(centipawns.into()),
+            Score::Centipawns(centipawns) => self.wdl_model.on_the_clock().chances(centipawns.into()),
             Score::Mate(turns) => [f64::from(turns > 0), 0.0, f64::from(turns <= 0)],
         }
         .map(|chance| (1000.0 * chance).round() as u32);

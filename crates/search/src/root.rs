@@ -253,6 +253,7 @@ impl Worker<'_> {
             hashfull: self.shared.tt.per_mille_full(),
             wdl_model: self.shared.wdl_model,
             lines,
+            mixture: Vec::new(),
             interim: None,
         }
     }

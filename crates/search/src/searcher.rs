@@ -1,7 +1,7 @@
 //! What lasts from one search to the next, and how the threads share one (Lazy SMP).
 //!
-//! Every thread searches the whole tree. They help each other only through the table, and the first one's
-//! answer is the result.
+//! Every thread searches the whole tree. They help each other only through the table. The first one says
+//! when to stop, and then they vote on the answer.
 
 use motley_endgame::Tablebase;
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ use crate::history::History;
 use crate::plan::Plan;
 use crate::tt::TranspositionTable;
 use crate::worker::{Memory, Shared, Worker};
-use crate::{Control, Limits, Report, skill};
+use crate::{Control, Limits, Report, skill, vote};
 
 /// The most threads that a search can use.
 pub const MAX_THREADS: usize = 256;
@@ -162,7 +162,13 @@ impl Searcher {
         // To wake a thread costs as much as a short search, so a lone one is the caller's.
         let report = match &self.pool {
             Some(pool) if self.memories.len() > 1 => {
-                pool.broadcast(|thread| work(thread.index())).swap_remove(0)
+                let mut reports = pool.broadcast(|thread| work(thread.index()));
+                // A choice that is left to luck, or a search to a depth that was asked for, is the first thread's.
+                let node = view.node();
+                let is_plain = view.is_certain() && node.secrecy == Secrecy::Open && !node.choosing;
+                let is_open =
+                    is_plain && limits.lines <= 1 && limits.depth.is_none() && limits.mate.is_none();
+                if is_open { vote::elect(reports) } else { reports.swap_remove(0) }
             }
             _ => work(0),
         };

@@ -1,6 +1,8 @@
 //! Weaker play. Like a person, a low level looks only a little way ahead and misjudges what it sees, so it picks a
 //! plausible action that happens to be bad, and never one at random.
 
+use std::ops::RangeInclusive;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -19,8 +21,39 @@ const DECAY: f64 = 0.76;
 /// What a win is taken to be worth.
 const WIN: f64 = LARGEST as f64;
 
+/// Some levels, each with its rating in chess. docs/training.md says how they were measured.
+const RATED: [(f64, u32); 7] =
+    [(0.0, 500), (2.0, 800), (5.0, 1320), (7.0, 1680), (10.0, 1850), (13.0, 1950), (16.0, 2300)];
+/// The ratings at which Motley can play.
+pub const RATINGS: RangeInclusive<u32> = RATED[0].1..=RATED[RATED.len() - 1].1;
+
+/// A strength below the full one: a level, or a mixture of two that are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skill(f64);
+
+impl Skill {
+    /// That of a level, unless it is [`FULL_SKILL`].
+    pub fn level(level: u32) -> Option<Skill> {
+        (level < FULL_SKILL).then_some(Skill(level.into()))
+    }
+
+    /// That of a player with this rating in chess, or the nearest to it.
+    pub fn rated(rating: u32) -> Skill {
+        let above = RATED.partition_point(|&(_, own)| own < rating).clamp(1, RATED.len() - 1);
+        let [(lower, least), (higher, most)] = [RATED[above - 1], RATED[above]];
+        let share = f64::from(rating.clamp(least, most) - least) / f64::from(most - least);
+        Skill(lower + share * (higher - lower))
+    }
+}
+
+/// The level of one search. Between two levels, the seed picks the nearer one more often.
+fn level(limits: &Limits) -> Option<u32> {
+    let Skill(level) = limits.skill?;
+    Some((level + Xoshiro256PlusPlus::seed_from_u64(!limits.seed).random::<f64>()) as u32)
+}
+
 pub(crate) fn weakened(limits: &Limits) -> Limits {
-    let Some(level) = limits.skill else { return limits.clone() };
+    let Some(level) = level(limits) else { return limits.clone() };
     let (depth, nodes) = (1 + level * 2 / 3, (FEWEST_NODES * GROWTH.powi(level as i32)) as u64);
     Limits {
         depth: Some(limits.depth.map_or(depth, |asked| asked.min(depth))),
@@ -32,7 +65,7 @@ pub(crate) fn weakened(limits: &Limits) -> Limits {
 
 /// Brings the line that looks best to a player of this level to the front.
 pub(crate) fn err(lines: &mut [Line], limits: &Limits) {
-    let Some(level) = limits.skill else { return };
+    let Some(level) = level(limits) else { return };
     let (error, mut random) =
         (LARGEST_ERROR * DECAY.powi(level as i32), Xoshiro256PlusPlus::seed_from_u64(limits.seed));
     lines.sort_by_cached_key(|line| {
@@ -46,4 +79,23 @@ pub(crate) fn err(lines: &mut [Line], limits: &Limits) {
         let noise = -(-random.random::<f64>().ln()).ln();
         -(worth + error * noise) as i64
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rating_between_two_levels_mixes_them_by_its_nearness() {
+        assert!(RATED.is_sorted_by(|lower, higher| lower.0 < higher.0 && lower.1 < higher.1));
+        let mean_level = |rating: u32| {
+            let skill = Some(Skill::rated(rating));
+            let levels = (0..2000).filter_map(|seed| level(&Limits { skill, seed, ..Limits::default() }));
+            f64::from(levels.sum::<u32>()) / 2000.0
+        };
+        let [first, second, .., last] = RATED;
+        assert_eq!([0, first.1, second.1, 9999].map(mean_level), [first.0, first.0, second.0, last.0]);
+        let an_eighth = first.1 + (second.1 - first.1) / 8;
+        assert!((mean_level(an_eighth) - (7.0 * first.0 + second.0) / 8.0).abs() < 0.04);
+    }
 }

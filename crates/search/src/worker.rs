@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use motley_endgame::Tablebase;
 use motley_eval::{Evaluator, WdlModel};
-use motley_game::{Action, Assumptions, Checks, Ending, Game, Node, Outcome, Stage};
+use motley_game::{Action, Assumptions, Checks, Ending, Game, Node, Outcome, Stage, Threats};
 
 use crate::clock::Budget;
 use crate::history::{Arrival, CONTEXT, Context, CorrectionKeys, History};
@@ -59,6 +59,9 @@ pub(crate) struct Frame {
     pub(crate) cutoffs: u32,
     /// By how many turns its search is reduced, because its action came late.
     pub(crate) reduction: i32,
+    pub(crate) pawn_key: u64,
+    /// What the opponent attacks. It is worked out only where all actions may be tried, and is empty elsewhere.
+    pub(crate) threats: Threats,
 }
 
 /// The bounds within which a score is wanted exactly.
@@ -114,6 +117,8 @@ pub(crate) struct Worker<'a> {
     pub(crate) is_stopped: bool,
     /// The count of nodes at which the quiescence search that is under way, if one is, has to stand pat everywhere.
     pub(crate) quiescence_ends: u64,
+    /// No null move is tried before this ply, while a cut by one is being verified.
+    pub(crate) first_null_ply: usize,
     /// The length of the game's history at the root.
     root: usize,
     reported_nodes: u64,
@@ -122,6 +127,7 @@ pub(crate) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(crate) fn new(shared: &'a Shared<'a>, game: Box<dyn Game>, memory: &'a mut Memory) -> Worker<'a> {
+        memory.evaluator.reset(&*game);
         let frame = Frame {
             node: game.node(),
             turns: 0,
@@ -130,8 +136,9 @@ impl<'a> Worker<'a> {
             killer: None,
             cutoffs: 0,
             reduction: 0,
+            pawn_key: memory.evaluator.partial_keys()[0],
+            threats: game.threats(),
         };
-        memory.evaluator.reset(&*game);
         Worker {
             shared,
             assumptions: game.variant().assumptions(),
@@ -152,6 +159,7 @@ impl<'a> Worker<'a> {
             root_depth: 0,
             is_stopped: false,
             quiescence_ends: u64::MAX,
+            first_null_ply: 0,
             root: game.history().len(),
             reported_nodes: 0,
             next_poll: 0,
@@ -171,7 +179,7 @@ impl<'a> Worker<'a> {
         self.evaluator.reset(&*self.game);
     }
 
-    /// The moves that have led to the present state.
+    /// The circumstances of the present state.
     #[inline]
     pub(crate) fn context(&self) -> Context {
         self.context_at(self.ply)
@@ -180,12 +188,15 @@ impl<'a> Worker<'a> {
     /// The same for any state of the line. No move leads to the root.
     #[inline]
     pub(crate) fn context_at(&self, ply: usize) -> Context {
-        CONTEXT.map(|ago| self.frames[(ply + 1).saturating_sub(ago)].arrival)
+        let Frame { node, pawn_key, threats, .. } = self.frames[ply];
+        let arrivals = CONTEXT.map(|ago| self.frames[(ply + 1).saturating_sub(ago)].arrival);
+        Context { side: node.side, arrivals, pawn_key, threats }
     }
 
     #[inline]
     pub(crate) fn correction_keys(&self) -> CorrectionKeys {
-        let ([pawns, white, black], [last, earlier, _]) = (self.evaluator.partial_keys(), self.context());
+        let ([pawns, white, black], [last, earlier, _]) =
+            (self.evaluator.partial_keys(), self.context().arrivals);
         [pawns, white, black, Arrival::key([last, earlier])]
     }
 
@@ -212,10 +223,12 @@ impl<'a> Worker<'a> {
         let parent = self.frame();
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
-        let frame = &mut self.frames[self.ply];
-        *frame = Frame { node, turns, arrival, evaluation: None, reduction: 0, ..*frame };
-        self.lines[self.ply].clear();
         self.evaluator.push(&*self.game);
+        let (frame, [pawn_key, ..]) = (&mut self.frames[self.ply], self.evaluator.partial_keys());
+        let threats = Threats::default();
+        *frame = Frame { node, turns, arrival, evaluation: None, reduction: 0, pawn_key, threats, ..*frame };
+        self.lines[self.ply].clear();
+        self.history.prefetch_correction(node.side, self.correction_keys());
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();

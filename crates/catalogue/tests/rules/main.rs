@@ -17,4 +17,5 @@ mod sealed;
 mod secrets;
 mod spliced;
 mod table;
+mod threats;
 mod turns;

@@ -2,6 +2,8 @@
 
 /// A choice with less than this share of a mixture is noise that the averaging has left.
 const NOISE: f32 = 0.004;
+/// Steps that add up to this much leave under a hundredth of where a hedge started.
+const STEPS_TO_SETTLE: f32 = 6.0;
 
 /// For each player, how often to make each choice. The first picks a row of `payoffs` and gets its cell, which the
 /// second pays. So many `rounds` leave either open to a loss of about the cells' range divided by their number.
@@ -14,15 +16,7 @@ pub(super) fn solve(payoffs: &[f32], columns: usize, rounds: u32) -> [Vec<f32>; 
     let [mut regrets, mut averages, mut gains] = [(); 3].map(|()| sizes.map(|size| vec![0.0; size]));
     for round in 1..=rounds {
         for player in 0..2 {
-            gains[player].fill(0.0);
-            for (row, cells) in payoffs.chunks(columns).enumerate() {
-                match player {
-                    0 => gains[0][row] = dot(cells, &mixes[1]),
-                    _ => {
-                        gains[1].iter_mut().zip(cells).for_each(|(gain, cell)| *gain -= cell * mixes[0][row])
-                    }
-                }
-            }
+            weigh(payoffs, player, &mixes[1 - player], &mut gains[player]);
             // Regrets are never kept below zero, and later rounds count for more: that converges much sooner.
             let expected = dot(&gains[player], &mixes[player]);
             regrets[player]
@@ -46,6 +40,45 @@ pub(super) fn solve(payoffs: &[f32], columns: usize, rounds: u32) -> [Vec<f32>; 
         normalise(&mut mix);
         mix
     })
+}
+
+/// The mixtures of players who doubt the cells by about `doubt` (a quantal response equilibrium). A choice's odds are its
+/// prior ones, and fall by e for each `doubt` that it loses against the other's mixture.
+pub(super) fn hedge(payoffs: &[f32], priors: &[Vec<f32>; 2], doubt: f32) -> [Vec<f32>; 2] {
+    let [mut mixes, mut gains] = [priors.clone(), priors.clone()];
+    mixes.iter_mut().for_each(|mix| normalise(mix));
+    // Each choice's gains so far, with the latest counting most. Steps this small cannot overshoot.
+    let mut merits = priors.each_ref().map(|prior| vec![0.0; prior.len()]);
+    let (least, most) =
+        payoffs.iter().fold((f32::MAX, f32::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let step = doubt / (most - least).max(2.0 * doubt);
+    for _ in 0..(STEPS_TO_SETTLE / step) as u32 {
+        for player in 0..2 {
+            weigh(payoffs, player, &mixes[1 - player], &mut gains[player]);
+            merits[player]
+                .iter_mut()
+                .zip(&gains[player])
+                .for_each(|(merit, gain)| *merit += step * (gain - *merit));
+            let best = merits[player].iter().copied().fold(f32::MIN, f32::max);
+            for ((share, prior), merit) in mixes[player].iter_mut().zip(&priors[player]).zip(&merits[player])
+            {
+                *share = prior * ((merit - best) / doubt).exp();
+            }
+            normalise(&mut mixes[player]);
+        }
+    }
+    mixes
+}
+
+/// Writes what each of a player's choices gains against the other's mixture.
+fn weigh(payoffs: &[f32], player: usize, other: &[f32], gains: &mut [f32]) {
+    gains.fill(0.0);
+    for (row, cells) in payoffs.chunks(if player == 0 { other.len() } else { gains.len() }).enumerate() {
+        match player {
+            0 => gains[row] = dot(cells, other),
+            _ => gains.iter_mut().zip(cells).for_each(|(gain, cell)| *gain -= cell * other[row]),
+        }
+    }
 }
 
 /// Pure choices that are each the best answer to the other, if there are any.
@@ -75,13 +108,33 @@ fn normalise(shares: &mut [f32]) {
 
 #[cfg(test)]
 mod tests {
-    use super::solve;
+    use super::{hedge, solve};
 
     #[test]
     fn rock_paper_scissors_with_a_double_prize_for_rock() {
         for mix in solve(&[0.0, -1.0, 2.0, 1.0, 0.0, -1.0, -2.0, 1.0, 0.0], 3, 500) {
             assert!(
                 mix.iter().zip([0.25, 0.5, 0.25]).all(|(found, right)| (found - right).abs() < 0.01),
+                "{mix:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_hedge_falls_by_e_for_each_doubt_that_a_choice_loses() {
+        // The second row loses one doubt whatever the column, and the third fifty.
+        let payoffs = [0.0, 0.0, -0.02, -0.02, -1.0, -1.0];
+        let [rows, columns] = hedge(&payoffs, &[vec![1.0; 3], vec![1.0, 3.0]], 0.02);
+        assert!((rows[0] / rows[1] - std::f32::consts::E).abs() < 0.02 && rows[2] < 1e-9, "{rows:?}");
+        assert!((columns[1] - 0.75).abs() < 1e-4, "{columns:?}");
+    }
+
+    #[test]
+    fn with_little_doubt_a_hedge_is_near_the_solution() {
+        let payoffs = [0.0, -1.0, 2.0, 1.0, 0.0, -1.0, -2.0, 1.0, 0.0];
+        for mix in hedge(&payoffs, &[vec![1.0; 3], vec![1.0; 3]], 0.02) {
+            assert!(
+                mix.iter().zip([0.25, 0.5, 0.25]).all(|(found, right)| (found - right).abs() < 0.02),
                 "{mix:?}"
             );
         }

@@ -3,6 +3,8 @@
 //! A large table is never filled. It starts with one plan each, and gains the best answer to the other's mixture until
 //! no answer is any better (the double oracle).
 
+use std::collections::HashMap;
+
 use motley_game::{Action, Secrecy, Side, Stage, View};
 use rand::seq::IndexedRandom;
 
@@ -10,7 +12,7 @@ use super::{estimate, matrix, utility};
 use crate::score::INFINITE;
 use crate::tt::{Bound, Entry};
 use crate::worker::{NodeType, Window, Worker};
-use crate::{Line, Report, Score};
+use crate::{Line, Report, Score, parameters};
 
 /// A table with up to so many cells is filled at once.
 const SMALL: usize = 1024;
@@ -38,11 +40,36 @@ struct PayoffTable {
     /// The first player's utility, and the depth to which it is known.
     cells: Vec<(f32, i32)>,
     value: f32,
+    /// Where choices have a cost: each cell's key without it, and its static evaluation.
+    priced: HashMap<usize, (u64, i32)>,
+    /// For each such key, what a search has added to the static evaluation, and its depth.
+    gains: HashMap<u64, (i32, i32)>,
 }
 
 impl PayoffTable {
     fn indices(&self, player: usize, test: impl Fn(&Plan) -> bool) -> Vec<usize> {
         (0..self.plans[player].len()).filter(|&index| test(&self.plans[player][index])).collect()
+    }
+
+    /// A cell's score by a search of another that differs from it only in its costs, if one has been deep enough.
+    fn borrowed_score(&self, cell: usize, depth: i32) -> Option<i32> {
+        let (key, evaluation) = self.priced.get(&cell)?;
+        self.gains.get(key).filter(|&&(_, known)| known >= depth).map(|(gain, _)| evaluation + gain)
+    }
+
+    /// Where the table is filled, spreads both mixtures over the plans that seem nearly as good. The cells are only
+    /// estimates, and an exact solution stakes everything on their errors, the same ones turn after turn.
+    fn hedge(&mut self) {
+        if self.cells.len() > SMALL {
+            return;
+        }
+        let payoffs: Vec<f32> = self.cells.iter().map(|cell| cell.0).collect();
+        let ways =
+            self.plans.each_ref().map(|plans| plans.iter().map(|plan| plan.ways.len() as f32).collect());
+        let mixes = matrix::hedge(&payoffs, &ways, parameters::sealed_doubt() as f32 / 1000.0);
+        for (plan, share) in self.plans.iter_mut().flatten().zip(mixes.concat()) {
+            plan.share = share;
+        }
     }
 }
 
@@ -51,8 +78,12 @@ impl Worker<'_> {
     pub(super) fn gamble(&mut self, view: &View, progress: Option<&(dyn Fn(&Report) + Sync)>) -> Report {
         let (mut table, made) = (self.table(), view.sealed());
         let player = usize::from(view.node().side != table.first);
-        self.deepen_by(progress, table.plans[player].len() == 1, |worker, depth| {
+        let mut mixture: Vec<(Action, f32)> = Vec::new();
+        let report = self.deepen_by(progress, table.plans[player].len() == 1, |worker, depth| {
             worker.solve(&mut table, depth, ROUNDS_AT_THE_ROOT);
+            if !worker.is_stopped {
+                table.hedge();
+            }
             // Each way that is still open: its next action, its share and its gain.
             let mut ways: Vec<(Action, f32, f32)> = Vec::new();
             for plan in &table.plans[player] {
@@ -62,9 +93,12 @@ impl Worker<'_> {
             }
             ways.sort_by(|one, other| other.2.total_cmp(&one.2));
             let drawn = ways.choose_weighted(&mut worker.random(), |way| way.1).ok().copied();
-            let mut lines: Vec<Line> = Vec::new();
-            for (action, _, gain) in drawn.into_iter().chain(ways) {
-                if lines.iter().all(|line| line.actions != [action]) {
+            let (total, mut lines) = (ways.iter().map(|way| way.1).sum::<f32>(), Vec::new());
+            mixture.clear();
+            for &(action, _, gain) in drawn.iter().chain(&ways) {
+                if mixture.iter().all(|&(other, _)| other != action) {
+                    let share: f32 = ways.iter().filter(|way| way.0 == action).map(|way| way.1).sum();
+                    mixture.push((action, share / total.max(f32::MIN_POSITIVE)));
                     lines.push(Line {
                         score: Score::Centipawns(estimate(gain.into())),
                         actions: vec![action],
@@ -72,7 +106,8 @@ impl Worker<'_> {
                 }
             }
             lines
-        })
+        });
+        Report { mixture, ..report }
     }
 
     /// The score of a state below the root in which sealed choices begin.
@@ -112,7 +147,14 @@ impl Worker<'_> {
                 .iter_mut()
                 .for_each(|plan| (plan.is_chosen, plan.share) = (true, 1.0 / chosen as f32));
         }
-        PayoffTable { first, plans, cells: vec![(0.0, 0); size], value: 0.0 }
+        PayoffTable {
+            first,
+            plans,
+            cells: vec![(0.0, 0); size],
+            value: 0.0,
+            priced: HashMap::new(),
+            gains: HashMap::new(),
+        }
     }
 
     /// The plans of the player who acts, noisy ones first.
@@ -227,18 +269,35 @@ impl Worker<'_> {
 
     /// The first player's utility after a plan of each, unless the search has been stopped.
     fn cell(&mut self, table: &mut PayoffTable, [row, column]: [usize; 2], depth: i32) -> Option<f32> {
-        let (cell, ply) = (&mut table.cells[row * table.plans[1].len() + column], self.ply);
-        if cell.1 < depth && !self.is_stopped {
-            for &action in table.plans[0][row].ways[0].iter().chain(&table.plans[1][column].ways[0]) {
-                self.play(action);
-            }
-            let score = self.search(depth - 1, Window { alpha: -INFINITE, beta: INFINITE }, NodeType::All);
-            let score = if self.frame().node.side == table.first { score } else { -score };
-            (ply..self.ply).for_each(|_| self.take_back());
+        let cell = row * table.plans[1].len() + column;
+        if table.cells[cell].1 < depth && !self.is_stopped {
+            let score = table.borrowed_score(cell, depth).unwrap_or_else(|| {
+                let ply = self.ply;
+                for &action in table.plans[0][row].ways[0].iter().chain(&table.plans[1][column].ways[0]) {
+                    self.play(action);
+                }
+                let score = self.score_cell(table, cell, depth);
+                (ply..self.ply).for_each(|_| self.take_back());
+                score
+            });
             if !self.is_stopped {
-                *cell = (utility(score) as f32, depth);
+                table.cells[cell] = (utility(score) as f32, depth);
             }
         }
-        (cell.1 >= depth).then_some(cell.0)
+        let (utility, known) = table.cells[cell];
+        (known >= depth).then_some(utility)
+    }
+
+    /// The first player's score in the present state, to which a cell's plans have led.
+    fn score_cell(&mut self, table: &mut PayoffTable, cell: usize, depth: i32) -> i32 {
+        let sign = if self.frame().node.side == table.first { 1 } else { -1 };
+        let priced = self.game.key_without_costs().map(|key| (key, sign * self.evaluate()));
+        table.priced.extend(priced.map(|priced| (cell, priced)));
+        table.borrowed_score(cell, depth).unwrap_or_else(|| {
+            let score =
+                sign * self.search(depth - 1, Window { alpha: -INFINITE, beta: INFINITE }, NodeType::All);
+            table.gains.extend(priced.map(|(key, evaluation)| (key, (score - evaluation, depth))));
+            score
+        })
     }
 }

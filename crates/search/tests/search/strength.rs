@@ -70,14 +70,8 @@ fn goes_on(game: &dyn Game, way: &[Action]) -> bool {
 fn favourite(game: &dyn Game, nodes: u64) -> Vec<Action> {
     let (mut game, mut way) = (game.fork(), Vec::new());
     while goes_on(&*game, &way) {
-        let mut searcher = searcher();
-        let mut draw = |seed| {
-            searcher.clear();
-            search(&mut searcher, &*game, nodes, seed).lines[0].actions[0]
-        };
-        let drawn: Vec<Action> = (0..12).map(&mut draw).collect();
-        let action =
-            *drawn.iter().max_by_key(|&one| drawn.iter().filter(|&other| other == one).count()).unwrap();
+        let mixture = search(&mut searcher(), &*game, nodes, 0).mixture;
+        let (action, _) = mixture.into_iter().max_by(|one, other| one.1.total_cmp(&other.1)).unwrap();
         game.push(action);
         way.push(action);
     }
@@ -249,13 +243,26 @@ fn figures() {
     }
 }
 
+/// Prints a reader's score in 100 games, at about the nodes that an action gets in a game of one second.
+fn report_against_a_reader(name: &str) {
+    let players = [Player::Reading(8 * NODES), Player::Searching(8 * NODES)];
+    println!("{name}: {}%", score(&variant(name), players, 50));
+}
+
 #[test]
 #[ignore = "takes minutes, and only reports"]
-fn figures_against_a_reader() {
-    for (name, seeds, nodes) in
-        [("thief-and-police", 100, NODES), ("bizarro", 6, 2 * NODES), ("team-tuitive", 4, 4 * NODES)]
-    {
-        let against = |other| score(&variant(name), [Player::Reading(nodes), other], seeds);
-        println!("{name}: {}% {}%", against(Player::Habitual(nodes)), against(Player::Searching(nodes)));
-    }
+fn figures_against_a_reader_of_cards() {
+    report_against_a_reader("team-tuitive");
+}
+
+#[test]
+#[ignore = "takes minutes, and only reports"]
+fn figures_against_a_reader_of_steps() {
+    report_against_a_reader("thief-and-police");
+}
+
+#[test]
+#[ignore = "takes minutes, and only reports"]
+fn figures_against_a_reader_of_orders() {
+    report_against_a_reader("bizarro");
 }

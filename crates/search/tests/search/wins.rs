@@ -25,3 +25,12 @@ fn wins_in_two_turns() {
         assert!(reaches(&mut *game, Aim::Win, side, 1), "{line}");
     });
 }
+
+/// A well-known test of null moves. After `Rf1`, Black loses only by having to move.
+#[test]
+fn a_win_by_zugzwang_is_found() {
+    let game = crate::variant("chess").position("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w - - 0 1").unwrap();
+    let best = crate::search(&mut Searcher::new(1, 16).unwrap(), &*game, 1_500_000, 0).lines.remove(0);
+    assert_eq!(game.spell(best.actions[0]), "e1f1");
+    assert!(matches!(best.score, Score::Mate(1..) | Score::Centipawns(300..)), "{best:?}");
+}
