@@ -22,6 +22,8 @@ const HOPELESS_ACTIONS: i32 = 8;
 const LEVEL: i32 = 8;
 const LEVEL_ACTIONS: u32 = 16;
 const FEWEST_ACTIONS: usize = 80;
+/// One in so many games is played to its end, whatever the scores say.
+const GAMES_PER_PLAYED_OUT: u32 = 16;
 /// A search starts no further iteration after this percentage of its nodes, and stops in one only after so many times
 /// those. So it spends about as many as it is given, and wastes none on an unfinished iteration.
 const LAST_START: u64 = 70;
@@ -59,6 +61,8 @@ impl Players {
         let are_apart = !self.are_alike || variant.has_secrets();
         let (mut game, mut actions, mut judge) = (variant.start(), Vec::new(), Judge::default());
         let mut unsearched = RANDOM_ACTIONS + usize::from(random.random::<bool>());
+        // To call a lead a win would let the evaluation confirm its own mistakes. Where pieces are a burden it makes many.
+        let is_played_out = variant.rewards_losses() || random.random_ratio(1, GAMES_PER_PLAYED_OUT);
         while game.verdict().is_none() && !judge.has_heard_enough(actions.len()) {
             let (node, mut score) = (game.node(), None);
             let action = game.roll(&mut random).or_else(|| {
@@ -79,9 +83,7 @@ impl Players {
                 line.actions.first().copied()
             });
             let Some(action) = action else { break };
-            // Where pieces are a burden, a lead in the score often ends in a loss. To call it a win would teach the
-            // evaluation its own mistake.
-            score.filter(|_| !variant.rewards_losses()).into_iter().for_each(|score| judge.hear(score));
+            score.filter(|_| !is_played_out).into_iter().for_each(|score| judge.hear(score));
             actions.push((action, score));
             game.push(action);
         }
