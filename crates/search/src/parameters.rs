@@ -174,5 +174,5 @@ parameters! {
     even_exchange = 40, 0..=200;
 
     /// How far the payoff of a pair of sealed choices is doubted, in thousandths of a win.
-    sealed_doubt = 70, 1..=200;
+    sealed_doubt = 30, 1..=200;
 }
