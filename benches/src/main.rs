@@ -3,6 +3,7 @@
 mod arena;
 mod armies;
 mod catalogue;
+mod chances;
 mod depths;
 mod headlines;
 mod mates;
@@ -28,7 +29,7 @@ struct Arguments {
     #[arg(long, value_name = "PATH")]
     fairy_large: Option<PathBuf>,
     /// The program in benches/cozy
-    #[arg(long, value_name = "PATH", required_unless_present_any = ["games", "fastchess", "table", "armies", "mates", "depths"])]
+    #[arg(long, value_name = "PATH", required_unless_present_any = ["games", "fastchess", "table", "armies", "mates", "depths", "chances"])]
     cozy: Option<PathBuf>,
     /// Measure the arena beside this fastchess, instead of the headline figures
     #[arg(long, value_name = "PATH")]
@@ -48,12 +49,15 @@ struct Arguments {
     /// Measure `go mate` over the mates in two to five of this EPD file, instead of the headline figures
     #[arg(long, value_name = "FILE")]
     mates: Option<PathBuf>,
-    /// List the depth that each game reaches with so many nodes, instead of the headline figures
-    #[arg(long, value_name = "NODES")]
-    depths: Option<u64>,
     /// The Stockfish beside which that is measured
     #[arg(long, value_name = "PATH", default_value = "stockfish")]
     stockfish: PathBuf,
+    /// List the depth that each game reaches with so many nodes, instead of the headline figures
+    #[arg(long, value_name = "NODES")]
+    depths: Option<u64>,
+    /// Compare the win chances with the results of this record of timed games, instead of the headline figures
+    #[arg(long, value_name = "FILE")]
+    chances: Option<PathBuf>,
     /// How often each figure is measured. The median is shown
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -68,6 +72,7 @@ fn main() -> Result<()> {
         _ if let Some(seed) = arguments.armies => armies::print(&arguments, seed),
         _ if let Some(file) = &arguments.mates => mates::print(&arguments, file),
         _ if let Some(nodes) = arguments.depths => depths::print(&arguments, nodes),
+        _ if let Some(record) = &arguments.chances => chances::print(record),
         (None, None, None) => headlines::print(&arguments),
     }
 }

@@ -2,6 +2,8 @@
 
 /// A margin of more times the scale would overflow. No fit comes near it.
 const WIDEST_MARGIN: f64 = 300.0;
+/// The percentages of the margin and of the scale that `motley-benches --chances` has fitted to timed games.
+const ON_THE_CLOCK: [i32; 2] = [100, 100];
 
 /// A game is won if its score, plus luck with a logistic distribution, passes a margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,17 @@ impl Default for WdlModel {
 }
 
 impl WdlModel {
+    /// What a model that was fitted to quick self-play becomes for games on the clock, in which fewer mistakes are made.
+    pub fn on_the_clock(self) -> WdlModel {
+        self.stretched(ON_THE_CLOCK)
+    }
+
+    /// One with these percentages of its margin and of its scale.
+    pub fn stretched(self, [margin, scale]: [i32; 2]) -> WdlModel {
+        let share = |whole: i32, percent: i32| whole.saturating_mul(percent) / 100;
+        WdlModel { margin: share(self.margin, margin), scale: share(self.scale, scale).max(1) }
+    }
+
     /// The chances of a win, a draw and a loss.
     pub fn chances(self, centipawns: f64) -> [f64; 3] {
         let passes =
