@@ -152,9 +152,11 @@ impl Theory {
         let holds = match weak.pieces[..] {
             [] => {
                 let queening = (pawn.0, 0);
+                // A bishop's pawn may be left for the corner, where to take it would be stalemate.
+                let is_cornered = self.files_from_edge(weak.king) == 0 && weak.king.1 <= 1;
                 pawn.1 == 1
                     && [0, 2].contains(&edge)
-                    && distance(weak.king, queening) <= 1
+                    && distance(weak.king, queening) <= 1 + i32::from(edge == 2 && is_cornered)
                     && queen != queening
                     && distance(strong.king, pawn) >= 5
             }
