@@ -147,7 +147,7 @@ def test_xboard_loads_our_records(tmp_path, motley, variant):
     ("variant", "moves"),
     [
         # A king's long capture along a rank is no castling.
-        ("maharajah", "h2h4 e8e6 h4h5 e6e7 h5h6 e7d7 h6h7 d7h7 g1f3 h7g7 h1h7"),
+        ("maharajah", "g2g4 e8e6 g4g5 e6e7 g5g6 e7d7 g6g7 d7g7 g1f3 g7d7 h1g1"),
         # Black's charging rook has the picture of a rook, which White's has not. It steps back diagonally.
         ("cwda-clobberers-nutters", "a2a3 a7a5 b2b3 a8a7 c2c3 b8c6 d2d3 a7b8 e2e3"),
     ],
