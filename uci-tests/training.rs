@@ -213,7 +213,7 @@ fn a_higher_skill_level_wins_in_both_protocols() {
 fn a_limited_strength_goes_by_the_rating_and_not_by_the_level() {
     let limited = "option.UCI_LimitStrength=true";
     let strong = ["--engine", "name=a", limited, "option.UCI_Elo=1900", "option.Skill Level=0"];
-    let weak = ["--engine", "name=b", limited, "option.UCI_Elo=800"];
+    let weak = ["--engine", "name=b", limited, "option.UCI_Elo=830"];
     let each = ["--games", "6", "--each", &format!("cmd={MOTLEY}"), "depth=20", "option.Seed=1"];
     let output = run(&[&["match"], &strong[..], &weak, &each].concat());
     assert_eq!(field(output.lines().find(|line| line.starts_with("Score")).unwrap(), "b:"), "6", "{output}");

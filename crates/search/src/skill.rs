@@ -23,7 +23,7 @@ const WIN: f64 = LARGEST as f64;
 
 /// Some levels, each with its rating in chess. docs/training.md says how they were measured.
 const RATED: [(f64, u32); 7] =
-    [(0.0, 500), (2.0, 800), (5.0, 1320), (7.0, 1680), (10.0, 1850), (13.0, 1950), (16.0, 2300)];
+    [(4.0, 830), (5.0, 1100), (6.0, 1430), (8.0, 1650), (11.0, 1760), (14.0, 2040), (17.0, 2110)];
 /// The ratings at which Motley can play.
 pub const RATINGS: RangeInclusive<u32> = RATED[0].1..=RATED[RATED.len() - 1].1;
 
