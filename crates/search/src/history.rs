@@ -55,9 +55,10 @@ pub(crate) struct History {
     /// By side, origin, target, and which of those two the opponent attacks. The origin of a drop is its piece type,
     /// counted after the cells.
     quiet: Vec<i16>,
-    /// By an earlier arrival and this one. A last row of zeros stands for no earlier arrival, and after it
-    /// come the rows of the pawn structures.
+    /// By an earlier arrival and this one. A last row of zeros stands for no earlier arrival.
     continuation: Vec<i16>,
+    /// By pawn structure and arrival.
+    pawn: Vec<i16>,
     /// By arrival, victim, and whether that is defended.
     capture: Vec<i16>,
     /// By side and rider.
@@ -88,7 +89,8 @@ impl History {
             cells,
             arrivals,
             quiet: vec![0; 8 * (cells + piece_types) * cells],
-            continuation: vec![0; (arrivals + 1 + STRUCTURES) * arrivals],
+            continuation: vec![0; (arrivals + 1) * arrivals],
+            pawn: vec![0; STRUCTURES * arrivals],
             capture: vec![0; 2 * arrivals * piece_types],
             riders: BySide([[0; 128]; 2]),
             corrections: vec![0; 2 * CorrectionKeys::default().len() * CORRECTIONS],
@@ -125,10 +127,10 @@ impl History {
         2 * capture + usize::from(context.threats.contains(action.target()))
     }
 
-    /// Where the row of the context's pawn structure starts among the continuations.
+    /// Where the row of the context's pawn structure starts.
     #[inline]
     fn structure_row(&self, context: &Context) -> usize {
-        (self.arrivals + 1 + (context.pawn_key >> 32) as usize % STRUCTURES) * self.arrivals
+        (context.pawn_key >> 32) as usize % STRUCTURES * self.arrivals
     }
 
     /// Tells how well a quiet action has done, in general and in a context like this.
@@ -138,7 +140,7 @@ impl History {
         let [last, own, earlier] = context
             .arrivals
             .map(|earlier| row(earlier.map_or(self.arrivals, |earlier| earlier.0.into()) * self.arrivals));
-        let structure = row(self.structure_row(&context));
+        let structure = &self.pawn[self.structure_row(&context)..][..self.arrivals];
         #[inline(always)]
         move |action: Action| {
             let arrival = usize::from(self.arrival(context.side, action).0);
@@ -172,7 +174,7 @@ impl History {
         let (index, structure) = (self.quiet_index(context, action), self.structure_row(context));
         let arrival = usize::from(self.arrival(context.side, action).0);
         nudge(&mut self.quiet[index], bonus);
-        nudge(&mut self.continuation[structure + arrival], bonus);
+        nudge(&mut self.pawn[structure + arrival], bonus);
         for earlier in context.arrivals.into_iter().flatten() {
             nudge(&mut self.continuation[usize::from(earlier.0) * self.arrivals + arrival], bonus);
         }

@@ -19,7 +19,7 @@ use crate::history::History;
 use crate::plan::Plan;
 use crate::tt::TranspositionTable;
 use crate::worker::{Memory, Shared, Worker};
-use crate::{Control, Limits, Report, skill, vote};
+use crate::{Control, Limits, Report, vote};
 
 /// The most threads that a search can use.
 pub const MAX_THREADS: usize = 256;
@@ -126,7 +126,9 @@ impl Searcher {
         control: &Control,
         progress: &(dyn Fn(&Report) + Sync),
     ) -> Report {
-        let (game, asked, limits) = (view.sample(0), limits, &skill::weakened(limits));
+        let (game, asked) = (view.sample(0), limits);
+        let level = asked.skill.map(|skill| skill.draw(asked.seed));
+        let limits = &level.map_or_else(|| asked.clone(), |level| level.weaken(asked));
         if game.actions().is_empty() {
             return Report::default();
         }
@@ -173,8 +175,8 @@ impl Searcher {
             _ => work(0),
         };
         let mut report = Report { nodes: shared.nodes.load(Relaxed), elapsed: control.elapsed(), ..report };
-        if view.node().secrecy == Secrecy::Open {
-            skill::err(&mut report.lines, asked);
+        if let Some(level) = level.filter(|_| view.node().secrecy == Secrecy::Open) {
+            level.err(&mut report.lines, asked.seed);
         }
         report.lines.truncate(asked.lines.max(1));
         self.plan = view.whole().map(|game| Plan::new(game, &report)).unwrap_or_default();

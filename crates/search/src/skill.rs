@@ -44,41 +44,46 @@ impl Skill {
         let share = f64::from(rating.clamp(least, most) - least) / f64::from(most - least);
         Skill(lower + share * (higher - lower))
     }
-}
 
-/// The level of one search. Between two levels, the seed picks the nearer one more often.
-fn level(limits: &Limits) -> Option<u32> {
-    let Skill(level) = limits.skill?;
-    Some((level + Xoshiro256PlusPlus::seed_from_u64(!limits.seed).random::<f64>()) as u32)
-}
-
-pub(crate) fn weakened(limits: &Limits) -> Limits {
-    let Some(level) = level(limits) else { return limits.clone() };
-    let (depth, nodes) = (1 + level * 2 / 3, (FEWEST_NODES * GROWTH.powi(level as i32)) as u64);
-    Limits {
-        depth: Some(limits.depth.map_or(depth, |asked| asked.min(depth))),
-        nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))),
-        lines: limits.lines.max(3 + 24 / (level as usize + 1)),
-        ..limits.clone()
+    /// The level of one search. Between two levels, the seed picks the nearer one more often.
+    pub(crate) fn draw(self, seed: u64) -> Level {
+        Level((self.0 + Xoshiro256PlusPlus::seed_from_u64(!seed).random::<f64>()) as u32)
     }
 }
 
-/// Brings the line that looks best to a player of this level to the front.
-pub(crate) fn err(lines: &mut [Line], limits: &Limits) {
-    let Some(level) = level(limits) else { return };
-    let (error, mut random) =
-        (LARGEST_ERROR * DECAY.powi(level as i32), Xoshiro256PlusPlus::seed_from_u64(limits.seed));
-    lines.sort_by_cached_key(|line| {
-        let worth = match line.score {
-            Score::Centipawns(centipawns) => f64::from(centipawns),
-            Score::Mate(turns) => {
-                WIN * (if turns > 0 { 1.0 } else { -1.0 }) * (1.0 + 1.0 / f64::from(turns.abs() + 1))
-            }
-        };
-        // Gumbel's distribution makes an action's odds fall by e for each `error` that it loses.
-        let noise = -(-random.random::<f64>().ln()).ln();
-        -(worth + error * noise) as i64
-    });
+/// The whole level at which one search plays.
+#[derive(Clone, Copy)]
+pub(crate) struct Level(u32);
+
+impl Level {
+    /// The limits, narrowed to what a player of this level sees, and with the several lines that it chooses among.
+    pub(crate) fn weaken(self, limits: &Limits) -> Limits {
+        let Level(level) = self;
+        let (depth, nodes) = (1 + level * 2 / 3, (FEWEST_NODES * GROWTH.powi(level as i32)) as u64);
+        Limits {
+            depth: Some(limits.depth.map_or(depth, |asked| asked.min(depth))),
+            nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))),
+            lines: limits.lines.max(3 + 24 / (level as usize + 1)),
+            ..limits.clone()
+        }
+    }
+
+    /// Brings the line that looks best to a player of this level to the front.
+    pub(crate) fn err(self, lines: &mut [Line], seed: u64) {
+        let (error, mut random) =
+            (LARGEST_ERROR * DECAY.powi(self.0 as i32), Xoshiro256PlusPlus::seed_from_u64(seed));
+        lines.sort_by_cached_key(|line| {
+            let worth = match line.score {
+                Score::Centipawns(centipawns) => f64::from(centipawns),
+                Score::Mate(turns) => {
+                    WIN * (if turns > 0 { 1.0 } else { -1.0 }) * (1.0 + 1.0 / f64::from(turns.abs() + 1))
+                }
+            };
+            // Gumbel's distribution makes an action's odds fall by e for each `error` that it loses.
+            let noise = -(-random.random::<f64>().ln()).ln();
+            -(worth + error * noise) as i64
+        });
+    }
 }
 
 #[cfg(test)]
@@ -89,8 +94,7 @@ mod tests {
     fn a_rating_between_two_levels_mixes_them_by_its_nearness() {
         assert!(RATED.is_sorted_by(|lower, higher| lower.0 < higher.0 && lower.1 < higher.1));
         let mean_level = |rating: u32| {
-            let skill = Some(Skill::rated(rating));
-            let levels = (0..2000).filter_map(|seed| level(&Limits { skill, seed, ..Limits::default() }));
+            let levels = (0..2000).map(|seed| Skill::rated(rating).draw(seed).0);
             f64::from(levels.sum::<u32>()) / 2000.0
         };
         let [first, second, .., last] = RATED;

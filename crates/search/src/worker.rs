@@ -64,6 +64,23 @@ pub(crate) struct Frame {
     pub(crate) threats: Threats,
 }
 
+impl Frame {
+    /// The state that a search starts from. The evaluator has been reset to it.
+    fn root(game: &dyn Game, evaluator: &Evaluator) -> Frame {
+        Frame {
+            node: game.node(),
+            turns: 0,
+            arrival: None,
+            evaluation: None,
+            killer: None,
+            cutoffs: 0,
+            reduction: 0,
+            pawn_key: evaluator.partial_keys()[0],
+            threats: game.threats(),
+        }
+    }
+}
+
 /// The bounds within which a score is wanted exactly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Window {
@@ -128,17 +145,7 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(crate) fn new(shared: &'a Shared<'a>, game: Box<dyn Game>, memory: &'a mut Memory) -> Worker<'a> {
         memory.evaluator.reset(&*game);
-        let frame = Frame {
-            node: game.node(),
-            turns: 0,
-            arrival: None,
-            evaluation: None,
-            killer: None,
-            cutoffs: 0,
-            reduction: 0,
-            pawn_key: memory.evaluator.partial_keys()[0],
-            threats: game.threats(),
-        };
+        let frame = Frame::root(&*game, &memory.evaluator);
         Worker {
             shared,
             assumptions: game.variant().assumptions(),
@@ -175,8 +182,8 @@ impl<'a> Worker<'a> {
     /// At the root, changes places with another sample of the same view.
     pub(crate) fn exchange_game(&mut self, other: &mut Box<dyn Game>) {
         std::mem::swap(&mut self.game, other);
-        self.frames[0].node = self.game.node();
         self.evaluator.reset(&*self.game);
+        self.frames[0] = Frame::root(&*self.game, self.evaluator);
     }
 
     /// The circumstances of the present state.
@@ -185,19 +192,28 @@ impl<'a> Worker<'a> {
         self.context_at(self.ply)
     }
 
-    /// The same for any state of the line. No move leads to the root.
+    /// The same for any state of the line.
     #[inline]
     pub(crate) fn context_at(&self, ply: usize) -> Context {
         let Frame { node, pawn_key, threats, .. } = self.frames[ply];
-        let arrivals = CONTEXT.map(|ago| self.frames[(ply + 1).saturating_sub(ago)].arrival);
-        Context { side: node.side, arrivals, pawn_key, threats }
+        Context {
+            side: node.side,
+            arrivals: CONTEXT.map(|ago| self.arrival_before(ply, ago)),
+            pawn_key,
+            threats,
+        }
+    }
+
+    /// The move that was played so many actions before a state of the line. None was before the root.
+    #[inline]
+    fn arrival_before(&self, ply: usize, ago: usize) -> Option<Arrival> {
+        self.frames[(ply + 1).saturating_sub(ago)].arrival
     }
 
     #[inline]
     pub(crate) fn correction_keys(&self) -> CorrectionKeys {
-        let ([pawns, white, black], [last, earlier, _]) =
-            (self.evaluator.partial_keys(), self.context().arrivals);
-        [pawns, white, black, Arrival::key([last, earlier])]
+        let [pawns, white, black] = self.evaluator.partial_keys();
+        [pawns, white, black, Arrival::key([1, 2].map(|ago| self.arrival_before(self.ply, ago)))]
     }
 
     /// Plays a legal action, and returns the new state's node.

@@ -107,10 +107,10 @@ pub(super) fn takes_ahead(variant: &Variant) -> bool {
 
 /// Whether a piece can step in a way that XBoard, by its picture, would take for en passant or for castling.
 pub(super) fn misleads(variant: &Variant, piece_type: PieceType, side: Side) -> bool {
-    let (grid, info, takes_ahead) = (variant.grid(), variant.piece_type(piece_type), takes_ahead(variant));
-    if !info.pawn {
+    if !variant.piece_type(piece_type).pawn {
         return strides(variant, piece_type, side);
     }
+    let (grid, takes_ahead) = (variant.grid(), takes_ahead(variant));
     let is_odd = |from: Square, to: Square| {
         grid.rank_for(side, grid.rank(from)) >= grid.ranks() / 2
             && (grid.file(to) == grid.file(from)) == takes_ahead

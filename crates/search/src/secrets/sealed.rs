@@ -58,7 +58,8 @@ impl PayoffTable {
     }
 
     /// Where the table is filled, spreads both mixtures over the plans that seem nearly as good. The cells are only
-    /// estimates, and an exact solution stakes everything on their errors, the same ones turn after turn.
+    /// estimates, and an exact solution stakes everything on their errors, the same ones turn after turn. The plans
+    /// keep their gains against that solution, which is what they are worth against an opponent who does not err.
     fn hedge(&mut self) {
         if self.cells.len() > SMALL {
             return;
