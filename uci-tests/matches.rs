@@ -275,6 +275,24 @@ fn command_lines_for_cute_chess_and_fastchess_work_as_they_are() {
     assert!(fs::read_to_string(folder.path("fast.log")).unwrap().contains(">a: go depth 2"));
 }
 
+#[test]
+fn other_rules_are_found_in_any_variant_however_the_trial_is_shared() {
+    let folder = Folder::new();
+    let theirs = folder.file("theirs.toml", "format = 1\n[games.atomic]\nextends = 'chess'\n");
+    let engines =
+        format!("--each cmd={MOTLEY} nodes=50 --engine name=a --engine name=b option.VariantPath={theirs}");
+    for (variants, concurrency) in
+        [("chess,horde,atomic", "1"), ("chess,horde,atomic", "2"), ("atomic,chess", "3")]
+    {
+        let flags = ["match", "--variant", variants, "--concurrency", concurrency];
+        let output =
+            std::process::Command::new(MOTLEY).args(flags).args(engines.split(' ')).output().unwrap();
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        assert!(complaint.contains("does not play atomic by Motley's rules"), "{complaint}");
+        assert!(!output.status.success() && !output.stdout.starts_with(b"Finished"));
+    }
+}
+
 /// Fairy-Stockfish lists a pawn drop that mates, and lets it lose.
 #[test]
 fn an_engine_that_lists_a_forbidden_mate_by_a_drop_is_admitted() {

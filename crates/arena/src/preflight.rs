@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::Duration;
 
 use motley_game::{Action, BySide, Form, Game, Side, Variant};
@@ -30,14 +31,14 @@ const SECOND_PATIENCE: Duration = Duration::from_secs(3);
 const TRIAL_OVER: Verdict = Verdict::Adjudication { winner: None, ground: "trial" };
 
 /// Refuses the match if any engine is unfit for it. It returns at once when `stop` is set.
-pub(crate) fn check(plan: &Match, stop: &Arc<AtomicBool>) -> Result<(), ArenaError> {
+pub(crate) fn check(plan: &Match, concurrency: usize, stop: &Arc<AtomicBool>) -> Result<(), ArenaError> {
     let mut starts = Vec::new();
     for openings in &plan.openings {
         let games = openings.samples()?.into_iter().map(|opening| opening.game(openings.variant()));
         starts.push(games.map(|game| Ok(game?.rewound())).collect::<Result<Vec<_>, ArenaError>>()?);
     }
     for engine in &plan.engines {
-        match (Trial { engine, stop, player: None }).run(&starts) {
+        match try_engine(engine, &starts, concurrency, stop) {
             Ok(()) | Err(Trouble::Resigns) => {}
             Err(Trouble::Stopped) => break,
             Err(Trouble::Unfit(reason)) => return Err(engine.error(reason)),
@@ -51,7 +52,30 @@ pub(crate) fn check(plan: &Match, stop: &Arc<AtomicBool>) -> Result<(), ArenaErr
     Ok(())
 }
 
-/// One engine on trial.
+/// The positions to try in one variant, the most usual first.
+type Starts = Vec<Box<dyn Game>>;
+
+/// Shares the variants among so many processes of an engine, since each variant takes hundreds of questions.
+fn try_engine(
+    engine: &Engine,
+    starts: &[Starts],
+    processes: usize,
+    stop: &Arc<AtomicBool>,
+) -> Result<(), Trouble> {
+    let variants: Vec<(&GameName, &Starts)> = engine.games.iter().zip(starts).collect();
+    let mut shares = variants.chunks(variants.len().div_ceil(processes));
+    let (first, trial) =
+        (shares.next().expect("a match has a variant"), || Trial { engine, stop, player: None });
+    thread::scope(|scope| {
+        let others: Vec<_> = shares.map(|share| scope.spawn(move || trial().check_variants(share))).collect();
+        let mut own = trial();
+        own.check_variants(first)?;
+        others.into_iter().try_for_each(|other| other.join().expect("a trial does not panic"))?;
+        own.check_limits(&engine.games[0], &*starts[0][0])
+    })
+}
+
+/// One process of an engine on trial.
 struct Trial<'a> {
     engine: &'a Engine,
     stop: &'a Arc<AtomicBool>,
@@ -60,10 +84,9 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// `starts` has the positions to try for each variant, the most usual first.
-    fn run(mut self, starts: &[Vec<Box<dyn Game>>]) -> Result<(), Trouble> {
+    fn check_variants(&mut self, variants: &[(&GameName, &Starts)]) -> Result<(), Trouble> {
         let mut can_be_asked = true;
-        for (name, starts) in self.engine.games.iter().zip(starts) {
+        for &(name, starts) in variants {
             // The engine of a game with secrets knows only its own view, and so cannot list the true actions.
             let is_compared = !name.is_chess() && !starts[0].variant().has_secrets();
             for sample in sample_games(&*starts[0]) {
@@ -77,7 +100,7 @@ impl Trial<'_> {
                 self.end(player);
             }
         }
-        self.check_limits(&self.engine.games[0], &*starts[0][0])
+        Ok(())
     }
 
     fn begin(&mut self, name: &GameName, start: &dyn Game) -> Result<Box<dyn Player>, Trouble> {

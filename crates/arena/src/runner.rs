@@ -71,7 +71,7 @@ impl<'a> Runner<'a> {
         if self.is_complete() {
             return Ok(());
         }
-        preflight::check(self.plan, stop)?;
+        preflight::check(self.plan, concurrency, stop)?;
         let (plan, played) = (self.plan, self.played.clone());
         let is_open = move |fixture: &Fixture| !played.get(fixture.number as usize).is_some_and(|bit| *bit);
         let queue: &Queue<'_> = &Mutex::new(plan.fixtures().filter(is_open));

@@ -71,6 +71,7 @@ fn play(runner: &mut Runner<'_>, plan: &Match, flags: &Flags) -> anyhow::Result<
     }
     let share = plan.share();
     let bar = progress_bar(plan)?.with_position(runner.standings().games());
+    bar.set_message("trying the engines");
     let (mut printed, mut end_positions) = (Ok(()), flags.outputs.end_positions()?);
     let played = runner.play(flags.concurrency.into(), &stop, |game, standings| {
         bar.set_position(standings.games());
