@@ -308,6 +308,21 @@ mod tests {
         }
     }
 
+    /// Self-play cannot mend a score that is so far off, since its chances of winning no longer respond to any weight.
+    #[test]
+    fn only_a_lopsided_game_seems_decided_from_the_start() {
+        let (catalogue, lopsided) = (Catalogue::built_in(), ["bizarro-vs-fide", "maharajah"]);
+        for about in catalogue.list().filter(|about| !lopsided.iter().any(|&name| about.name.contains(name)))
+        {
+            let variant = catalogue.variant(&about.name).unwrap();
+            let (mut evaluator, game) =
+                (Evaluator::new(Arc::new(Weights::new(&variant, None))), variant.start());
+            evaluator.reset(&*game);
+            let score = evaluator.score(&*game, Side::White);
+            assert!(score.abs() < 1000, "{}: {score}", about.name);
+        }
+    }
+
     #[test]
     fn a_position_and_its_mirror_image_score_alike() {
         let variant = Catalogue::built_in().variant("chess").unwrap();

@@ -53,8 +53,10 @@ pub(crate) fn base_value(variant: &Variant, piece_type: PieceType, survey: &Surv
     } else if variant.rewards_losses() && !info.priceless {
         return (BURDEN, BURDEN);
     }
+    // Where every piece type is vital, none stands out, and the bonus would only favour the army with more pieces.
+    let stands_out = info.vital && !variant.piece_types().iter().all(|other| other.vital);
     let vital =
-        if info.vital && !info.royal || info.royal && variant.kings_come_and_go() { VITAL } else { 0.0 };
+        if stands_out && !info.royal || info.royal && variant.kings_come_and_go() { VITAL } else { 0.0 };
     if info.pawn {
         let moves = PAWN_MOVES_SHARE * survey.value(OPEN, prey_share(variant, piece_type)) + vital;
         (moves + PAWN_HOPE.0, moves + PAWN_HOPE.1)
