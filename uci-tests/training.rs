@@ -56,13 +56,14 @@ fn a_family_gets_a_network_that_another_game_can_start_from() {
     train("one two --network family");
     let network = line_of("one", "network ").unwrap();
     let bytes = fs::read(folder.path(&format!("data/{}.network", field(&network, "network")))).unwrap();
-    assert!(bytes.starts_with(b"motley-network 2\n8 8 1 256\n"));
+    assert!(bytes.starts_with(b"motley-network 3\n8 8 1 256\n"));
     train("three --like one --without-attacks");
     assert_eq!(
         [line_of("two", "network "), line_of("three", "network ")],
         [Some(network.clone()), Some(network)]
     );
     assert!(line_of("one", ": threats").is_some() && line_of("three", ": threats").is_none());
+    assert!(line_of("one", "dense neuron").is_some() && line_of("three", "dense neuron").is_none());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use motley_game::{Attacks, BySide, Change, Feature, Game, Side, Square};
+use motley_game::{Attacks, BySide, Change, Feature, Forces, Game, Side, Square};
 use multiversion::multiversion;
 
 use crate::network::Stack;
@@ -31,6 +31,8 @@ pub struct Trace {
     pub kings: BySide<Option<Square>>,
     /// What the players have besides.
     pub features: Vec<Feature>,
+    /// What the pieces attack, if that was asked for.
+    pub attacks: Attacks,
 }
 
 /// Scores the states of one game. Tell it of every action that is played or taken back.
@@ -42,7 +44,7 @@ pub struct Evaluator {
     accumulators: Stack,
     changes: Vec<Change>,
     extras: Vec<Feature>,
-    attack_sets: Vec<Attacks>,
+    attacks: Attacks,
     structures: Vec<(u64, Tapered)>,
 }
 
@@ -56,7 +58,7 @@ impl Evaluator {
             accumulators: Stack::default(),
             changes: Vec::new(),
             extras: Vec::new(),
-            attack_sets: Vec::new(),
+            attacks: Attacks::default(),
             structures: vec![(0, Tapered::default()); REMEMBERED],
         }
     }
@@ -135,23 +137,29 @@ impl Evaluator {
         }
     }
 
-    /// The terms for what the pieces attack, for White.
+    /// Counts what the pieces attack. The game's features must be in `extras`.
     #[inline(always)]
-    fn attacks(&mut self, game: &dyn Game) -> Tapered {
+    fn survey(&mut self, game: &dyn Game) {
+        let mut forces = Forces { tiers: self.weights.tiers, ..Forces::default() };
+        self.extras.iter().for_each(|extra| forces.in_hand[extra.side] |= self.weights.held[extra.index]);
+        game.survey(&forces, &mut self.attacks);
+    }
+
+    /// The terms for those attacks, for White.
+    #[inline(always)]
+    fn attack_terms(&self) -> Tapered {
         let Some(by_attack) = &self.weights.by_attack else { return Tapered::default() };
-        self.attack_sets.clear();
-        game.attack_sets(&mut self.attack_sets);
         let (mut middle, mut end) = ([0_i32; 8], [0_i32; 8]);
-        for Attacks { piece, counts, .. } in &self.attack_sets {
+        for (piece, counts) in &self.attacks.officers {
             let [in_middle, in_end] = &by_attack[piece.index()];
-            for index in 0..counts.len() {
+            for index in 0..middle.len() {
                 middle[index] =
                     middle[index].wrapping_add(in_middle[index].wrapping_mul(counts[index].into()));
                 end[index] = end[index].wrapping_add(in_end[index].wrapping_mul(counts[index].into()));
             }
         }
         let mut sum = Tapered::new(middle.iter().sum(), end.iter().sum());
-        Terms::count_king_zone_attacks(&self.attack_sets, |term, count| {
+        Terms::count_king_zone_attacks(&self.attacks, |term, count| {
             sum += self.weights.by_term[term] * count
         });
         sum
@@ -185,19 +193,21 @@ impl Evaluator {
         self.reset(game);
         let (side, mut counts) = (game.node().side, Vec::with_capacity(64));
         let lead = lead(self, game, side);
-        let (weights, sums, mut features) = (&self.weights, self.sums(), Vec::new());
+        if counts_attacks {
+            self.survey(game);
+        }
+        let (weights, sums) = (&self.weights, self.sums());
         let mut add = |term: usize, count: i32| counts.extend((count != 0).then_some((term, count)));
         weights.structure.iter().for_each(|structure| structure.count(&sums.pawns, sums.kings, &mut add));
-        count_extras(weights, game, &mut features, &mut add);
+        count_extras(&self.extras, &mut add);
         add(TEMPO, side.forward());
         if counts_attacks {
-            let mut attack_sets = Vec::with_capacity(32);
-            game.attack_sets(&mut attack_sets);
-            Terms::count_king_zone_attacks(&attack_sets, &mut add);
-            for attacks in &attack_sets {
-                let (terms, sign) = (&weights.terms, attacks.piece.side().forward());
-                let first = terms.first_of_attacks(attacks.piece.piece_type());
-                (first..).zip(terms.count_attacks(attacks)).for_each(|(term, count)| add(term, count * sign));
+            Terms::count_king_zone_attacks(&self.attacks, &mut add);
+            for (piece, counts) in &self.attacks.officers {
+                let (terms, piece_type, sign) = (&weights.terms, piece.piece_type(), piece.side().forward());
+                let counts =
+                    (terms.first_of_attacks(piece_type)..).zip(terms.count_attacks(piece_type, counts));
+                counts.for_each(|(term, count)| add(term, count * sign));
             }
         }
         Trace {
@@ -207,7 +217,8 @@ impl Evaluator {
             shortages: BySide::from_fn(|leader| self.shortage(leader)),
             pieces: game.pieces(),
             kings: sums.kings,
-            features,
+            features: self.extras.clone(),
+            attacks: self.attacks.clone(),
         }
     }
 
@@ -248,29 +259,27 @@ fn push(evaluator: &mut Evaluator, game: &dyn Game) {
 /// The sum of all terms, for White.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn lead(evaluator: &mut Evaluator, game: &dyn Game, side: Side) -> i32 {
-    let mut sum = evaluator.sums().score + evaluator.structure() + evaluator.attacks(game);
-    let Evaluator { weights, extras, .. } = evaluator;
+    if evaluator.weights.has_extras {
+        evaluator.extras.clear();
+        game.features(&mut evaluator.extras);
+    }
+    if evaluator.weights.by_attack.is_some() {
+        evaluator.survey(game);
+    }
+    let mut sum = evaluator.sums().score + evaluator.structure() + evaluator.attack_terms();
+    let (Evaluator { weights, extras, attacks, .. }, phase) = (&*evaluator, evaluator.phase());
     let mut add = |term: usize, count: i32| sum += weights.by_term[term] * count;
     add(TEMPO, side.forward());
-    count_extras(weights, game, extras, &mut add);
-    let (weights, phase) = (&*evaluator.weights, evaluator.phase());
+    count_extras(extras, &mut add);
     let hunt = if weights.needs_mating_force { ending::hunt(weights.grid, evaluator.sums()) } else { 0 };
-    sum.at(phase) + hunt + evaluator.network(game, side, phase)
+    let dense = weights.dense.as_ref().map_or(0, |dense| dense.score(side, attacks, extras, phase));
+    sum.at(phase) + hunt + dense * side.forward() + evaluator.network(game, side, phase)
 }
 
 /// Counts the game's own features, for White.
 #[inline(always)]
-fn count_extras(
-    weights: &Weights,
-    game: &dyn Game,
-    room: &mut Vec<Feature>,
-    mut count: impl FnMut(usize, i32),
-) {
-    if weights.has_extras {
-        room.clear();
-        game.features(room);
-        room.iter().for_each(|extra| count(FEATURES + extra.index, extra.count * extra.side.forward()));
-    }
+fn count_extras(extras: &[Feature], mut count: impl FnMut(usize, i32)) {
+    extras.iter().for_each(|extra| count(FEATURES + extra.index, extra.count * extra.side.forward()));
 }
 
 #[cfg(test)]

@@ -1,8 +1,11 @@
 //! The things that can be counted in a game's states, each with a weight to be learned.
 
-use motley_game::{Attacks, BySide, Grid, Piece, PieceType, PieceTypeInfo, Place, Side, Square, Variant};
+use motley_game::{
+    Attacks, BySide, Counts, Grid, Piece, PieceType, PieceTypeInfo, Place, Side, Square, Variant,
+};
 
 use crate::ending::SHORTAGES;
+use crate::network::DENSE;
 use crate::pawns;
 
 /// What a term is called.
@@ -25,6 +28,11 @@ impl TermName {
     /// The worth of each neuron in a network with so many for each player: the mover's, and then the opponent's.
     pub fn of_neurons(neurons: usize) -> impl Iterator<Item = TermName> {
         (0..2 * neurons).map(|neuron| TermName::common((format!("neuron {neuron}"), 50.0)))
+    }
+
+    /// The worth of each dense neuron to the mover.
+    pub fn of_dense_neurons() -> impl Iterator<Item = TermName> {
+        (0..DENSE).map(|neuron| TermName::common((format!("dense neuron {neuron}"), 150.0)))
     }
 }
 
@@ -149,30 +157,29 @@ impl Terms {
             .map(move |term| first + term)
     }
 
-    /// The first of a run of terms for what pieces of one type attack. They are in the order of [`Attacks::counts`].
+    /// The first of a run of terms for what pieces of one type attack. They are in the order of their first [`Counts`].
     #[inline]
     pub(crate) fn first_of_attacks(&self, piece_type: PieceType) -> usize {
         self.of(piece_type) + MOVES
     }
 
     /// How often each of those terms counts for the owner. Only moves beyond the usual number do.
-    pub(crate) fn count_attacks(&self, attacks: &Attacks) -> [i32; ATTACK_TERMS] {
-        let mut counts: [i32; ATTACK_TERMS] = std::array::from_fn(|index| attacks.counts[index].into());
-        counts[Attacks::MOVES] -=
-            i32::from(attacks.counts[Attacks::PIECES]) * self.usual_moves[attacks.piece.piece_type().index()];
+    pub(crate) fn count_attacks(&self, piece_type: PieceType, all: &Counts) -> [i32; ATTACK_TERMS] {
+        let mut counts: [i32; ATTACK_TERMS] = std::array::from_fn(|index| all[index].into());
+        counts[Attacks::MOVES] -= i32::from(all[Attacks::PIECES]) * self.usual_moves[piece_type.index()];
         counts
     }
 
     /// Counts what the pieces do together, for White.
     #[inline(always)]
-    pub(crate) fn count_king_zone_attacks(attack_sets: &[Attacks], mut count: impl FnMut(usize, i32)) {
-        let (mut attackers, mut pressure) = (BySide([0_usize; 2]), BySide([0_usize; 2]));
-        for attacks in attack_sets {
-            attackers[attacks.piece.side()] += usize::from(attacks.king_attackers);
-            pressure[attacks.piece.side()] += usize::from(attacks.counts[Attacks::KING_ZONE]);
+    pub(crate) fn count_king_zone_attacks(attacks: &Attacks, mut count: impl FnMut(usize, i32)) {
+        let mut pressure = BySide([0_usize; 2]);
+        for (piece, counts) in &attacks.officers {
+            pressure[piece.side()] += usize::from(counts[Attacks::KING_ZONE]);
         }
         for side in Side::BOTH {
-            let (king_attackers, pressure) = (attackers[side], pressure[side]);
+            let (king_attackers, pressure) =
+                (usize::from(attacks.siege[side][Attacks::BESIEGERS]), pressure[side]);
             count(KING_ATTACKERS + king_attackers.min(MOST_KING_ATTACKERS - 1), side.forward());
             count(PRESSURE, side.forward() * (pressure.min(12).pow(2) / 8) as i32);
         }

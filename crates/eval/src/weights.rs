@@ -1,11 +1,13 @@
 //! The weights of one game: the first guess, plus what has been learned.
 
-use motley_game::{Action, Attacks, BySide, Grid, Piece, PieceType, PieceTypes, Side, Square, Variant};
+use motley_game::{
+    Action, Attacks, BySide, Forces, Grid, Piece, PieceType, PieceTypes, Side, Square, Variant,
+};
 
 use crate::activity::{Survey, mean};
 use crate::ending::{DRAWISH, MATING_LEAD, SHORTAGES};
 use crate::guess::{OPEN, base_value, placements, promotes};
-use crate::network::{BAND, Layer};
+use crate::network::{BAND, Dense, Layer};
 use crate::pawns::Structure;
 use crate::tapered::Tapered;
 use crate::terms::{ATTACK_TERMS, ENDINGS, FEATURES, TEMPO, TermName, Terms, is_typical};
@@ -24,6 +26,9 @@ const LARGEST_DOUBTED_LEAD: i32 = 1200;
 
 /// A piece that needs so many steps to win a race is no urgent threat.
 pub(crate) const FAR_FROM_FINISH: u8 = 3;
+
+/// The guessed values at which the tiers above the lowest begin. In chess they part minor pieces, rooks and queens.
+const TIERS: [f64; Forces::TIERS - 1] = [230.0, 420.0, 720.0];
 
 /// In exchanges, a piece that must not be lost outweighs any army.
 const PRICELESS: i32 = 30_000;
@@ -53,7 +58,7 @@ pub struct Weights {
     /// The weight of each term. Those of placement are in the features too.
     pub(crate) by_term: Vec<Tapered>,
     pub(crate) has_extras: bool,
-    /// For each piece, what each of [`Attacks::counts`] is worth to White in a middlegame and in an ending. It is absent
+    /// For each piece, what each of its first counts of [`Attacks`] is worth to White in a middlegame and in an ending. It is absent
     /// if all of that is zero, which saves working out the attacks.
     pub(crate) by_attack: Option<Box<[[[i32; 8]; 2]; Piece::LIMIT]>>,
     /// In 4096ths. The force of both armies at the start makes the full phase.
@@ -68,6 +73,11 @@ pub struct Weights {
     /// Present in such a game if its powers are fixed.
     pub(crate) theory: Option<Theory>,
     pub(crate) layer: Option<Layer>,
+    pub(crate) dense: Option<Dense>,
+    /// See [`Forces::tiers`].
+    pub(crate) tiers: [u8; PieceType::LIMIT],
+    /// For each of the game's features, the piece type that it holds in hand, if any.
+    pub(crate) held: Vec<PieceTypes>,
     has_race: bool,
     wdl_model: WdlModel,
 }
@@ -88,14 +98,20 @@ impl Weights {
         let is_used = |weight: &Tapered| *weight != Tapered::default();
         let counts_attacks = weights.terms.of_attacks(variant).any(|term| is_used(&learned[term]));
         let network = model.unwrap_or_else(|| Model::shared()).network.as_ref();
-        let layer = network.filter(|network| network.layout().suits(variant)).and_then(|network| {
+        let network = network.filter(|network| network.layout().suits(variant));
+        let dense = network.filter(|network| !network.dense_blocks().is_empty()).and_then(|network| {
+            let neurons: Vec<Tapered> = TermName::of_dense_neurons().map(learn).collect();
+            neurons.iter().any(is_used).then(|| Dense::new(network, variant, &neurons))
+        });
+        let layer = network.and_then(|network| {
             let neurons: Vec<Tapered> = TermName::of_neurons(network.bands() * BAND).map(learn).collect();
             neurons.iter().any(is_used).then(|| Layer::new(network, variant, &neurons))
         });
         Weights {
             wdl_model: model.map_or_else(|| weights.doubtful_wdl_model(variant), |model| model.wdl_model),
-            by_attack: counts_attacks.then(|| weights.attack_weights(variant)),
+            by_attack: (counts_attacks || dense.is_some()).then(|| weights.attack_weights(variant)),
             layer,
+            dense,
             ..weights
         }
     }
@@ -168,6 +184,9 @@ impl Weights {
             needs_mating_force: variant.assumptions().mate_needs_force,
             theory: None,
             layer: None,
+            dense: None,
+            tiers: std::array::from_fn(|index| values.get(index).map_or(0, |&value| tier(value))),
+            held: variant.features().iter().map(|info| info.piece_type.into_iter().collect()).collect(),
             has_race: false,
             wdl_model: WdlModel::default(),
         };
@@ -277,6 +296,10 @@ impl Weights {
     pub(crate) fn feature(&self, piece: Piece, square: Square) -> &Feature {
         &self.features[piece.piece_type().index()][piece.side()][square.index()]
     }
+}
+
+fn tier(value: f64) -> u8 {
+    TIERS.partition_point(|&least| least <= value.abs()) as u8
 }
 
 /// The force of both armies once any set-up by chance is over, on the board or in hand.

@@ -1,6 +1,6 @@
 //! What pieces do where they stand, as the evaluation and the order of moves count it.
 
-use motley_board::{Bits, Piece, Square};
+use motley_board::{Bits, BySide, Piece, PieceType, PieceTypes, Square};
 
 /// The squares of all boards that one side's pieces attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,32 +21,45 @@ impl Threats {
     }
 }
 
-/// The sums over the pieces of one type and side on one board. They are neither pawns nor kings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A group of counts about one side.
+pub type Counts = [u16; Attacks::COUNTS];
+
+/// What a survey of attacks has to be told, since the boards do not show it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Forces {
+    /// For each piece type, a number below [`Forces::TIERS`]. A piece fears those of lower tiers.
+    pub tiers: [u8; PieceType::LIMIT],
+    /// The piece types that each side has in hand.
+    pub in_hand: BySide<PieceTypes>,
+}
+
+impl Forces {
+    /// How many tiers there are.
+    pub const TIERS: usize = 4;
+}
+
+/// What the pieces of both sides attack. An *officer* is a piece that is neither a pawn nor a king.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attacks {
-    /// What they are.
-    pub piece: Piece,
-    /// How many of them attack a square at or around an enemy king.
-    pub king_attackers: u16,
-    /// The counts, each in the place that one of the constants below names.
-    pub counts: [u16; 8],
+    /// The sums over the officers of one type and side on one board. The constants below name the first counts.
+    pub officers: Vec<(Piece, Counts)>,
+    /// How hard each side presses the enemy king.
+    pub siege: BySide<Counts>,
+    /// What each side's pawns can do, and the ground that it holds.
+    pub ground: BySide<Counts>,
 }
 
 impl Attacks {
-    /// The squares that they attack, without those of their friends and those that enemy pawns guard.
+    /// The size of a group.
+    pub const COUNTS: usize = 12;
+
+    /// The squares that the officers attack, without those of their friends and those that enemy pawns guard. In the
+    /// group of the ground, it is the pawns that can safely step forward.
     pub const MOVES: usize = 0;
-    /// Those of them that have fewer than two such squares.
-    pub const TRAPPED: usize = 1;
     /// The squares that they attack at and around an enemy king.
     pub const KING_ZONE: usize = 2;
-    /// The enemy pieces that they attack.
-    pub const THREATS: usize = 3;
-    /// Those of them that an enemy pawn attacks.
-    pub const CHASED: usize = 4;
-    /// Those that a friendly pawn attacks.
-    pub const BACKED: usize = 5;
-    /// Those that an enemy pawn or piece attacks, and no friend does.
-    pub const HANGING: usize = 6;
-    /// How many there are.
+    /// How many there are. In the group of the ground, it is the pawns.
     pub const PIECES: usize = 7;
+    /// In the group of a siege, the officers that attack a square at or around an enemy king.
+    pub const BESIEGERS: usize = 0;
 }

@@ -17,7 +17,7 @@ mod symbol;
 mod text;
 
 pub use action::{Action, Form};
-pub use attacks::{Attacks, Threats};
+pub use attacks::{Attacks, Counts, Forces, Threats};
 pub use feature::{Feature, FeatureId, FeatureInfo};
 pub use interface::{ActionError, Game, Playable, Variant, Veiled, View};
 pub use motley_board::{

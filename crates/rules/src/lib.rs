@@ -50,6 +50,7 @@ mod retrograde;
 pub mod rulebook;
 pub mod session;
 pub mod settings;
+mod survey;
 pub mod traits;
 pub mod turn;
 pub mod validate;

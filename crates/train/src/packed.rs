@@ -1,7 +1,7 @@
-//! A state as a fit reads it, in about 200 bytes. No file keeps this form, so it is free to change.
+//! A state as a fit reads it, in about 400 bytes. No file keeps this form, so it is free to change.
 
 use bytemuck::{Pod, Zeroable, cast_slice};
-use motley_game::{Side, Square};
+use motley_game::{Attacks, Side, Square};
 
 /// Stands for a king or a term that is not there.
 pub(crate) const ABSENT: u16 = u16::MAX;
@@ -12,6 +12,25 @@ pub(crate) const ABSENT: u16 = u16::MAX;
 pub(crate) struct Count {
     pub(crate) term: u16,
     pub(crate) times: i16,
+}
+
+/// A group of counts for the dense neurons.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Group {
+    pub(crate) number: u16,
+    pub(crate) counts: [u8; Attacks::COUNTS],
+}
+
+impl Group {
+    /// What it would roughly be with one piece fewer.
+    pub(crate) fn less_one_piece(mut self) -> Group {
+        let pieces = self.counts[Attacks::PIECES].max(1);
+        for index in [Attacks::MOVES, Attacks::PIECES] {
+            self.counts[index] -= self.counts[index] / pieces;
+        }
+        self
+    }
 }
 
 /// The part that every sample has.
@@ -68,17 +87,19 @@ pub(crate) struct Sample<'a> {
     pub(crate) counts: &'a [Count],
     /// The network's input for each feature, as the mover sees it and as the opponent does.
     pub(crate) features: &'a [[u16; 2]],
+    pub(crate) groups: &'a [Group],
 }
 
-/// The words of a head, which is followed by the lengths of the three lists, and then by those.
+/// The words of a head, which is followed by the lengths of the four lists, and then by those.
 const HEAD: usize = size_of::<Head>() / 2;
-const LISTS: usize = 3;
+const LISTS: usize = 4;
 
 impl<'a> Sample<'a> {
     pub(crate) fn pack(&self) -> Box<[u16]> {
-        let lists: [&[u16]; LISTS] = [self.places, cast_slice(self.counts), cast_slice(self.features)];
+        let lists: [&[u16]; LISTS] =
+            [self.places, cast_slice(self.counts), cast_slice(self.features), cast_slice(self.groups)];
         let lengths = lists.map(|list| list.len() as u16);
-        [cast_slice(&[self.head]), &lengths, lists[0], lists[1], lists[2]].concat().into()
+        [cast_slice(&[self.head]), &lengths, lists[0], lists[1], lists[2], lists[3]].concat().into()
     }
 
     /// The samples that were packed one after the other.
@@ -92,6 +113,7 @@ impl<'a> Sample<'a> {
                 places: list(0)?,
                 counts: cast_slice(list(1)?),
                 features: cast_slice(list(2)?),
+                groups: cast_slice(list(3)?),
             })
         })
     }

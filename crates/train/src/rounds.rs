@@ -244,7 +244,7 @@ impl Training {
             kept.extend(&fitted.shared);
         }
         if let Some(network) = kept.iter().find_map(|model| model.network.as_ref()) {
-            self.save(&network.file_name(), &network.bytes())?;
+            self.save(&network.file_name(), network.bytes())?;
         }
         kept.iter().try_for_each(|model| {
             self.save(&Model::file_name(&model.variant), model.to_string().as_bytes())

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use motley_arena::seed;
-use motley_eval::network::{BAND, Inputs, Layout, Recipe};
+use motley_eval::network::{BAND, Groups, Inputs, Layout, Recipe, Subject};
 use motley_eval::{Evaluator, TermName, Trace, WdlModel, Weights, is_typical};
 use motley_game::{Game, PieceType, Side, Square, Variant};
 use rand::seq::SliceRandom;
 
-use crate::packed::{ABSENT, Count, Head, Sample, Share};
+use crate::packed::{ABSENT, Count, Group, Head, Sample, Share};
 use crate::play::{Played, WON};
 use crate::spool::{Spool, Ticket};
 use crate::targets::targets;
@@ -47,6 +47,8 @@ pub(crate) struct Place {
 pub(crate) struct Met {
     /// The term that corrects its value in exchanges. A king has none.
     pub(crate) exchange_term: Option<usize>,
+    /// The group of counts in which it stands.
+    pub(crate) subject: Subject,
     first_place: usize,
 }
 
@@ -78,6 +80,9 @@ pub(crate) struct Samples {
     /// What the network sees, unless there is none that suits the game.
     pub(crate) inputs: Option<Inputs>,
     pub(crate) recipes: Vec<Recipe>,
+    /// What its dense neurons see, unless attacks are left out too.
+    pub(crate) groups: Option<Groups>,
+    pub(crate) dense_recipes: Vec<Recipe>,
     pub(crate) fitted: Batches,
     pub(crate) unseen: Batches,
     pub(crate) wdl_model: WdlModel,
@@ -100,10 +105,11 @@ struct Tracer {
 }
 
 impl Samples {
-    /// None yet. The terms of the neurons come first.
+    /// None yet. The terms of the neurons come first, and the dense ones are the last of those.
     pub(crate) fn new(variant: &Variant, wdl_model: WdlModel, shape: Shape) -> Samples {
         let Shape { layout, bands, counts_attacks } = shape;
         let inputs = layout.suits(variant).then(|| Inputs::new(layout, variant));
+        let groups = (inputs.is_some() && counts_attacks).then(|| Groups::new(variant));
         let mut numbers_of_squares = [0; 256];
         variant
             .squares()
@@ -115,6 +121,8 @@ impl Samples {
             places: Vec::new(),
             recipes: inputs.iter().flat_map(|inputs| Recipe::of_the_rest(inputs, variant)).collect(),
             inputs,
+            groups,
+            dense_recipes: groups.map(|_| Recipe::of_other_counts(variant)).unwrap_or_default(),
             fitted: Batches::default(),
             unseen: Batches::default(),
             wdl_model,
@@ -126,6 +134,8 @@ impl Samples {
             numbers_of_squares,
         };
         samples.number(TermName::of_neurons(bands * BAND), variant);
+        let dense_neurons = samples.number(TermName::of_dense_neurons(), variant);
+        samples.left_out.extend(dense_neurons.into_iter().map(usize::from).filter(|_| groups.is_none()));
         samples
     }
 
@@ -189,7 +199,8 @@ impl Samples {
         *self.numbers_of_piece_types.entry(format!("{} {}", info.letter, info.moves)).or_insert_with(|| {
             let term = terms[weights.exchange_term(piece_type)].into();
             let exchange_term = (!info.priceless && !info.royal).then_some(term);
-            self.piece_types.push(Met { exchange_term, first_place: self.places.len() });
+            let subject = if info.pawn { Subject::Ground } else { Subject::Officers(number) };
+            self.piece_types.push(Met { exchange_term, subject, first_place: self.places.len() });
             for (square, owner) in variant.squares().flat_map(|square| Side::BOTH.map(|side| (square, side)))
             {
                 let terms = weights.placement(piece_type.of(owner), square).map(|term| terms[term]).collect();
@@ -197,12 +208,14 @@ impl Samples {
             }
             let recipes = |inputs: &Inputs| Recipe::of_piece_type(inputs, variant, piece_type, number);
             self.recipes.extend(self.inputs.iter().flat_map(recipes));
+            self.dense_recipes
+                .extend(self.groups.iter().flat_map(|_| Recipe::of_officers(variant, piece_type, number)));
             number
         })
     }
 
     fn pack(&self, tracer: &mut Tracer, game: &dyn Game, target: f32) -> Box<[u16]> {
-        let Trace { lead, phase, counts, shortages, pieces, kings, features } =
+        let Trace { lead, phase, counts, shortages, pieces, kings, features, attacks } =
             tracer.evaluator.trace(game, self.counts_attacks);
         let (mover, none) = (game.node().side, Count { term: ABSENT, times: 0 });
         let count = |(term, times): (usize, i32)| Count { term: tracer.terms[term], times: times as i16 };
@@ -210,6 +223,16 @@ impl Samples {
             let first = self.piece_types[tracer.piece_types[placed.piece.piece_type().index()]].first_place;
             (first + 2 * self.numbers_of_squares[placed.square.index()] + placed.piece.side() as usize) as u16
         });
+        let mut groups = Vec::new();
+        if let Some(numbers) = self.groups {
+            numbers.each(
+                (mover, &attacks, &features),
+                |it| tracer.piece_types[it.index()],
+                |number, counts| {
+                    groups.push(Group { number: number as u16, counts: counts.map(|it| it.min(255) as u8) });
+                },
+            );
+        }
         let features = features.iter().filter(|_| self.has_native_network());
         let features =
             features.map(|&feature| [mover, !mover].map(|it| Inputs::of_feature(it, feature) as u16));
@@ -227,6 +250,7 @@ impl Samples {
             places: &places,
             counts: &merged(counts.into_iter().map(count).collect()),
             features: &features,
+            groups: &groups,
         }
         .pack()
     }

@@ -6,7 +6,7 @@ use crate::play::{Played, WON};
 
 /// A state is worth what the search thought of it and of those after it, each counting this much less than the one
 /// before, and at last the result. That is far less noisy than the result, and knows more than one search.
-const DECAY: f64 = 0.88;
+const DECAY: f64 = 0.83;
 /// So many scores are enough to fit two numbers to.
 const ENOUGH: usize = 20_000;
 

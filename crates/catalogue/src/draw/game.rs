@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use motley_board::{PieceType, Side};
 use motley_game::endgame::Men;
 use motley_game::{
-    Action, Attacks, Change, Feature, Game, Node, Outcome, Scene, Stage, Story, Threats, Variant, capitalised,
+    Action, Attacks, Change, Feature, Forces, Game, Node, Outcome, Scene, Stage, Story, Threats, Variant,
+    capitalised,
 };
 use motley_rules::board::scramble;
 
@@ -188,8 +189,8 @@ impl Game for DrawnGame {
         self.rules().features(features);
     }
 
-    fn attack_sets(&self, attack_sets: &mut Vec<Attacks>) {
-        self.rules().attack_sets(attack_sets);
+    fn survey(&self, forces: &Forces, attacks: &mut Attacks) {
+        self.rules().survey(forces, attacks);
     }
 
     fn threats(&self) -> Threats {

@@ -16,6 +16,7 @@ mod room;
 mod sealed;
 mod secrets;
 mod spliced;
+mod surveys;
 mod table;
 mod threats;
 mod turns;

@@ -5,7 +5,7 @@
 use motley_game::{Change, Feature, PieceType, Side, Variant};
 use multiversion::multiversion;
 
-use super::file::{BAND, Network, ONE};
+use super::file::{BAND, Blocks, Network, ONE};
 use super::inputs::{BIAS, Inputs, Perspective};
 use super::recipes::{Recipe, Wire};
 use crate::Model;
@@ -50,27 +50,18 @@ impl Layer {
     pub(crate) fn new(network: &Network, variant: &Variant, output_weights: &[Tapered]) -> Layer {
         let (inputs, bands, piece_types) =
             (Inputs::new(network.layout(), variant), network.bands(), variant.piece_types().len());
-        let mut rows = vec![[0.0_f32; BAND]; inputs.count(piece_types) * bands];
         let of_pieces =
             (0..piece_types).flat_map(|it| Recipe::of_piece_type(&inputs, variant, PieceType::new(it), it));
-        for Recipe { block, rows: count, wires } in of_pieces.chain(Recipe::of_the_rest(&inputs, variant)) {
-            if let Some(block) = network.blocks().get(&block).filter(|block| block.len() == count * bands) {
-                mix(block, bands, &wires, &mut rows);
-            }
-        }
+        let recipes = of_pieces.chain(Recipe::of_the_rest(&inputs, variant));
+        let rows = mix(recipes, network.blocks(), bands, inputs.count(piece_types));
         let rounded = |row: [f32; BAND]| {
             Band(row.map(|sum| (sum * f32::from(FULL) / ONE + 0.5_f32.copysign(sum)) as i16))
-        };
-        let at_step = |step: i32| {
-            let worth =
-                move |it: Tapered| it.at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST) as i16;
-            output_weights.as_chunks().0.iter().map(move |band| Band(band.map(worth)))
         };
         Layer {
             inputs,
             bands,
             rows: rows.into_iter().map(rounded).collect(),
-            output_weights: (0..=Tapered::FULL_PHASE / PHASE_STEP).flat_map(at_step).collect(),
+            output_weights: worths_by_phase(output_weights).map(Band).collect(),
         }
     }
 
@@ -95,15 +86,45 @@ impl Layer {
     /// The centipawns for `mover`, from White's accumulator followed by Black's.
     #[inline(always)]
     pub(super) fn score(&self, accumulators: &[Band], features: &[Feature], mover: Side, phase: i32) -> i32 {
-        let step = ((phase + PHASE_STEP / 2) / PHASE_STEP) as usize;
+        let step = phase_step(phase);
         let features = if self.inputs.is_native() { features } else { &[] };
         weigh(self, accumulators, features, mover, &self.output_weights[step * 2 * self.bands..])
             / FULL_ACTIVITY
     }
 }
 
+/// Which of the output weights serve a phase.
+#[inline(always)]
+pub(super) fn phase_step(phase: i32) -> usize {
+    ((phase + PHASE_STEP / 2) / PHASE_STEP) as usize
+}
+
+/// For each step of the phase, the centipawns of each band of neurons.
+pub(super) fn worths_by_phase<const N: usize>(worths: &[Tapered]) -> impl Iterator<Item = [i16; N]> {
+    (0..=Tapered::FULL_PHASE / PHASE_STEP).flat_map(move |step| {
+        let worth = move |it: Tapered| it.at(step * PHASE_STEP).clamp(-Model::LARGEST, Model::LARGEST) as i16;
+        worths.as_chunks().0.iter().map(move |band| band.map(worth))
+    })
+}
+
+/// What each of so many inputs adds to each band of neurons.
+pub(super) fn mix<const N: usize>(
+    recipes: impl Iterator<Item = Recipe>,
+    blocks: &Blocks<N>,
+    bands: usize,
+    inputs: usize,
+) -> Vec<[f32; N]> {
+    let mut rows = vec![[0.0; N]; inputs * bands];
+    for Recipe { block, rows: count, wires } in recipes {
+        if let Some(block) = blocks.get(&block).filter(|block| block.len() == count * bands) {
+            add_block(block, bands, &wires, &mut rows);
+        }
+    }
+    rows
+}
+
 #[multiversion(targets("x86_64+avx2"))]
-fn mix(block: &[[i16; BAND]], bands: usize, wires: &[Wire], rows: &mut [[f32; BAND]]) {
+fn add_block<const N: usize>(block: &[[i16; N]], bands: usize, wires: &[Wire], rows: &mut [[f32; N]]) {
     for &Wire { input, row, share } in wires {
         for (sums, weights) in rows[input * bands..][..bands].iter_mut().zip(&block[row * bands..]) {
             sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum += share * f32::from(weight));

@@ -1,8 +1,10 @@
-//! A layer of neurons that see the game from each player's side, and are updated as pieces move (an NNUE).
+//! A layer of neurons that see the game from each player's side, and are updated as pieces move (an NNUE), and
+//! a few dense ones beside it that see what the pieces attack.
 //!
 //! One network serves many games: all on one board, or a family with the same boards. What each of its neurons is
 //! worth is a term of each game's own [`Model`](crate::Model).
 
+mod dense;
 mod file;
 mod inputs;
 mod layer;
@@ -10,6 +12,8 @@ mod recipes;
 mod refresh;
 mod stack;
 
+pub(crate) use self::dense::Dense;
+pub use self::dense::{DENSE, Groups, Subject};
 pub use self::file::{BAND, Blocks, MOST_BANDS, Network, ONE};
 pub use self::inputs::{BIAS, Inputs, Layout, Perspective};
 pub(crate) use self::layer::Layer;

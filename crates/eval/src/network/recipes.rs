@@ -3,8 +3,9 @@
 //! A network knows no piece by name. A piece's weights are a sum of four blocks: for its role, for its moves, for its
 //! force, and for the squares that it attacks. So what is learned of one piece also serves those that resemble it.
 
-use motley_game::{Piece, PieceType, Route, Side, Square, Variant};
+use motley_game::{Attacks, FeatureInfo, Piece, PieceType, Route, Side, Square, Variant};
 
+use super::dense::{Groups, Subject};
 use super::inputs::{BIAS, COUNTS, Inputs, LINES, Layout, REACH, stretched, surrounding};
 use crate::activity::{Survey, chance_open};
 use crate::guess::OPEN;
@@ -14,6 +15,11 @@ use crate::terms::{kinship, role};
 const ATTACK: f32 = 0.4;
 /// The centipawns of a piece that gets the whole row for force.
 const FORCE: f32 = 600.0;
+/// How large each count of a group has to be to get its whole row. All rows are then of one size, and learn at one pace.
+const USUAL_OF_OFFICERS: [f32; Attacks::COUNTS] =
+    [10.0, 1.0, 1.5, 1.0, 1.0, 1.0, 1.0, 1.5, 1.0, 1.0, 1.0, 1.0];
+const USUAL_OF_SIEGE: [f32; Attacks::COUNTS] = [1.5, 1.0, 1.0, 1.0, 1.0, 3.0, 6.0, 3.0, 10.0, 8.0, 1.0, 1.0];
+const USUAL_OF_GROUND: [f32; Attacks::COUNTS] = [4.0, 1.0, 1.0, 1.0, 1.5, 1.0, 1.0, 5.0, 1.0, 1.5, 4.0, 2.0];
 
 /// A share of one row of a block, that goes into one input.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +55,7 @@ fn attack(input: usize, row: usize, route: &Route) -> Wire {
 impl Recipe {
     /// Those of the inputs that belong to no piece on a board. A count takes a row for each number up to it.
     pub fn of_the_rest(inputs: &Inputs, variant: &Variant) -> Vec<Recipe> {
-        let of_feature = |(index, info): (usize, &motley_game::FeatureInfo)| {
-            let piece = info.piece_type.map(|it| format!(": {}", kinship(variant.piece_type(it))));
+        let of_feature = |(index, info): (usize, &FeatureInfo)| {
             let wires = [false, true].into_iter().flat_map(|is_enemy| {
                 let (input, row) =
                     (Inputs::first_of_feature(index, is_enemy), usize::from(is_enemy) * COUNTS);
@@ -58,8 +63,7 @@ impl Recipe {
                     (0..=count).map(move |less| Wire { input: input + count, row: row + less, share: 1.0 })
                 })
             });
-            let block = format!("{}{}", info.name, piece.unwrap_or_default());
-            Recipe { block, rows: 2 * COUNTS, wires: wires.collect() }
+            Recipe { block: name_of_feature(variant, info), rows: 2 * COUNTS, wires: wires.collect() }
         };
         let bias = Recipe {
             block: "bias".to_owned(),
@@ -103,8 +107,8 @@ impl Recipe {
                 attacks.extend(attacks_around_the_king(variant, piece, input, row));
             }
         }
-        let force = Survey::new(variant, piece_type.of(Side::White)).value(OPEN, 1.0) as f32 / FORCE;
-        let forces = places.iter().map(|&wire| Wire { share: force.min(2.0), ..wire }).collect();
+        let force = force(variant, piece_type);
+        let forces = places.iter().map(|&wire| Wire { share: force, ..wire }).collect();
         let role = role(info);
         let blocks = [
             (role.to_owned(), places.clone()),
@@ -114,6 +118,65 @@ impl Recipe {
         ];
         blocks.map(|(block, wires)| Recipe { block, rows: 2 * rows_per_owner(layout), wires }).into()
     }
+
+    /// Those of the dense neurons for the officers of one piece type, which is numbered `number`.
+    pub fn of_officers(variant: &Variant, piece_type: PieceType, number: usize) -> Vec<Recipe> {
+        let info = variant.piece_type(piece_type);
+        let blocks = [
+            (role(info).to_owned(), 1.0),
+            (kinship(info), 1.0),
+            ("force".to_owned(), force(variant, piece_type)),
+        ];
+        let recipe = |(block, share): (String, f32)| {
+            Recipe::of_counts(
+                variant,
+                Subject::Officers(number),
+                block,
+                USUAL_OF_OFFICERS.map(|it| it / share),
+            )
+        };
+        blocks.map(recipe).into()
+    }
+
+    /// Those of the dense neurons for all other counts.
+    pub fn of_other_counts(variant: &Variant) -> Vec<Recipe> {
+        let ones = [1.0; Attacks::COUNTS];
+        let features = variant.features().iter().enumerate();
+        let features =
+            features.map(|(index, info)| (Subject::Feature(index), name_of_feature(variant, info), ones));
+        [
+            (Subject::Tempo, "bias".to_owned(), ones),
+            (Subject::Siege, "siege".to_owned(), USUAL_OF_SIEGE),
+            (Subject::Ground, "ground".to_owned(), USUAL_OF_GROUND),
+        ]
+        .into_iter()
+        .chain(features)
+        .map(|(subject, block, usual)| Recipe::of_counts(variant, subject, block, usual))
+        .collect()
+    }
+
+    /// A block with a row for each count of the mover's group, and then of the opponent's.
+    fn of_counts(
+        variant: &Variant,
+        subject: Subject,
+        block: String,
+        usual: [f32; Attacks::COUNTS],
+    ) -> Recipe {
+        let (first, rows) =
+            (Groups::new(variant).number(subject, false) * Attacks::COUNTS, 2 * Attacks::COUNTS);
+        let wire = |row: usize| Wire { input: first + row, row, share: 1.0 / usual[row % Attacks::COUNTS] };
+        Recipe { block, rows, wires: (0..rows).map(wire).collect() }
+    }
+}
+
+fn name_of_feature(variant: &Variant, info: &FeatureInfo) -> String {
+    let piece = info.piece_type.map(|it| format!(": {}", kinship(variant.piece_type(it))));
+    format!("{}{}", info.name, piece.unwrap_or_default())
+}
+
+/// How much a piece type takes of the block for force.
+fn force(variant: &Variant, piece_type: PieceType) -> f32 {
+    (Survey::new(variant, piece_type.of(Side::White)).value(OPEN, 1.0) as f32 / FORCE).min(2.0)
 }
 
 /// The square for which a cell stands. Of several boards, the first stands for all.

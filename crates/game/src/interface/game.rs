@@ -6,8 +6,8 @@ use rand::{Rng, RngExt};
 use thiserror::Error;
 
 use crate::{
-    Action, Actor, Attacks, Change, Ending, Feature, Node, Outcome, Scene, Stage, Status, Story, Threats,
-    Variant, View,
+    Action, Actor, Attacks, Change, Ending, Feature, Forces, Node, Outcome, Scene, Stage, Status, Story,
+    Threats, Variant, View,
 };
 
 /// The most actions of a game that is read from text. Each thread of a search keeps a state for every one.
@@ -104,8 +104,8 @@ pub trait Game: Send + Sync {
     /// Appends what the players have besides the pieces on the boards.
     fn features(&self, features: &mut Vec<Feature>);
 
-    /// Appends what each piece sees.
-    fn attack_sets(&self, attack_sets: &mut Vec<Attacks>);
+    /// Counts what the pieces attack by their own moves. It overwrites `attacks`.
+    fn survey(&self, forces: &Forces, attacks: &mut Attacks);
 
     /// What the opponent of the player who acts attacks, by the pieces' own moves.
     fn threats(&self) -> Threats;

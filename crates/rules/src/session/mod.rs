@@ -11,8 +11,8 @@ use std::sync::Arc;
 use motley_board::{Bits, Piece, PieceType, PieceTypes, Side, Square};
 use motley_game::endgame::{MOST_MEN, Men, Retrograde};
 use motley_game::{
-    Action, Attacks, Change, Feature, Game, Node, Outcome, PieceTypeInfo, Playable, PositionError, Profile,
-    Route, Scene, Stage, Story, Threats, Variant, View,
+    Action, Attacks, Change, Feature, Forces, Game, Node, Outcome, PieceTypeInfo, Playable, PositionError,
+    Profile, Route, Scene, Stage, Story, Threats, Variant, View,
 };
 use rand::SeedableRng;
 
@@ -20,6 +20,7 @@ use self::seen::Seen;
 use crate::attacks::Roles;
 use crate::board::Board;
 use crate::rulebook::{Random, Rulebook, advance};
+use crate::survey::survey;
 use crate::turn::Turn;
 use crate::{attacks, exchange, fen, perft};
 
@@ -263,10 +264,12 @@ impl<R: Rulebook> Game for Session<R> {
         self.rules.book.features(self.state(), features);
     }
 
-    fn attack_sets(&self, attack_sets: &mut Vec<Attacks>) {
-        self.boards()
-            .iter()
-            .for_each(|board| attacks::survey(self.rules.book.masks(), self.rules.roles, board, attack_sets));
+    fn survey(&self, forces: &Forces, attacks: &mut Attacks) {
+        attacks.officers.clear();
+        (attacks.siege, attacks.ground) = Default::default();
+        for board in self.boards() {
+            survey(self.rules.book.masks(), self.rules.roles, forces, board, attacks);
+        }
     }
 
     fn threats(&self) -> Threats {

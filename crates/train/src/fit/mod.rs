@@ -2,6 +2,7 @@
 
 mod adam;
 mod blocks;
+mod dense;
 mod parts;
 mod pass;
 mod start;
@@ -11,21 +12,23 @@ use std::sync::Arc;
 use anyhow::Result;
 use motley_arena::seed;
 use motley_eval::Model;
-use motley_eval::network::Network;
+use motley_eval::network::{BAND, DENSE, Network};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use self::blocks::Blocks;
+use self::blocks::{Blocks, DENSE_SORT, SPARSE_SORT};
 use self::parts::Parts;
-use self::pass::Pass;
+use self::pass::{Pass, Rows};
 pub use self::start::Neurons;
 pub(crate) use self::start::Start;
 use self::start::Terms;
-use crate::samples::Samples;
+use crate::samples::{Samples, Shape};
 use crate::spool::{Spool, Ticket};
 
 /// How often each sample is learned from.
 const EPOCHS: usize = 8;
+/// Where a network is learned, that is as often as makes so many lessons in all, but from half to twice as often.
+const LESSONS: usize = 24_000_000;
 /// So many batches are worked on at once, however many threads there are. So the result does not depend on those.
 const BATCHES_PER_STEP: usize = 4;
 
@@ -34,17 +37,31 @@ pub(crate) struct Fit<'a> {
     spool: &'a Spool,
     start: &'a Start,
     parts: Parts<'a>,
-    blocks: Blocks,
+    sparse: Blocks<BAND>,
+    dense: Blocks<DENSE>,
 }
 
 impl<'a> Fit<'a> {
     /// The games' batches are in `spool`.
     pub(crate) fn new(games: &'a [Samples], spool: &'a Spool, start: &'a Start) -> Fit<'a> {
-        Fit { games, spool, start, parts: Parts::new(games, start), blocks: Blocks::new(games, start) }
+        Fit {
+            games,
+            spool,
+            start,
+            parts: Parts::new(games, start),
+            sparse: Blocks::new(SPARSE_SORT, start.shape.bands, games, start),
+            dense: Blocks::new(DENSE_SORT, 1, games, start),
+        }
     }
 
     fn pass(&self, game: usize) -> Pass<'a> {
-        Pass::new(&self.games[game], self.parts.weights(game), self.start.shape.bands, self.blocks.rows(game))
+        let rows = Rows { sparse: self.sparse.rows(game), dense: self.dense.rows(game) };
+        Pass::new(&self.games[game], self.parts.weights(game), self.start.shape.bands, rows)
+    }
+
+    fn epochs(&self) -> usize {
+        let samples: usize = self.games.iter().map(|game| game.fitted.samples).sum();
+        if self.start.learns_rows { (LESSONS / samples.max(1)).clamp(EPOCHS / 2, 2 * EPOCHS) } else { EPOCHS }
     }
 
     /// `progress` is told of the share that is done.
@@ -54,7 +71,7 @@ impl<'a> Fit<'a> {
             .flat_map(|(game, samples)| samples.fitted.tickets.iter().map(move |&it| (game, it)))
             .collect();
         let (mut all, mut random) = (Vec::new(), seed::stream(0, "fit", 0));
-        for _ in 0..EPOCHS {
+        for _ in 0..self.epochs() {
             epoch.shuffle(&mut random);
             all.extend_from_slice(&epoch);
         }
@@ -65,7 +82,11 @@ impl<'a> Fit<'a> {
                 Ok((game, self.pass(game).slopes(&self.spool.get(ticket)?, self.start.learns_rows)))
             });
             let slopes: Vec<_> = slopes.collect::<Result<_>>()?;
-            rayon::join(|| self.parts.step(&slopes, 1.0 - done), || self.blocks.step(&slopes, 1.0 - done));
+            rayon::join(
+                || self.parts.step(&slopes, 1.0 - done),
+                || self.sparse.step(&slopes, |rows| &rows.sparse, 1.0 - done),
+            );
+            self.dense.step(&slopes, |rows| &rows.dense, 1.0 - done);
             progress(done);
         }
         Ok(())
@@ -88,10 +109,11 @@ impl<'a> Fit<'a> {
     }
 
     pub(crate) fn network(&self) -> Option<Arc<Network>> {
-        match self.start.learns_rows {
-            true => self.blocks.network(self.start).map(Arc::new),
-            false => self.start.network.clone(),
+        if !self.start.learns_rows {
+            return self.start.network.clone();
         }
+        let (Shape { layout, bands, .. }, sparse) = (self.start.shape, self.sparse.rounded());
+        (!sparse.is_empty()).then(|| Arc::new(Network::new(layout, bands, &sparse, &self.dense.rounded())))
     }
 
     /// A piece type's value in exchanges is what its loss costs in the game's last two batches.

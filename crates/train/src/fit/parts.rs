@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use motley_arena::seed;
-use motley_eval::network::BAND;
+use motley_eval::network::{BAND, DENSE};
 use rand::RngExt;
 
 use super::adam::Adam;
@@ -67,6 +67,11 @@ impl<'a> Parts<'a> {
                     let (start, share) = match start {
                         // A new network learns nothing unless its neurons are worth something.
                         _ if known.is_new() && term < 2 * neurons => (first_worth(term, neurons), 2.0),
+                        _ if known.has_new_dense_neurons()
+                            && (2 * neurons..2 * neurons + DENSE).contains(&term) =>
+                        {
+                            (first_worth(term - 2 * neurons, DENSE), 2.0)
+                        }
                         _ if is_trusted && start.or(own).is_some() => {
                             (start.unwrap_or_default(), TRUSTED_SHARE)
                         }

@@ -1,10 +1,11 @@
 //! The evaluation in floating point: forward to a score, and back to the slope of its error for each weight.
 
-use motley_eval::network::{BAND, BIAS, MOST_BANDS};
+use motley_eval::network::{BAND, BIAS, DENSE, MOST_BANDS};
 use motley_game::Side;
 use multiversion::multiversion;
 
-use crate::packed::{ABSENT, Count, Sample};
+use super::dense;
+use crate::packed::{ABSENT, Count, Group, Sample};
 use crate::samples::Samples;
 
 /// For the middlegame and for the ending.
@@ -13,10 +14,28 @@ pub(super) type Pair = [f32; 2];
 /// A number for each neuron of a band.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Band(pub(super) [f32; BAND]);
+pub(super) struct Band<const N: usize = BAND>(pub(super) [f32; N]);
 
-impl Band {
-    pub(super) const ZERO: Band = Band([0.0; BAND]);
+impl<const N: usize> Band<N> {
+    pub(super) const ZERO: Self = Band([0.0; N]);
+
+    /// The terms of a band of neurons, for the middlegame and for the ending.
+    pub(super) fn by_phase(terms: &[Pair]) -> [Self; 2] {
+        [0, 1].map(|phase| Band(std::array::from_fn(|neuron| terms[neuron][phase])))
+    }
+
+    /// The reverse of that.
+    pub(super) fn write_terms([middle, end]: &[Self; 2], terms: &mut [Pair]) {
+        (0..N).for_each(|neuron| terms[neuron] = [middle.0[neuron], end.0[neuron]]);
+    }
+}
+
+/// A number for each input and neuron. A sort of neuron that a game does without has none.
+#[derive(Clone, Default)]
+pub(super) struct Rows {
+    /// By input and band.
+    pub(super) sparse: Vec<Band>,
+    pub(super) dense: Vec<Band<DENSE>>,
 }
 
 /// Sums are added in so many lanes, in the same order on every CPU.
@@ -28,8 +47,7 @@ const PART: usize = 64;
 pub(super) struct Slopes {
     pub(super) samples: usize,
     pub(super) terms: Vec<Pair>,
-    /// By input and band.
-    pub(super) rows: Vec<Band>,
+    pub(super) rows: Rows,
 }
 
 /// One game's weights as they are now.
@@ -44,6 +62,9 @@ pub(super) struct Pass<'a> {
     rows: Vec<Band>,
     /// The terms of the neurons again: for the mover's bands and then the opponent's, in each phase.
     output_weights: Vec<[Band; 2]>,
+    dense: dense::Layer,
+    /// Where the terms of the dense neurons start.
+    first_dense_term: usize,
 }
 
 /// What the way back needs of the way forward.
@@ -52,6 +73,7 @@ struct Forward {
     active: [Vec<usize>; 2],
     /// By view and band: each neuron's sum, from 0 to 1, and what its square is worth to White.
     neurons: [[Band; 2]; 2 * MOST_BANDS],
+    dense: dense::Neurons,
     lead: f32,
     /// The term that scales the lead, and the factor.
     shortage: Option<usize>,
@@ -61,21 +83,38 @@ struct Forward {
 impl Forward {
     fn new() -> Forward {
         let neurons = [[Band::ZERO; 2]; 2 * MOST_BANDS];
-        Forward { active: [Vec::new(), Vec::new()], neurons, lead: 0.0, shortage: None, factor: 1.0 }
+        Forward {
+            active: [Vec::new(), Vec::new()],
+            neurons,
+            dense: dense::Neurons::ZERO,
+            lead: 0.0,
+            shortage: None,
+            factor: 1.0,
+        }
     }
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(game: &'a Samples, terms: Vec<Pair>, bands: usize, rows: Vec<Band>) -> Pass<'a> {
-        let bands = if rows.is_empty() { 0 } else { bands };
-        let output_weights = terms[..2 * bands * BAND].as_chunks::<BAND>().0.iter();
-        let output_weights = output_weights.map(|band| [0, 1].map(|phase| Band(band.map(|it| it[phase]))));
+    pub(super) fn new(game: &'a Samples, terms: Vec<Pair>, bands: usize, rows: Rows) -> Pass<'a> {
+        let (Rows { sparse: rows, dense }, first_dense_term) = (rows, 2 * bands * BAND);
+        let (bands, dense) =
+            (if rows.is_empty() { 0 } else { bands }, dense::Layer::new(dense, &terms[first_dense_term..]));
+        let output_weights = terms.chunks(BAND).take(2 * bands).map(Band::by_phase);
         let places = game.places.iter().map(|place| {
             let (mut sum, sign) = ([0.0; 2], place.owner.forward() as f32);
             place.terms.iter().for_each(|&term| add_scaled(&mut sum, &terms[usize::from(term)], sign));
             sum
         });
-        Pass { game, places: places.collect(), output_weights: output_weights.collect(), terms, bands, rows }
+        Pass {
+            game,
+            places: places.collect(),
+            output_weights: output_weights.collect(),
+            terms,
+            bands,
+            rows,
+            dense,
+            first_dense_term,
+        }
     }
 
     #[inline(always)]
@@ -122,6 +161,7 @@ impl<'a> Pass<'a> {
                 add_scaled(&mut lanes, products, 1.0);
             }
         }
+        lanes[0] += mover * self.dense.forward(sample.groups, phase, &mut forward.dense);
         forward.lead =
             f32::from(head.guess) + sum[0] * phase + sum[1] * (1.0 - phase) + lanes.iter().sum::<f32>();
         let shortage = head.shortages[if forward.lead > 0.0 { Side::White } else { Side::Black } as usize];
@@ -153,8 +193,15 @@ impl<'a> Pass<'a> {
             for (index, &place) in sample.places.iter().enumerate() {
                 let others = [&sample.places[..index], &sample.places[index + 1..]].concat();
                 let place = &self.game.places[usize::from(place)];
-                let loss =
-                    (whole - lead(Sample { places: &others, ..sample })) * place.owner.forward() as f32;
+                let (subject, is_opponents) =
+                    (self.game.piece_types[place.piece_type].subject, place.owner != sample.head.mover());
+                let number = self.game.groups.map(|groups| groups.number(subject, is_opponents) as u16);
+                let fewer = |&group: &Group| {
+                    if Some(group.number) == number { group.less_one_piece() } else { group }
+                };
+                let groups: Vec<Group> = sample.groups.iter().map(fewer).collect();
+                let loss = (whole - lead(Sample { places: &others, groups: &groups, ..sample }))
+                    * place.owner.forward() as f32;
                 let (sum, count) = &mut sums[place.piece_type];
                 (*sum, *count) = (*sum + loss, *count + 1);
             }
@@ -163,11 +210,16 @@ impl<'a> Pass<'a> {
     }
 
     pub(super) fn slopes(&self, batch: &[u16], of_rows: bool) -> Slopes {
-        let rows = vec![Band::ZERO; if of_rows { self.rows.len() } else { 0 }];
+        let zeros = || Rows {
+            sparse: vec![Band::ZERO; self.rows.len()],
+            dense: vec![Band::ZERO; self.dense.inputs()],
+        };
+        let rows = of_rows.then(zeros).unwrap_or_default();
         let mut slopes = Slopes { samples: 0, terms: vec![[0.0; 2]; self.terms.len()], rows };
         let mut of_places = vec![[0.0; 2]; self.places.len()];
         let mut of_worths = vec![[Band::ZERO; 2]; self.output_weights.len()];
-        backward(self, batch, &mut slopes, &mut of_places, &mut of_worths);
+        let mut of_dense_worths = [Band::ZERO; 2];
+        backward(self, batch, &mut slopes, &mut of_places, &mut of_worths, &mut of_dense_worths);
         for (place, slope) in self.game.places.iter().zip(&of_places) {
             let sign = place.owner.forward() as f32;
             place
@@ -175,9 +227,10 @@ impl<'a> Pass<'a> {
                 .iter()
                 .for_each(|&term| add_scaled(&mut slopes.terms[usize::from(term)], slope, sign));
         }
-        for (terms, [middle, end]) in slopes.terms.chunks_mut(BAND).zip(&of_worths) {
-            terms.iter_mut().enumerate().for_each(|(neuron, term)| *term = [middle.0[neuron], end.0[neuron]]);
+        for (terms, of_worths) in slopes.terms.chunks_mut(BAND).zip(&of_worths) {
+            Band::write_terms(of_worths, terms);
         }
+        Band::write_terms(&of_dense_worths, &mut slopes.terms[self.first_dense_term..]);
         slopes
     }
 }
@@ -209,11 +262,12 @@ fn backward(
     slopes: &mut Slopes,
     of_places: &mut [Pair],
     of_worths: &mut [[Band; 2]],
+    of_dense_worths: &mut [Band<DENSE>; 2],
 ) {
     let mut forward = Forward::new();
     for sample in Sample::unpack(batch) {
         pass.forward(&sample, &mut forward);
-        let (Forward { active, neurons, lead, shortage, factor }, head) = (&forward, sample.head);
+        let (Forward { active, neurons, dense, lead, shortage, factor }, head) = (&forward, sample.head);
         let (expected, steepness) = pass.game.wdl_model.expectation((lead * factor).into());
         let of_score = (expected as f32 - head.target.get()) * steepness.max(1e-9) as f32;
         let (of_lead, phases) = (of_score * factor, [head.phase.get(), 1.0 - head.phase.get()]);
@@ -227,6 +281,7 @@ fn backward(
         for &Count { term, times } in sample.counts {
             add_scaled(&mut slopes.terms[usize::from(term)], &phases, of_lead * f32::from(times));
         }
+        dense.backward(of_lead * f32::from(head.mover), phases, of_dense_worths, &mut slopes.rows.dense);
         for (index, ([Band(sums), Band(worths)], of_worths)) in
             neurons.iter().zip(&mut *of_worths).enumerate()
         {
@@ -239,8 +294,8 @@ fn backward(
                 add_scaled(of_worths, &activities, of_lead * f32::from(head.mover) * share);
             }
             let view = usize::from(index >= pass.bands);
-            for &first in if slopes.rows.is_empty() { &[][..] } else { &active[view] } {
-                add_scaled(&mut slopes.rows[first + index - view * pass.bands].0, &of_sums, 1.0);
+            for &first in if slopes.rows.sparse.is_empty() { &[][..] } else { &active[view] } {
+                add_scaled(&mut slopes.rows.sparse[first + index - view * pass.bands].0, &of_sums, 1.0);
             }
         }
     }
@@ -266,7 +321,7 @@ mod tests {
     use crate::samples::Shape;
     use crate::spool::Spool;
 
-    type Nudge<'a> = dyn Fn(&mut [Pair], &mut [Band], f32) + 'a;
+    type Nudge<'a> = dyn Fn(&mut [Pair], &mut Rows, f32) + 'a;
 
     /// The expected slopes come from nudging each weight, and so owe nothing to the way back.
     #[test]
@@ -288,9 +343,13 @@ mod tests {
         let (mut random, inputs) = (seed::stream(1, "slopes", 0), game.inputs.as_ref().unwrap());
         let terms: Vec<Pair> =
             game.names.iter().map(|_| [0; 2].map(|_| random.random_range(-30.0..30.0))).collect();
-        let rows: Vec<Band> = (0..2 * inputs.count(game.piece_types.len()))
+        let sparse: Vec<Band> = (0..2 * inputs.count(game.piece_types.len()))
             .map(|_| Band([0; BAND].map(|_| random.random_range(-0.1..0.13))))
             .collect();
+        let dense: Vec<Band<DENSE>> = (0..game.groups.unwrap().inputs(game.piece_types.len()))
+            .map(|_| Band([0; DENSE].map(|_| random.random_range(-0.02..0.03))))
+            .collect();
+        let rows = Rows { sparse, dense };
         let slopes = Pass::new(game, terms.clone(), 2, rows.clone()).slopes(batch, true);
         let assert_slope = |slope: f32, step: f32, nudge: &Nudge<'_>| {
             let [above, below] = [step, -step].map(|by| {
@@ -307,10 +366,19 @@ mod tests {
             assert_slope(slopes.terms[term][term % 2], 0.5, &|terms, _, by| terms[term][term % 2] += by)
         };
         let of_row = |row: usize| {
-            assert_slope(slopes.rows[row].0[row % BAND], 0.003, &|_, rows, by| rows[row].0[row % BAND] += by)
+            assert_slope(slopes.rows.sparse[row].0[row % BAND], 0.003, &|_, rows, by| {
+                rows.sparse[row].0[row % BAND] += by
+            })
         };
-        let telling: [usize; 2] =
-            [(0..terms.len()).step_by(3).map(of_term).sum(), (0..rows.len()).step_by(7).map(of_row).sum()];
-        assert!(telling[0] > 20 && telling[1] > 3, "{telling:?}");
+        let of_dense_row = |row: usize| {
+            let nudge = |_: &mut [Pair], rows: &mut Rows, by: f32| rows.dense[row].0[row % DENSE] += by;
+            assert_slope(slopes.rows.dense[row].0[row % DENSE], 0.003, &nudge)
+        };
+        let telling: [usize; 3] = [
+            (0..terms.len()).step_by(3).map(of_term).sum(),
+            (0..rows.sparse.len()).step_by(7).map(of_row).sum(),
+            (0..rows.dense.len()).step_by(3).map(of_dense_row).sum(),
+        ];
+        assert!(telling[0] > 20 && telling[1] > 3 && telling[2] > 3, "{telling:?}");
     }
 }

@@ -106,4 +106,9 @@ impl Start {
     pub(super) fn is_new(&self) -> bool {
         self.learns_rows && self.network.is_none()
     }
+
+    /// Whether it makes the dense neurons from nothing.
+    pub(super) fn has_new_dense_neurons(&self) -> bool {
+        self.learns_rows && self.network.as_ref().is_none_or(|network| network.dense_blocks().is_empty())
+    }
 }
