@@ -102,6 +102,7 @@ struct Tracer {
     evaluator: Evaluator,
     terms: Vec<u16>,
     piece_types: Vec<usize>,
+    has_usual_features: bool,
 }
 
 impl Samples {
@@ -122,7 +123,7 @@ impl Samples {
             recipes: inputs.iter().flat_map(|inputs| Recipe::of_the_rest(inputs, variant)).collect(),
             inputs,
             groups,
-            dense_recipes: groups.map(|_| Recipe::of_other_counts(variant)).unwrap_or_default(),
+            dense_recipes: groups.map(|it| Recipe::of_other_counts(it, variant)).unwrap_or_default(),
             fitted: Batches::default(),
             unseen: Batches::default(),
             wdl_model,
@@ -190,7 +191,14 @@ impl Samples {
         let piece_types = (0..variant.piece_types().len()).map(PieceType::new);
         let piece_types =
             piece_types.map(|piece_type| self.meet(variant, piece_type, &weights, &terms)).collect();
-        Tracer { variant: variant.clone(), evaluator: Evaluator::new(Arc::new(weights)), terms, piece_types }
+        let [drawn, usual] = [variant, &self.variant].map(|it| it.features().iter().map(|info| info.name));
+        Tracer {
+            has_usual_features: drawn.eq(usual),
+            variant: variant.clone(),
+            evaluator: Evaluator::new(Arc::new(weights)),
+            terms,
+            piece_types,
+        }
     }
 
     /// The number of a piece type, which is added if it is new.
@@ -208,8 +216,9 @@ impl Samples {
             }
             let recipes = |inputs: &Inputs| Recipe::of_piece_type(inputs, variant, piece_type, number);
             self.recipes.extend(self.inputs.iter().flat_map(recipes));
-            self.dense_recipes
-                .extend(self.groups.iter().flat_map(|_| Recipe::of_officers(variant, piece_type, number)));
+            self.dense_recipes.extend(
+                self.groups.iter().flat_map(|&it| Recipe::of_officers(it, variant, piece_type, number)),
+            );
             number
         })
     }
@@ -223,6 +232,8 @@ impl Samples {
             let first = self.piece_types[tracer.piece_types[placed.piece.piece_type().index()]].first_place;
             (first + 2 * self.numbers_of_squares[placed.square.index()] + placed.piece.side() as usize) as u16
         });
+        // Rules that were drawn by lot can have features for which the game has no inputs.
+        let features = if tracer.has_usual_features { features } else { Vec::new() };
         let mut groups = Vec::new();
         if let Some(numbers) = self.groups {
             numbers.each(

@@ -123,8 +123,9 @@ pub(crate) struct Dense {
 impl Dense {
     pub(crate) fn new(network: &Network, variant: &Variant, output_weights: &[Tapered]) -> Dense {
         let (groups, piece_types) = (Groups::new(variant), variant.piece_types().len());
-        let of_pieces = (0..piece_types).flat_map(|it| Recipe::of_officers(variant, PieceType::new(it), it));
-        let recipes = of_pieces.chain(Recipe::of_other_counts(variant));
+        let of_pieces =
+            (0..piece_types).flat_map(|it| Recipe::of_officers(groups, variant, PieceType::new(it), it));
+        let recipes = of_pieces.chain(Recipe::of_other_counts(groups, variant));
         let rows = mix(recipes, network.dense_blocks(), 1, groups.inputs(piece_types));
         let rounded = |row: [f32; DENSE]| {
             Row(row.map(|sum| (sum * f32::from(1_i16 << FULL_BITS) / ONE).round() as i16))

@@ -120,7 +120,12 @@ impl Recipe {
     }
 
     /// Those of the dense neurons for the officers of one piece type, which is numbered `number`.
-    pub fn of_officers(variant: &Variant, piece_type: PieceType, number: usize) -> Vec<Recipe> {
+    pub fn of_officers(
+        groups: Groups,
+        variant: &Variant,
+        piece_type: PieceType,
+        number: usize,
+    ) -> Vec<Recipe> {
         let info = variant.piece_type(piece_type);
         let blocks = [
             (role(info).to_owned(), 1.0),
@@ -129,7 +134,7 @@ impl Recipe {
         ];
         let recipe = |(block, share): (String, f32)| {
             Recipe::of_counts(
-                variant,
+                groups,
                 Subject::Officers(number),
                 block,
                 USUAL_OF_OFFICERS.map(|it| it / share),
@@ -139,7 +144,7 @@ impl Recipe {
     }
 
     /// Those of the dense neurons for all other counts.
-    pub fn of_other_counts(variant: &Variant) -> Vec<Recipe> {
+    pub fn of_other_counts(groups: Groups, variant: &Variant) -> Vec<Recipe> {
         let ones = [1.0; Attacks::COUNTS];
         let features = variant.features().iter().enumerate();
         let features =
@@ -151,19 +156,13 @@ impl Recipe {
         ]
         .into_iter()
         .chain(features)
-        .map(|(subject, block, usual)| Recipe::of_counts(variant, subject, block, usual))
+        .map(|(subject, block, usual)| Recipe::of_counts(groups, subject, block, usual))
         .collect()
     }
 
     /// A block with a row for each count of the mover's group, and then of the opponent's.
-    fn of_counts(
-        variant: &Variant,
-        subject: Subject,
-        block: String,
-        usual: [f32; Attacks::COUNTS],
-    ) -> Recipe {
-        let (first, rows) =
-            (Groups::new(variant).number(subject, false) * Attacks::COUNTS, 2 * Attacks::COUNTS);
+    fn of_counts(groups: Groups, subject: Subject, block: String, usual: [f32; Attacks::COUNTS]) -> Recipe {
+        let (first, rows) = (groups.number(subject, false) * Attacks::COUNTS, 2 * Attacks::COUNTS);
         let wire = |row: usize| Wire { input: first + row, row, share: 1.0 / usual[row % Attacks::COUNTS] };
         Recipe { block, rows, wires: (0..rows).map(wire).collect() }
     }

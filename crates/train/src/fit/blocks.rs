@@ -16,6 +16,9 @@ use crate::samples::Samples;
 
 /// A block is added to a known network only if it is of use in so many samples.
 const FEWEST_SAMPLES: usize = 150_000;
+/// The share of the rate and of the spread that is left to weights which were learned before. With more, a few thousand
+/// new games would spoil what many more have taught.
+const TRUSTED_SHARE: f32 = 0.33;
 
 /// One of the two sorts of neuron, and how its weights are learned.
 pub(super) struct Sort<const N: usize> {
@@ -35,7 +38,7 @@ pub(super) struct Sort<const N: usize> {
 /// The neurons that see squares.
 pub(super) const SPARSE_SORT: Sort<BAND> = Sort {
     rate: 0.002,
-    spread: 0.03,
+    spread: 0.04,
     first_spread: 0.025,
     known: Network::blocks,
     recipes: |game| &game.recipes,
@@ -45,7 +48,7 @@ pub(super) const SPARSE_SORT: Sort<BAND> = Sort {
 /// Those that see counts.
 pub(super) const DENSE_SORT: Sort<DENSE> = Sort {
     rate: 0.004,
-    spread: 0.2,
+    spread: 0.06,
     first_spread: 0.035,
     known: Network::dense_blocks,
     recipes: |game| &game.dense_recipes,
@@ -85,6 +88,8 @@ impl<const N: usize> Blocks<N> {
                 all[game].extend(wires.iter().filter(|_| known_rows == rows));
             }
         }
+        let share = if known.is_some() { TRUSTED_SHARE } else { 1.0 };
+        let sort = Sort { rate: sort.rate * share, spread: sort.spread * share, ..sort };
         let block = |(name, (rows, wires)): (&str, (usize, Vec<Vec<Wire>>))| {
             let users = games.iter().zip(&wires).filter(|(_, wires)| !wires.is_empty());
             let samples: usize = users.map(|(game, _)| game.fitted.samples).sum();

@@ -174,4 +174,20 @@ mod tests {
             assert!(after < 0.97 * before, "{neurons:?}: {before} to {after}");
         }
     }
+
+    #[test]
+    fn rules_drawn_by_lot_may_have_features_that_the_game_lacks() {
+        let variants = [Catalogue::built_in().variant("spliced").unwrap()];
+        let (variant, mut players) = (&variants[0], Players::new([None; 2]).unwrap());
+        let play = |number| (number, players.play(variant, Side::White, 10, seed::stream(1, "lot", number)));
+        let games: Vec<_> = (1..=40).map(play).collect();
+        let (start, spool) = (
+            Start::new(&variants, Neurons::Family, true, &Model::default(), None).unwrap(),
+            Spool::new().unwrap(),
+        );
+        let mut samples = [Samples::new(variant, calibrated(&games), start.shape)];
+        samples[0].add(&games, &spool).unwrap();
+        let error = Fit::new(&samples, &spool, &start).error().unwrap();
+        assert!(0.0 < error && error < 0.5, "{error}");
+    }
 }
