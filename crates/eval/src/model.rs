@@ -209,14 +209,15 @@ mod tests {
         let network = Arc::new(Network::new(
             Layout::Stretched,
             1,
-            [("piece".to_owned(), vec![[-300; BAND]; 130])].into(),
+            &[("piece".to_owned(), vec![[-300; BAND]; 130])].into(),
+            &BTreeMap::new(),
         ));
         let model = Model { variant: "a".to_owned(), network: Some(network.clone()), ..Model::default() };
         let folder = tempfile::tempdir().unwrap();
         let [weights, file] = ["a.weights", &network.file_name()].map(|name| folder.path().join(name));
         std::fs::write(&weights, model.to_string()).unwrap();
         assert!(Model::load(&weights).unwrap_err().contains("beside them"));
-        let (bytes, mut changed) = (network.bytes(), network.bytes());
+        let (bytes, mut changed) = (network.bytes(), network.bytes().to_vec());
         changed[500] ^= 1;
         for faulty in [&bytes[..1000], &changed] {
             std::fs::write(&file, faulty).unwrap();
