@@ -69,8 +69,10 @@ fn a_pondering_search_answers_only_after_ponderhit() {
 
 #[test]
 fn limits_and_several_lines() {
-    let lines = pipe("go nodes 5000");
-    assert_eq!(field(&lines[lines.len() - 2], "nodes"), "5000");
+    for nodes in (5000..15_000).step_by(500) {
+        let lines = pipe(&format!("go nodes {nodes}"));
+        assert_eq!(field(&lines[lines.len() - 2], "nodes"), nodes.to_string());
+    }
     assert!(
         ["a2a3", "h2h3"]
             .contains(&field(pipe("go searchmoves a2a3 h2h3 depth 5").last().unwrap(), "bestmove"))

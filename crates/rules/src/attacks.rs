@@ -15,8 +15,8 @@ pub(crate) struct Roles {
 /// What some pawns of one side attack.
 #[inline(always)]
 pub(crate) fn guarded_by<B: Bits>(masks: &Masks<B>, board: &Board<B>, pawns: B, side: Side) -> B {
-    if masks.pawns.is_some() {
-        return pawn_attacks(pawns, side);
+    if let Some(orthodox) = &masks.pawns {
+        return pawn_attacks(pawns & !orthodox[side].last_rank, side);
     }
     let mut guarded = B::EMPTY;
     for from in pawns {

@@ -15,11 +15,19 @@ use crate::masks::{Masks, pawn_attacks};
 /// A pawn is advanced if it steps onto one of so many last ranks.
 const LAST_RANKS: i32 = 3;
 
+/// The squares one rank ahead of some. A plain shift would bring those of the last rank around to the first.
+#[inline(always)]
+fn ahead_of<B: Bits>(squares: B, side: Side) -> B {
+    let below = |rank: i32| B::below(Square::new((rank * B::FILES) as usize));
+    let inside = if side == Side::White { below(B::RANKS - 1) } else { !below(1) };
+    (squares & inside).shift(side.forward() * B::FILES)
+}
+
 /// Some squares, and all that are next to one of them.
 #[inline(always)]
 fn around<B: Bits>(squares: B) -> B {
     let row = squares | (squares & !B::FIRST_FILE).shift(-1) | (squares & !B::LAST_FILE).shift(1);
-    row | row.shift(B::FILES) | row.shift(-B::FILES)
+    row | ahead_of(row, Side::White) | ahead_of(row, Side::Black)
 }
 
 #[inline(always)]
@@ -240,16 +248,17 @@ impl<B: Bits> Field<'_, B> {
     #[inline(always)]
     fn ground(self, ours: &Army<B>, theirs: &Army<B>) -> Counts {
         let (masks, side) = (self.masks, ours.side);
-        let ahead = ours.pawns.shift(side.forward() * B::FILES) & masks.squares;
+        let ahead = ahead_of(ours.pawns, side) & masks.squares;
         let steps = ahead & !self.board.occupied() & !theirs.by_pawns & (ours.held() | !theirs.held());
         let outnumbered = ours.twice & !theirs.twice & !theirs.by_pawns;
+        let promotions = steps & self.last_ranks(side, 1);
         let their_half = self.last_ranks(side, masks.grid.ranks() / 2);
         [
             count(steps),
             count(steps & self.last_ranks(side, LAST_RANKS)),
-            count(steps & self.last_ranks(side, 1)),
+            count(promotions),
             // The officers that such a step would attack.
-            count(pawn_attacks(steps, side).when(masks.pawns.is_some()) & theirs.officers),
+            count(pawn_attacks(steps ^ promotions, side).when(masks.pawns.is_some()) & theirs.officers),
             count(ahead & theirs.pawns),
             count(theirs.pawns & ours.held() & !theirs.held()),
             count(theirs.pawns & outnumbered),

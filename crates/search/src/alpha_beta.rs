@@ -203,6 +203,9 @@ impl Worker<'_> {
                     break;
                 }
             };
+            if self.is_stopped {
+                break;
+            }
             let score = self.try_action(
                 action,
                 depth + extension,

@@ -56,6 +56,7 @@ impl Worker<'_> {
         // With only pawns, or straight after a pass, having to move may be the whole problem.
         if depth < parameters::null_depth()
             || guess < beta
+            || self.is_stopped
             || frame.arrival.is_none()
             || self.ply < self.first_null_ply
             || !self.evaluator.has_pieces(frame.node.side)

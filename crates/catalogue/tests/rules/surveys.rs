@@ -66,3 +66,17 @@ fn a_cannon_checks_from_behind_a_screen_and_threatens_to_without_one() {
     let (attacks, _) = survey("xiangqi", "4k4/9/9/9/9/9/9/4C4/9/3K5 w - -");
     assert_eq!(attacks.siege[Side::White][PINS], 1);
 }
+
+#[test]
+fn a_king_zone_ends_at_the_edge_of_the_board() {
+    for (name, text) in [
+        ("chess", "3r2k1/8/8/8/8/8/8/1K2R3 b - -"),
+        ("xiangqi", "r3k4/9/9/9/4p4/9/9/9/9/4K3R w - -"),
+        ("grand", "k4r4/10/10/10/10/10/10/10/10/4R4K b - -"),
+    ] {
+        let (attacks, _) = survey(name, text);
+        // Each rook sweeps its own back rank, which is opposite the enemy king and not next to it.
+        let besiegers = Side::BOTH.map(|side| attacks.siege[side][Attacks::BESIEGERS]);
+        assert_eq!(besiegers, [0, 0], "{name}");
+    }
+}
