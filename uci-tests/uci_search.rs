@@ -70,7 +70,7 @@ fn a_pondering_search_answers_only_after_ponderhit() {
 #[test]
 fn limits_and_several_lines() {
     for nodes in (5000..15_000).step_by(500) {
-        let lines = pipe(&format!("go nodes {nodes}"));
+        let lines = pipe(format!("go nodes {nodes}"));
         assert_eq!(field(&lines[lines.len() - 2], "nodes"), nodes.to_string());
     }
     assert!(
