@@ -39,7 +39,11 @@ def test_a_restart_loses_no_game(motley, tmp_path):
             for _ in range(12):
                 legal = server.ask(f"games/{game}")["legal"]
                 server.order(game, {"act": legal[-1]["text"]} if legal else "go-on")
-        server.order(games[0], "resign")
+        # The engine may have won any of those by now, so the game that is resigned is one of its own.
+        games.append(server.start("chess", [None, 2], clock=[600, 5]))
+        server.order(games[-1], {"act": "e2e4"})
+        server.order(games[-1], "go-on")
+        server.order(games[-1], "resign")
         before = [server.ask(f"games/{game}") for game in games]
     with Server(motley, tmp_path) as server:
         assert {game["id"] for game in server.ask("games")} == set(games)
