@@ -58,8 +58,8 @@ pub struct Weights {
     /// The weight of each term. Those of placement are in the features too.
     pub(crate) by_term: Vec<Tapered>,
     pub(crate) has_extras: bool,
-    /// For each piece, what each of its first counts of [`Attacks`] is worth to White in a middlegame and in an ending. It is absent
-    /// if all of that is zero, which saves working out the attacks.
+    /// For each piece, what each of its first counts of [`Attacks`] is worth to White in a middlegame and in an ending.
+    /// It is absent if nothing needs the attacks, which saves working them out.
     pub(crate) by_attack: Option<Box<[[[i32; 8]; 2]; Piece::LIMIT]>>,
     /// In 4096ths. The force of both armies at the start makes the full phase.
     pub(crate) phase_per_force: i32,

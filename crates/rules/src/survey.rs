@@ -15,11 +15,16 @@ use crate::masks::{Masks, pawn_attacks};
 /// A pawn is advanced if it steps onto one of so many last ranks.
 const LAST_RANKS: i32 = 3;
 
+/// So many ranks at White's end.
+#[inline(always)]
+fn first_ranks<B: Bits>(number: i32) -> B {
+    B::below(Square::new((number * B::FILES) as usize))
+}
+
 /// The squares one rank ahead of some. A plain shift would bring those of the last rank around to the first.
 #[inline(always)]
 fn ahead_of<B: Bits>(squares: B, side: Side) -> B {
-    let below = |rank: i32| B::below(Square::new((rank * B::FILES) as usize));
-    let inside = if side == Side::White { below(B::RANKS - 1) } else { !below(1) };
+    let inside = if side == Side::White { first_ranks::<B>(B::RANKS - 1) } else { !first_ranks::<B>(1) };
     (squares & inside).shift(side.forward() * B::FILES)
 }
 
@@ -274,9 +279,8 @@ impl<B: Bits> Field<'_, B> {
     #[inline(always)]
     fn last_ranks(self, side: Side, number: i32) -> B {
         let ranks = self.masks.grid.ranks();
-        let below = |rank: i32| B::below(Square::new((rank * B::FILES) as usize));
         let number = number.min(ranks - 1);
-        if side == Side::White { !below(ranks - number) } else { below(number) }
+        if side == Side::White { !first_ranks::<B>(ranks - number) } else { first_ranks(number) }
     }
 }
 

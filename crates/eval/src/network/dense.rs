@@ -6,6 +6,7 @@
 use motley_game::{Attacks, Counts, Feature, PieceType, Side, Variant};
 use multiversion::multiversion;
 
+use super::band::Band;
 use super::file::{Network, ONE};
 use super::layer::{mix, phase_step, worths_by_phase};
 use super::recipes::Recipe;
@@ -96,28 +97,13 @@ fn reached(count: i32) -> Counts {
     counts
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([i16; DENSE]);
-
-impl Row {
-    const ZERO: Row = Row([0; DENSE]);
-
-    #[inline(always)]
-    fn add(&mut self, other: &Row, factor: u16) {
-        for (sum, weight) in self.0.iter_mut().zip(&other.0) {
-            *sum = sum.wrapping_add(weight.wrapping_mul(factor as i16));
-        }
-    }
-}
-
 /// The dense neurons as one game plays by them, in integers.
 pub(crate) struct Dense {
     groups: Groups,
     /// By group and count.
-    rows: Vec<[Row; Attacks::COUNTS]>,
+    rows: Vec<[Band<DENSE>; Attacks::COUNTS]>,
     /// The centipawns of each neuron, for each step of the phase.
-    output_weights: Vec<Row>,
+    output_weights: Vec<Band<DENSE>>,
 }
 
 impl Dense {
@@ -128,12 +114,12 @@ impl Dense {
         let recipes = of_pieces.chain(Recipe::of_other_counts(groups, variant));
         let rows = mix(recipes, network.dense_blocks(), 1, groups.inputs(piece_types));
         let rounded = |row: [f32; DENSE]| {
-            Row(row.map(|sum| (sum * f32::from(1_i16 << FULL_BITS) / ONE).round() as i16))
+            Band(row.map(|sum| (sum * f32::from(1_i16 << FULL_BITS) / ONE).round() as i16))
         };
         Dense {
             groups,
             rows: rows.as_chunks().0.iter().map(|group| group.map(rounded)).collect(),
-            output_weights: worths_by_phase(output_weights).map(Row).collect(),
+            output_weights: worths_by_phase(output_weights).map(Band).collect(),
         }
     }
 
@@ -145,17 +131,17 @@ impl Dense {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn weigh(dense: &Dense, state: (Side, &Attacks, &[Feature]), worths: &Row) -> i32 {
-    let mut sums = Row::ZERO;
+fn weigh(dense: &Dense, state: (Side, &Attacks, &[Feature]), worths: &Band<DENSE>) -> i32 {
+    let mut sums = Band::ZERO;
     dense.groups.each(
         state,
         PieceType::index,
         #[inline(always)]
         |group, counts| {
             // Each group has a sum of its own, so that the CPU can work on several at once.
-            let mut of_group = Row::ZERO;
+            let mut of_group = Band::ZERO;
             for (&count, row) in counts.iter().zip(&dense.rows[group]) {
-                of_group.add(row, count);
+                of_group.add(row, count as i16);
             }
             sums.add(&of_group, 1);
         },

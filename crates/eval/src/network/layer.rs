@@ -5,6 +5,7 @@
 use motley_game::{Change, Feature, PieceType, Side, Variant};
 use multiversion::multiversion;
 
+use super::band::Band;
 use super::file::{BAND, Blocks, Network, ONE};
 use super::inputs::{BIAS, Inputs, Perspective};
 use super::recipes::{Recipe, Wire};
@@ -19,23 +20,7 @@ const FULL_ACTIVITY: i32 = (FULL as i32).pow(2) >> SHIFT;
 /// Phases this near to each other share their output weights.
 const PHASE_STEP: i32 = 16;
 
-/// A number for each neuron of a band. An accumulator has one for each band: the sum of the rows of all pieces, as one
-/// player sees them. Sums wrap, so the order of the changes never matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(super) struct Band([i16; BAND]);
-
-impl Band {
-    pub(super) const ZERO: Band = Band([0; BAND]);
-
-    #[inline(always)]
-    fn add(&mut self, other: &Band, factor: i16) {
-        for (sum, weight) in self.0.iter_mut().zip(&other.0) {
-            *sum = sum.wrapping_add(weight.wrapping_mul(factor));
-        }
-    }
-}
-
+/// The neurons that see squares. A player's *accumulator* is the sum of the rows of all pieces, as that player sees them.
 pub(crate) struct Layer {
     pub(crate) inputs: Inputs,
     pub(super) bands: usize,

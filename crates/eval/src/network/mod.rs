@@ -4,6 +4,7 @@
 //! One network serves many games: all on one board, or a family with the same boards. What each of its neurons is
 //! worth is a term of each game's own [`Model`](crate::Model).
 
+mod band;
 mod dense;
 mod file;
 mod inputs;

@@ -5,8 +5,9 @@
 
 use motley_game::{Change, Piece, Square};
 
+use super::band::Band;
 use super::inputs::Perspective;
-use super::layer::{Band, Layer};
+use super::layer::Layer;
 
 /// For each square, one more than the index of its piece, or zero.
 type Mailbox = [u8; 256];

@@ -2,8 +2,9 @@
 
 use motley_game::{BySide, Change, Feature, Game, Side};
 
+use super::band::Band;
 use super::inputs::Perspective;
-use super::layer::{Band, Layer};
+use super::layer::Layer;
 use super::refresh::Refresher;
 
 #[derive(Clone, Copy, Default)]

@@ -9,8 +9,9 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::adam::Adam;
+use super::neurons::{Band, add_scaled};
 use super::parts::NOISE;
-use super::pass::{Band, Rows, Slopes, add_scaled};
+use super::pass::{Rows, Slopes};
 use super::start::Start;
 use crate::samples::Samples;
 

@@ -3,7 +3,7 @@
 use motley_eval::network::DENSE;
 use motley_game::Attacks;
 
-use super::pass::{Band, Pair, add_scaled};
+use super::neurons::{Band, Pair, Response, add_scaled};
 use crate::packed::Group;
 
 pub(super) struct Layer {
@@ -17,9 +17,7 @@ pub(super) struct Layer {
 pub(super) struct Neurons {
     /// The inputs that are not zero, with their counts.
     active: Vec<(usize, f32)>,
-    /// Each neuron's sum, from 0 to 1, and what its square is worth to the mover.
-    sums: [f32; DENSE],
-    worths: [f32; DENSE],
+    response: Response<DENSE>,
 }
 
 impl Layer {
@@ -35,20 +33,18 @@ impl Layer {
     /// The centipawns for the mover.
     #[inline(always)]
     pub(super) fn forward(&self, groups: &[Group], phase: f32, neurons: &mut Neurons) -> f32 {
-        let ([Band(middle), Band(end)], mut sums) = (&self.output_weights, [0.0; DENSE]);
+        let mut sums = [0.0; DENSE];
         neurons.list_inputs(if self.rows.is_empty() { &[] } else { groups });
         for &(input, count) in &neurons.active {
             let Band(row) = self.rows[input];
             sums = std::array::from_fn(|neuron| sums[neuron] + count * row[neuron]);
         }
-        neurons.sums = sums.map(|sum| sum.clamp(0.0, 1.0));
-        neurons.worths = std::array::from_fn(|neuron| middle[neuron] * phase + end[neuron] * (1.0 - phase));
-        neurons.sums.iter().zip(neurons.worths).map(|(sum, worth)| sum * sum * worth).sum()
+        neurons.response.forward(&Band(sums), &self.output_weights, phase).iter().sum()
     }
 }
 
 impl Neurons {
-    pub(super) const ZERO: Neurons = Neurons { active: Vec::new(), sums: [0.0; DENSE], worths: [0.0; DENSE] };
+    pub(super) const ZERO: Neurons = Neurons { active: Vec::new(), response: Response::ZERO };
 
     /// Adds one state's slopes, given that of the mover's centipawns. `of_rows` is empty if the rows are not learned.
     #[inline(always)]
@@ -59,14 +55,7 @@ impl Neurons {
         of_worths: &mut [Band<DENSE>; 2],
         of_rows: &mut [Band<DENSE>],
     ) {
-        let (mut activities, mut of_sums) = ([0.0; DENSE], [0.0; DENSE]);
-        for (neuron, &sum) in self.sums.iter().enumerate() {
-            activities[neuron] = sum * sum;
-            of_sums[neuron] = if sum < 1.0 { 2.0 * slope * sum * self.worths[neuron] } else { 0.0 };
-        }
-        for (Band(of_worths), share) in of_worths.iter_mut().zip(phases) {
-            add_scaled(of_worths, &activities, slope * share);
-        }
+        let of_sums = self.response.backward(slope, phases, of_worths);
         for &(input, count) in if of_rows.is_empty() { &[][..] } else { &self.active } {
             add_scaled(&mut of_rows[input].0, &of_sums, count);
         }

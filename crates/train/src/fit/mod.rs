@@ -3,6 +3,7 @@
 mod adam;
 mod blocks;
 mod dense;
+mod neurons;
 mod parts;
 mod pass;
 mod start;

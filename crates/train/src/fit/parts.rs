@@ -10,7 +10,8 @@ use motley_eval::network::{BAND, DENSE};
 use rand::RngExt;
 
 use super::adam::Adam;
-use super::pass::{Pair, Slopes};
+use super::neurons::Pair;
+use super::pass::Slopes;
 use super::start::Start;
 use crate::samples::Samples;
 

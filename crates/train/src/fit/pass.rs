@@ -5,30 +5,9 @@ use motley_game::Side;
 use multiversion::multiversion;
 
 use super::dense;
+use super::neurons::{Band, Pair, Response, add_scaled};
 use crate::packed::{ABSENT, Count, Group, Sample};
 use crate::samples::Samples;
-
-/// For the middlegame and for the ending.
-pub(super) type Pair = [f32; 2];
-
-/// A number for each neuron of a band.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Band<const N: usize = BAND>(pub(super) [f32; N]);
-
-impl<const N: usize> Band<N> {
-    pub(super) const ZERO: Self = Band([0.0; N]);
-
-    /// The terms of a band of neurons, for the middlegame and for the ending.
-    pub(super) fn by_phase(terms: &[Pair]) -> [Self; 2] {
-        [0, 1].map(|phase| Band(std::array::from_fn(|neuron| terms[neuron][phase])))
-    }
-
-    /// The reverse of that.
-    pub(super) fn write_terms([middle, end]: &[Self; 2], terms: &mut [Pair]) {
-        (0..N).for_each(|neuron| terms[neuron] = [middle.0[neuron], end.0[neuron]]);
-    }
-}
 
 /// A number for each input and neuron. A sort of neuron that a game does without has none.
 #[derive(Clone, Default)]
@@ -71,8 +50,8 @@ pub(super) struct Pass<'a> {
 struct Forward {
     /// For the mover's view and for the opponent's, where the rows of the active inputs start.
     active: [Vec<usize>; 2],
-    /// By view and band: each neuron's sum, from 0 to 1, and what its square is worth to White.
-    neurons: [[Band; 2]; 2 * MOST_BANDS],
+    /// By view and band.
+    responses: [Response; 2 * MOST_BANDS],
     dense: dense::Neurons,
     lead: f32,
     /// The term that scales the lead, and the factor.
@@ -82,10 +61,9 @@ struct Forward {
 
 impl Forward {
     fn new() -> Forward {
-        let neurons = [[Band::ZERO; 2]; 2 * MOST_BANDS];
         Forward {
             active: [Vec::new(), Vec::new()],
-            neurons,
+            responses: [Response::ZERO; 2 * MOST_BANDS],
             dense: dense::Neurons::ZERO,
             lead: 0.0,
             shortage: None,
@@ -148,17 +126,11 @@ impl<'a> Pass<'a> {
             add_scaled(&mut sum, &self.terms[usize::from(term)], times.into());
         }
         self.list_inputs(sample, &mut forward.active);
-        for (index, [middle, end]) in self.output_weights.iter().enumerate() {
+        for (index, worths) in self.output_weights.iter().enumerate() {
             let view = usize::from(index >= self.bands);
-            let Band(mut sums) = total(&self.rows[index - view * self.bands..], &forward.active[view]);
-            let [Band(clamped), Band(worths)] = &mut forward.neurons[index];
-            for neuron in 0..BAND {
-                clamped[neuron] = sums[neuron].clamp(0.0, 1.0);
-                worths[neuron] = mover * (middle.0[neuron] * phase + end.0[neuron] * (1.0 - phase));
-                sums[neuron] = clamped[neuron] * clamped[neuron] * worths[neuron];
-            }
-            for products in sums.as_chunks().0 {
-                add_scaled(&mut lanes, products, 1.0);
+            let sums = total(&self.rows[index - view * self.bands..], &forward.active[view]);
+            for centipawns in forward.responses[index].forward(&sums, worths, phase).as_chunks().0 {
+                add_scaled(&mut lanes, centipawns, mover);
             }
         }
         lanes[0] += mover * self.dense.forward(sample.groups, phase, &mut forward.dense);
@@ -267,7 +239,7 @@ fn backward(
     let mut forward = Forward::new();
     for sample in Sample::unpack(batch) {
         pass.forward(&sample, &mut forward);
-        let (Forward { active, neurons, dense, lead, shortage, factor }, head) = (&forward, sample.head);
+        let (Forward { active, responses, dense, lead, shortage, factor }, head) = (&forward, sample.head);
         let (expected, steepness) = pass.game.wdl_model.expectation((lead * factor).into());
         let of_score = (expected as f32 - head.target.get()) * steepness.max(1e-9) as f32;
         let (of_lead, phases) = (of_score * factor, [head.phase.get(), 1.0 - head.phase.get()]);
@@ -281,30 +253,15 @@ fn backward(
         for &Count { term, times } in sample.counts {
             add_scaled(&mut slopes.terms[usize::from(term)], &phases, of_lead * f32::from(times));
         }
-        dense.backward(of_lead * f32::from(head.mover), phases, of_dense_worths, &mut slopes.rows.dense);
-        for (index, ([Band(sums), Band(worths)], of_worths)) in
-            neurons.iter().zip(&mut *of_worths).enumerate()
-        {
-            let (mut activities, mut of_sums) = ([0.0; BAND], [0.0; BAND]);
-            for (neuron, &sum) in sums.iter().enumerate() {
-                activities[neuron] = sum * sum;
-                of_sums[neuron] = if sum < 1.0 { 2.0 * of_lead * sum * worths[neuron] } else { 0.0 };
-            }
-            for (Band(of_worths), share) in of_worths.iter_mut().zip(phases) {
-                add_scaled(of_worths, &activities, of_lead * f32::from(head.mover) * share);
-            }
+        let of_movers_lead = of_lead * f32::from(head.mover);
+        dense.backward(of_movers_lead, phases, of_dense_worths, &mut slopes.rows.dense);
+        for (index, (response, of_worths)) in responses.iter().zip(&mut *of_worths).enumerate() {
+            let of_sums = response.backward(of_movers_lead, phases, of_worths);
             let view = usize::from(index >= pass.bands);
             for &first in if slopes.rows.sparse.is_empty() { &[][..] } else { &active[view] } {
                 add_scaled(&mut slopes.rows.sparse[first + index - view * pass.bands].0, &of_sums, 1.0);
             }
         }
-    }
-}
-
-#[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
-    for (sum, number) in sums.iter_mut().zip(row) {
-        *sum += factor * number;
     }
 }
 
