@@ -104,9 +104,7 @@ impl Worker<'_> {
     fn choose(&mut self, mut visit: Visit) -> i32 {
         let (node, turns) = (self.frame().node, self.frame().turns);
         let plain_evaluation = self.static_evaluation(visit.entry);
-        // As in check, the static evaluation says little where the player has to capture.
-        let is_compelled = self.is_compelled();
-        let evaluation = plain_evaluation.filter(|_| !is_compelled).map(|plain| self.corrected(plain));
+        let evaluation = plain_evaluation.map(|plain| self.corrected(plain));
         self.frames[self.ply].evaluation = evaluation;
         visit.improving = self.is_improving();
         visit.depth += self.hindsight(visit.depth);
@@ -118,7 +116,7 @@ impl Worker<'_> {
             self.keep_evaluation(visit.entry, plain_evaluation);
             return score;
         }
-        if is_compelled && turns < 2 * self.root_depth && self.game.perft(1) == 1 {
+        if self.frame().is_compelled && turns < 2 * self.root_depth && self.game.perft(1) == 1 {
             // The only legal action costs no depth.
             visit.depth += 1;
         } else if visit.depth >= parameters::iir_depth()
@@ -264,7 +262,7 @@ impl Worker<'_> {
             NodeType::Cut => all,
             NodeType::All => cut,
         };
-        let is_forcing = child.in_check || reduction.is_some_and(|turns| turns > 0) && self.is_compelled();
+        let is_forcing = child.in_check || self.frame().is_compelled;
         let may_go_deeper = self.frame().turns < 2 * self.root_depth;
         let mut search = |depth: i32, reduction: i32, window: Window, node_type: NodeType| {
             self.frames[self.ply].reduction = reduction;

@@ -123,7 +123,7 @@ impl Worker<'_> {
     ) -> Option<i32> {
         let (node, has_moved) = (self.frame().node, self.frame().arrival.is_some());
         let evaluation = evaluation?;
-        if node.choosing || self.is_compelled() {
+        if node.choosing {
             return None;
         }
         if has_moved && !node.turn_start {

@@ -51,7 +51,9 @@ pub(crate) struct Frame {
     pub(crate) turns: i32,
     /// The move that led here, unless it was a roll or a pass.
     pub(crate) arrival: Option<Arrival>,
-    /// The corrected static evaluation, unless the player is in check.
+    /// Whether the rules leave the player no quiet move.
+    pub(crate) is_compelled: bool,
+    /// The corrected static evaluation, unless the player is in check or compelled.
     pub(crate) evaluation: Option<i32>,
     /// The last quiet action that caused a cut-off at this distance from the root.
     pub(crate) killer: Option<Action>,
@@ -71,6 +73,7 @@ impl Frame {
             node: game.node(),
             turns: 0,
             arrival: None,
+            is_compelled: !game.variant().assumptions().may_stand_pat && game.is_compelled(),
             evaluation: None,
             killer: None,
             cutoffs: 0,
@@ -240,9 +243,20 @@ impl<'a> Worker<'a> {
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
         self.evaluator.push(&*self.game);
+        let is_compelled = !self.assumptions.may_stand_pat && self.game.is_compelled();
         let (frame, [pawn_key, ..]) = (&mut self.frames[self.ply], self.evaluator.partial_keys());
         let threats = Threats::default();
-        *frame = Frame { node, turns, arrival, evaluation: None, reduction: 0, pawn_key, threats, ..*frame };
+        *frame = Frame {
+            node,
+            turns,
+            arrival,
+            is_compelled,
+            evaluation: None,
+            reduction: 0,
+            pawn_key,
+            threats,
+            ..*frame
+        };
         self.lines[self.ply].clear();
         self.history.prefetch_correction(node.side, self.correction_keys());
         self.nodes += 1;
@@ -310,22 +324,19 @@ impl<'a> Worker<'a> {
             || self.game.see_ge(action, threshold, self.evaluator.weights().values())
     }
 
-    /// Whether the rules leave the player no quiet move.
-    #[inline]
-    pub(crate) fn is_compelled(&self) -> bool {
-        !self.assumptions.may_stand_pat && self.game.is_compelled()
-    }
-
     /// The static evaluation for the player who acts.
     #[inline]
     pub(crate) fn evaluate(&mut self) -> i32 {
         self.evaluator.score(&*self.game, self.frames[self.ply].node.side).clamp(-LARGEST, LARGEST)
     }
 
-    /// The static evaluation, from the table's entry if there is one. In check there is none.
+    /// The static evaluation, from the table's entry if there is one. There is none in check, nor where the
+    /// player is compelled, since it would say little there.
     #[inline]
     pub(crate) fn static_evaluation(&mut self, entry: Option<Entry>) -> Option<i32> {
-        (!self.frame().node.in_check).then(|| entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation))
+        let Frame { node, is_compelled, .. } = self.frame();
+        (!node.in_check && !is_compelled)
+            .then(|| entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation))
     }
 
     /// Stores the static evaluation of a node that is cut off before it stores anything else, unless it had an entry.
