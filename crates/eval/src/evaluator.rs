@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use motley_game::{Attacks, BySide, Change, Feature, Forces, Game, Side, Square};
+use motley_game::{Attacks, BySide, Change, Feature, Game, Side, Square};
 use multiversion::multiversion;
 
 use crate::network::Stack;
@@ -140,7 +140,7 @@ impl Evaluator {
     /// Counts what the pieces attack. The game's features must be in `extras`.
     #[inline(always)]
     fn survey(&mut self, game: &dyn Game) {
-        let mut forces = Forces { tiers: self.weights.tiers, ..Forces::default() };
+        let mut forces = self.weights.forces;
         self.extras.iter().for_each(|extra| forces.in_hand[extra.side] |= self.weights.held[extra.index]);
         game.survey(&forces, &mut self.attacks);
     }

@@ -74,8 +74,8 @@ pub struct Weights {
     pub(crate) theory: Option<Theory>,
     pub(crate) layer: Option<Layer>,
     pub(crate) dense: Option<Dense>,
-    /// See [`Forces::tiers`].
-    pub(crate) tiers: [u8; PieceType::LIMIT],
+    /// What a survey of attacks is told, while no player has a piece in hand.
+    pub(crate) forces: Forces,
     /// For each of the game's features, the piece type that it holds in hand, if any.
     pub(crate) held: Vec<PieceTypes>,
     has_race: bool,
@@ -185,7 +185,11 @@ impl Weights {
             theory: None,
             layer: None,
             dense: None,
-            tiers: std::array::from_fn(|index| values.get(index).map_or(0, |&value| tier(value))),
+            forces: Forces {
+                tiers: std::array::from_fn(|index| values.get(index).map_or(0, |&value| tier(value))),
+                are_a_burden: variant.rewards_losses(),
+                ..Forces::default()
+            },
             held: variant.features().iter().map(|info| info.piece_type.into_iter().collect()).collect(),
             has_race: false,
             wdl_model: WdlModel::default(),

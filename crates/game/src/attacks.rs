@@ -31,6 +31,8 @@ pub struct Forces {
     pub tiers: [u8; PieceType::LIMIT],
     /// The piece types that each side has in hand.
     pub in_hand: BySide<PieceTypes>,
+    /// Whether the players try to lose their pieces. Only then are [`Attacks::offers`] counted.
+    pub are_a_burden: bool,
 }
 
 impl Forces {
@@ -47,6 +49,8 @@ pub struct Attacks {
     pub siege: BySide<Counts>,
     /// What each side's pawns can do, and the ground that it holds.
     pub ground: BySide<Counts>,
+    /// The steps by which each side can offer a piece for capture, and those by which it can wait.
+    pub offers: Option<BySide<Counts>>,
 }
 
 impl Attacks {

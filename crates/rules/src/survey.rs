@@ -14,6 +14,8 @@ use crate::masks::{Masks, pawn_attacks};
 
 /// A pawn is advanced if it steps onto one of so many last ranks.
 const LAST_RANKS: i32 = 3;
+/// Where pieces are a burden, each one that a side has fewer than this is counted.
+const FEW_PIECES: u16 = 4;
 
 /// So many ranks at White's end.
 #[inline(always)]
@@ -168,7 +170,7 @@ impl<B: Bits> Field<'_, B> {
         }
     }
 
-    /// Finishes the groups of one side's officers, and adds to its counts of the siege and of the ground.
+    /// Finishes the groups of one side's officers, and adds to its other counts.
     #[inline(always)]
     fn compare(self, ours: &Army<B>, theirs: &Army<B>, groups: Range<usize>, attacks: &mut Attacks) {
         let Field { forces, board, .. } = self;
@@ -202,6 +204,9 @@ impl<B: Bits> Field<'_, B> {
             add(&mut attacks.siege[ours.side], self.siege(ours, theirs, approach));
         }
         add(&mut attacks.ground[ours.side], self.ground(ours, theirs));
+        if forces.are_a_burden {
+            add(&mut attacks.offers.get_or_insert_default()[ours.side], self.offers(ours, theirs));
+        }
     }
 
     #[inline(always)]
@@ -272,6 +277,37 @@ impl<B: Bits> Field<'_, B> {
             count(theirs.officers & !theirs.held()),
             count(their_half & ours.held() & !theirs.held()),
             count(their_half & ours.twice & !theirs.by_pawns),
+        ]
+    }
+
+    /// An *offer* is a step onto a square that the enemy attacks. It is *clean* if no friend would have to recapture. Officers
+    /// of one type that can reach the same square count once.
+    #[inline(always)]
+    fn offers(self, ours: &Army<B>, theirs: &Army<B>) -> Counts {
+        let (own, attacked) = (self.board.side(ours.side), theirs.held());
+        let empty = self.masks.squares & !self.board.occupied();
+        let piece_types = self.masks.by_rays.into_iter().fold(self.masks.winding, |all, some| all | some);
+        let steps_onto = |squares: B| -> u16 {
+            piece_types.iter().map(|it| count(ours.targets[it.index()] & empty & squares)).sum()
+        };
+        let pushes_onto = |squares: B| count(ahead_of(ours.pawns, ours.side) & empty & squares);
+        let (clean_steps, clean_pushes) =
+            (steps_onto(attacked & !ours.twice), pushes_onto(attacked & !ours.held()));
+        let (waiting_steps, waiting_pushes) = (steps_onto(!attacked), pushes_onto(!attacked));
+        [
+            steps_onto(attacked),
+            clean_steps,
+            steps_onto(attacked & !theirs.twice),
+            steps_onto(theirs.by_pawns),
+            waiting_steps,
+            pushes_onto(attacked),
+            clean_pushes,
+            waiting_pushes,
+            // Whether it has to offer a piece, whether it can do so cleanly, and whether it already does.
+            u16::from(waiting_steps + waiting_pushes == 0),
+            u16::from(clean_steps + clean_pushes > 0),
+            u16::from((own & attacked).any()),
+            FEW_PIECES.saturating_sub(count(own)),
         ]
     }
 

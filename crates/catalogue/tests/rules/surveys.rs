@@ -10,7 +10,8 @@ const PINS: usize = 11;
 /// shows a hand. The groups of officers come with their letters.
 fn survey(name: &str, text: &str) -> (Attacks, Vec<(char, Counts)>) {
     let variant = Catalogue::built_in().variant(name).unwrap();
-    let (mut forces, mut attacks) = (Forces::default(), Attacks::default());
+    let mut forces = Forces { are_a_burden: variant.rewards_losses(), ..Forces::default() };
+    let mut attacks = Attacks::default();
     for (index, info) in variant.piece_types().iter().enumerate() {
         forces.tiers[index] = u8::from(info.letter.to_string() == "R");
         if info.letter.to_string() == "N" && text.contains('[') {
@@ -32,6 +33,19 @@ fn a_weak_back_rank() {
     // The king can flee to f8 and h8, and is exposed along seven squares. Its pawns guard e6, f6, g6 and h6.
     assert_eq!(attacks.siege[Side::White], [0, 0, 0, 0, 0, 2, 0, 0, 4, 7, 0, 0]);
     assert_eq!(attacks.ground[Side::Black], [3, 0, 0, 0, 0, 0, 0, 3, 0, 1, 0, 0]);
+}
+
+#[test]
+fn offers_count_where_pieces_are_a_burden() {
+    let offers = survey("antichess", "8/8/8/3p4/7r/8/2P5/R7 w - -").0.offers.unwrap();
+    // White's rook has 14 steps, and Black's attacks a4 and h1. The pawn's double step is not looked at.
+    assert_eq!(offers[Side::White], [2, 2, 2, 0, 12, 0, 0, 1, 0, 1, 0, 2]);
+    // The same two squares serve Black, whose pawn can wait on d4.
+    assert_eq!(offers[Side::Black], [2, 2, 2, 0, 12, 0, 0, 1, 0, 1, 0, 2]);
+    // The pawn has to step in front of the rook, which already attacks White's other pawn.
+    let offers = survey("antichess", "8/8/8/7p/r6P/1P6/8/8 w - -").0.offers.unwrap();
+    assert_eq!(offers[Side::White], [0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 1, 2]);
+    assert_eq!(survey("chess", "4k3/8/8/3p4/7r/8/2P5/R3K3 w - -").0.offers, None);
 }
 
 #[test]

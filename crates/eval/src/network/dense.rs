@@ -34,6 +34,8 @@ pub enum Subject {
     Siege,
     /// See [`Attacks::ground`].
     Ground,
+    /// See [`Attacks::offers`].
+    Offers,
     /// One of the game's features, by its index.
     Feature(usize),
     /// The officers of one piece type, by its number.
@@ -53,8 +55,9 @@ impl Groups {
             Subject::Tempo => 0,
             Subject::Siege => 1,
             Subject::Ground => 2,
-            Subject::Feature(index) => 3 + index,
-            Subject::Officers(number) => 3 + self.features + number,
+            Subject::Offers => 3,
+            Subject::Feature(index) => 4 + index,
+            Subject::Officers(number) => 4 + self.features + number,
         };
         2 * pair + usize::from(is_opponents)
     }
@@ -76,6 +79,9 @@ impl Groups {
         for side in Side::BOTH {
             found(self.number(Subject::Siege, side != mover), &attacks.siege[side]);
             found(self.number(Subject::Ground, side != mover), &attacks.ground[side]);
+            if let Some(offers) = &attacks.offers {
+                found(self.number(Subject::Offers, side != mover), &offers[side]);
+            }
         }
         for &Feature { index, side, count } in features {
             found(self.number(Subject::Feature(index), side != mover), &reached(count));

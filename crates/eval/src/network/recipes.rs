@@ -20,6 +20,7 @@ const USUAL_OF_OFFICERS: [f32; Attacks::COUNTS] =
     [10.0, 1.0, 1.5, 1.0, 1.0, 1.0, 1.0, 1.5, 1.0, 1.0, 1.0, 1.0];
 const USUAL_OF_SIEGE: [f32; Attacks::COUNTS] = [1.5, 1.0, 1.0, 1.0, 1.0, 3.0, 6.0, 3.0, 10.0, 8.0, 1.0, 1.0];
 const USUAL_OF_GROUND: [f32; Attacks::COUNTS] = [4.0, 1.0, 1.0, 1.0, 1.5, 1.0, 1.0, 5.0, 1.0, 1.5, 4.0, 2.0];
+const USUAL_OF_OFFERS: [f32; Attacks::COUNTS] = [3.0, 2.0, 2.0, 2.0, 10.0, 1.5, 1.0, 3.0, 0.5, 0.5, 0.5, 1.0];
 
 /// A share of one row of a block, that goes into one input.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +147,8 @@ impl Recipe {
     /// Those of the dense neurons for all other counts.
     pub fn of_other_counts(groups: Groups, variant: &Variant) -> Vec<Recipe> {
         let ones = [1.0; Attacks::COUNTS];
+        let offers =
+            variant.rewards_losses().then(|| (Subject::Offers, "offers".to_owned(), USUAL_OF_OFFERS));
         let features = variant.features().iter().enumerate();
         let features =
             features.map(|(index, info)| (Subject::Feature(index), name_of_feature(variant, info), ones));
@@ -155,6 +158,7 @@ impl Recipe {
             (Subject::Ground, "ground".to_owned(), USUAL_OF_GROUND),
         ]
         .into_iter()
+        .chain(offers)
         .chain(features)
         .map(|(subject, block, usual)| Recipe::of_counts(groups, subject, block, usual))
         .collect()

@@ -266,7 +266,7 @@ impl<R: Rulebook> Game for Session<R> {
 
     fn survey(&self, forces: &Forces, attacks: &mut Attacks) {
         attacks.officers.clear();
-        (attacks.siege, attacks.ground) = Default::default();
+        (attacks.siege, attacks.ground, attacks.offers) = Default::default();
         for board in self.boards() {
             survey(self.rules.book.masks(), self.rules.roles, forces, board, attacks);
         }
