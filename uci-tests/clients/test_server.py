@@ -37,9 +37,10 @@ def test_a_restart_loses_no_game(motley, tmp_path):
         games = [server.start(name, [None, 2], clock=[600, 5]) for name in ["stack", "mine", "spliced", "or"]]
         for game in games:
             for _ in range(12):
-                legal = server.ask(f"games/{game}")["legal"]
-                server.order(game, {"act": legal[-1]["text"]} if legal else "go-on")
-        # The engine may have won any of those by now, so the game that is resigned is one of its own.
+                state = server.ask(f"games/{game}")
+                # Dice and the engine's mistakes differ from run to run, and may end a game early.
+                if not state["time"]["ending"]:
+                    server.order(game, {"act": state["legal"][-1]["text"]} if state["legal"] else "go-on")
         games.append(server.start("chess", [None, 2], clock=[600, 5]))
         server.order(games[-1], {"act": "e2e4"})
         server.order(games[-1], "go-on")
