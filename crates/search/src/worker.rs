@@ -73,7 +73,7 @@ impl Frame {
             node: game.node(),
             turns: 0,
             arrival: None,
-            is_compelled: !game.variant().assumptions().may_stand_pat && game.is_compelled(),
+            is_compelled: is_compelled(game, &game.variant().assumptions()),
             evaluation: None,
             killer: None,
             cutoffs: 0,
@@ -82,6 +82,12 @@ impl Frame {
             threats: game.threats(),
         }
     }
+}
+
+/// [`Game::is_compelled`], without the cost of asking in a game where it never holds.
+#[inline]
+fn is_compelled(game: &dyn Game, assumptions: &Assumptions) -> bool {
+    !assumptions.may_stand_pat && game.is_compelled()
 }
 
 /// The bounds within which a score is wanted exactly.
@@ -243,7 +249,7 @@ impl<'a> Worker<'a> {
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
         self.evaluator.push(&*self.game);
-        let is_compelled = !self.assumptions.may_stand_pat && self.game.is_compelled();
+        let is_compelled = is_compelled(&*self.game, &self.assumptions);
         let (frame, [pawn_key, ..]) = (&mut self.frames[self.ply], self.evaluator.partial_keys());
         let threats = Threats::default();
         *frame = Frame {
