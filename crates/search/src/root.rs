@@ -225,7 +225,8 @@ impl Worker<'_> {
         let Some(soft) = shared.budget.soft.filter(|_| !shared.control.is_pondering()) else {
             return is_mate_settled;
         };
-        let is_settled = candidates.len() == 1
+        // An only action needs no thought, but a glance makes its score fit those before and after it.
+        let is_settled = candidates.len() == 1 && self.nodes >= FEWEST_NODES
             || is_decisive(best.score) && self.root_depth > 2 * (WIN - best.score.abs()) + 4;
         let effort = best.nodes as f64 / self.nodes.max(1) as f64;
         let factor = (DOUBT - effort)

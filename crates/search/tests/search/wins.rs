@@ -1,7 +1,9 @@
 //! The search finds wins that turn on a game's own rule. Brute force says whether it is right.
 
+use std::time::Duration;
+
 use motley_search::solver::Aim;
-use motley_search::{Control, Limits, Score, Searcher};
+use motley_search::{Clock, Control, Limits, Score, Searcher};
 use rayon::prelude::*;
 
 use crate::solver::reaches;
@@ -33,4 +35,14 @@ fn a_win_by_zugzwang_is_found() {
     let best = crate::search(&mut Searcher::new(1, 16).unwrap(), &*game, 1_500_000, 0).lines.remove(0);
     assert_eq!(game.spell(best.actions[0]), "e1f1");
     assert!(matches!(best.score, Score::Mate(1..) | Score::Centipawns(300..)), "{best:?}");
+}
+
+#[test]
+fn an_only_action_is_played_after_a_glance_that_sees_the_mate_to_come() {
+    let game = crate::variant("chess").position("7k/R7/8/8/8/8/8/1R4K1 b - - 0 1").unwrap();
+    let clock = Clock { remaining: Duration::from_secs(600), ..Clock::default() };
+    let limits = Limits { clock: Some(clock), ..Limits::default() };
+    let report = crate::searcher().search(&game.view(), &limits, &Control::new(), &|_| {});
+    assert_eq!(report.lines[0].score, Score::Mate(-1));
+    assert!(report.nodes < 10_000, "{} nodes", report.nodes);
 }
