@@ -32,7 +32,7 @@ pub(crate) struct Train {
     /// The self-play games of each variant in each round
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
-    /// The games in which new weights meet the old
+    /// The games of each variant in which new weights meet the old
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]
     match_games: u64,
     /// About how many nodes each action gets
