@@ -44,7 +44,9 @@ def test_other_threads_run_during_a_search_and_can_stop_it():
 
 @pytest.mark.parametrize("work", ["engine.analyse(game, time=3600)", "game.perft(12)"])
 def test_ctrl_c_ends_long_work_and_all_goes_on(work):
-    script = f"""import motley, threading
+    # A shell's background job inherits an ignored SIGINT, and Python then installs no handler for it.
+    script = f"""import motley, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
 engine, game = motley.Engine(), motley.Game()
 threading.Timer(0.3, print, ["working"], {{"flush": True}}).start()
 try:
