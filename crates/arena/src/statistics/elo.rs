@@ -16,6 +16,8 @@ pub struct Estimate {
     normalized_margin: f64,
     /// The likelihood of superiority.
     superiority: f64,
+    /// The lead, in the standard errors that such results would have between equal players.
+    surprise: f64,
 }
 
 impl Estimate {
@@ -23,6 +25,7 @@ impl Estimate {
     pub fn new(pairs: Pentanomial) -> Estimate {
         let count = pairs.iter().sum::<u64>() as f64;
         let (mean, deviation) = moments(pairs.map(|pairs| pairs as f64 / count));
+        let surprise = (mean - 0.5) * count.sqrt() / deviation.hypot(mean - 0.5);
         // Pairs that all ended alike say nothing about the spread.
         let deviation = if deviation > 0.0 { deviation } else { f64::NAN };
         let error = deviation / count.sqrt();
@@ -33,12 +36,13 @@ impl Estimate {
             normalized: (mean - 0.5) / deviation * NORMALIZED_ELO_PER_DEVIATION,
             normalized_margin: Z_95 * error / deviation * NORMALIZED_ELO_PER_DEVIATION,
             superiority: (1.0 + libm::erf((mean - 0.5) / error / SQRT_2)) / 2.0,
+            surprise,
         }
     }
 
-    /// Whether the lead is below zero by more than its error.
+    /// Whether an equal player would seldom do so badly. Fewer than four pairs cannot show that.
     pub fn is_clearly_behind(&self) -> bool {
-        self.elo < 0.0 && (self.superiority.is_nan() || self.superiority < 0.025)
+        self.surprise < -Z_95
     }
 
     /// `Elo: 55.6 +/- 27.7`.
@@ -77,6 +81,14 @@ mod tests {
                 "{it:?}"
             );
         }
+    }
+
+    /// An equal player loses three pairs in a row up to one time in eight, and six only one time in 64.
+    #[test]
+    fn a_few_lost_pairs_do_not_put_a_player_clearly_behind() {
+        let is_behind = |pairs| Estimate::new(pairs).is_clearly_behind();
+        assert!(![[0; 5], [1, 0, 0, 0, 0], [0, 3, 0, 0, 0], [0, 0, 9, 0, 0]].into_iter().any(is_behind));
+        assert!(is_behind([6, 0, 0, 0, 0]) && is_behind([75, 64, 63, 54, 34]));
     }
 
     #[test]
