@@ -35,6 +35,16 @@ impl Visit {
     pub(crate) fn was_pv(&self) -> bool {
         self.node_type == NodeType::Pv || self.entry.is_some_and(|entry| entry.was_pv)
     }
+
+    /// The score of a cut-off, moved toward beta. The shallower the search, the less of its surplus is trusted.
+    #[inline]
+    fn tempered(&self, score: i32) -> i32 {
+        let beta = self.window.beta;
+        if self.node_type == NodeType::Pv || is_decisive(score) || is_decisive(beta) {
+            return score;
+        }
+        (score * self.depth + beta) / (self.depth + 1)
+    }
 }
 
 /// The best of the actions tried so far.
@@ -221,7 +231,8 @@ impl Worker<'_> {
                     self.record_line(action);
                 }
                 if score >= window.beta {
-                    self.update_history_at_cutoff(visit.depth, action, first_tried);
+                    self.update_history_at_cutoff(visit.depth, action, score - window.beta, first_tried);
+                    best.score = visit.tempered(score);
                     break;
                 }
                 // A second improvement is unlikely, so the other actions get less depth.

@@ -13,6 +13,12 @@ const LARGEST_SHARE: f64 = 0.5;
 const FOLLOW_UP_SHARE: f64 = 0.35;
 /// So many overheads stay on the clock, since a busy machine can hold up one answer for far longer than usual.
 const CUSHION: f64 = 15.0;
+/// The time to spend grows with this, less the share of the nodes that went into the best action.
+const DOUBT: f64 = 1.65;
+/// A change of the best action is forgotten after so many iterations that keep the new one.
+const LONGEST_AGREEMENT: u32 = 6;
+/// The further time for each centipawn that the score fell.
+const TIME_PER_CENTIPAWN: f64 = 0.01;
 
 /// The time for one search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +50,18 @@ impl Budget {
             .map(|seconds| Duration::from_secs_f64(seconds.min(1e9)));
         Budget { soft: Some(soft), hard: Some(exact.map_or(hard, |exact| exact.min(hard))) }
     }
+}
+
+/// How many times its soft budget a decision deserves. `effort` is the share of the nodes that went into the best action,
+/// `agreement` counts the latest iterations that have kept it, and `fall` is what its score lost in the last one.
+pub(crate) fn difficulty(effort: f64, agreement: u32, fall: i32) -> f64 {
+    let unrest =
+        (f64::from(LONGEST_AGREEMENT.saturating_sub(agreement)) / f64::from(LONGEST_AGREEMENT)).powi(3);
+    let [more, less] =
+        [parameters::change_of_mind(), parameters::agreement_saving()].map(|it| f64::from(it) / 100.0);
+    (DOUBT - effort)
+        * (1.0 + more * unrest - less * (1.0 - unrest))
+        * (1.0 + TIME_PER_CENTIPAWN * f64::from(fall.clamp(0, 50)))
 }
 
 #[cfg(test)]

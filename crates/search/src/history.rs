@@ -3,6 +3,7 @@
 use motley_game::{Action, BySide, Form, Side, Square, Threats, Variant};
 
 use crate::memory::prefetch;
+use crate::parameters;
 
 /// No statistic grows beyond this.
 const CEILING: i32 = 16_384;
@@ -203,8 +204,9 @@ impl History {
     /// Learns that a search of this depth found a state better than its corrected evaluation by `error`.
     #[inline]
     pub(crate) fn correct(&mut self, side: Side, keys: CorrectionKeys, depth: i32, error: i32) {
+        let bonus = (error * depth * parameters::correction_rate() / 100).clamp(-CEILING / 4, CEILING / 4);
         for index in History::correction_indices(side, keys) {
-            nudge(&mut self.corrections[index], (error * depth * 2).clamp(-CEILING / 4, CEILING / 4));
+            nudge(&mut self.corrections[index], bonus);
         }
     }
 }

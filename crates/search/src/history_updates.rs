@@ -9,15 +9,22 @@ use crate::worker::Worker;
 const TWO_TEMPI: i32 = 20;
 
 impl Worker<'_> {
-    /// Credits the action that caused a cut-off, and blames those tried before it.
-    pub(crate) fn update_history_at_cutoff(&mut self, depth: i32, action: Action, first_tried: usize) {
+    /// Credits the action that has beaten beta by `surplus`, and blames those tried before it.
+    pub(crate) fn update_history_at_cutoff(
+        &mut self,
+        depth: i32,
+        action: Action,
+        surplus: i32,
+        first_tried: usize,
+    ) {
+        let depth = depth + i32::from(surplus > parameters::clear_cutoff());
         let bonus = (parameters::cutoff_per_depth() * depth - parameters::cutoff_per_depth() / 2)
             .min(parameters::largest_cutoff());
         let context = self.context();
         self.history.reward(&context, action, bonus);
         for &other in self.tried[first_tried..].iter().filter(|other| other.is_noisy() || !action.is_noisy())
         {
-            self.history.reward(&context, other, -bonus);
+            self.history.reward(&context, other, -bonus * parameters::blame() / 100);
         }
         let frame = &mut self.frames[self.ply];
         frame.cutoffs += 1;

@@ -34,8 +34,9 @@ impl Worker<'_> {
             return reverse_futility(visit, guess, parameters::doubtful_futility_margin());
         }
         reverse_futility(visit, guess, parameters::reverse_futility_margin())
+            .or_else(|| remembered_probcut(visit))
             .or_else(|| self.razor(visit, guess))
-            .or_else(|| self.null_move(visit, guess))
+            .or_else(|| self.null_move(visit, evaluation, guess))
             .or_else(|| self.probcut(visit, evaluation, plain_evaluation?))
     }
 
@@ -51,11 +52,12 @@ impl Worker<'_> {
 
     /// Null-move pruning: a player who would stay above beta even after passing surely has an action that does.
     #[inline]
-    fn null_move(&mut self, visit: &Visit, guess: i32) -> Option<i32> {
+    fn null_move(&mut self, visit: &Visit, evaluation: i32, guess: i32) -> Option<i32> {
         let (frame, beta, depth) = (self.frame(), visit.window.beta, visit.depth);
         // With only pawns, or straight after a pass, having to move may be the whole problem.
         if depth < parameters::null_depth()
             || guess < beta
+            || evaluation < beta + parameters::null_margin() - parameters::null_margin_per_depth() * depth
             || self.is_stopped
             || frame.arrival.is_none()
             || self.ply < self.first_null_ply
@@ -129,10 +131,19 @@ impl Worker<'_> {
     }
 }
 
+/// ProbCut without a search, where the table remembers that a shallow one has beaten beta by far.
+#[inline]
+fn remembered_probcut(visit: &Visit) -> Option<i32> {
+    let (entry, bar) = (visit.entry?, visit.window.beta + parameters::remembered_probcut_margin());
+    let is_deep_enough = entry.depth >= (visit.depth - PROBCUT_REDUCTION).max(1);
+    (is_deep_enough && entry.score >= bar && entry.settles(bar) && !is_decisive(entry.score)).then_some(bar)
+}
+
 /// Reverse futility: a node that is far enough above beta for its depth will stay there.
 #[inline]
 fn reverse_futility(visit: &Visit, guess: i32, margin_per_depth: i32) -> Option<i32> {
-    let margin = margin_per_depth * (visit.depth - i32::from(visit.improving)).max(0) + 10;
+    let margin = margin_per_depth * (visit.depth - i32::from(visit.improving)).max(0)
+        + parameters::reverse_futility_lead();
     (visit.depth <= parameters::reverse_futility_depth() && guess - margin >= visit.window.beta)
         .then(|| guess.midpoint(visit.window.beta))
 }

@@ -48,6 +48,15 @@ enum Phase {
     BadNoisy,
 }
 
+/// Which quiet actions are handed out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Quiets {
+    None,
+    /// Those that are [forcing](Worker::is_forcing).
+    Forcing,
+    All,
+}
+
 /// A cursor over one node's part of its worker's stack of actions. The node gives that part back when it is done.
 pub(crate) struct Picker {
     phase: Phase,
@@ -57,7 +66,7 @@ pub(crate) struct Picker {
     set_aside: usize,
     next: usize,
     end: usize,
-    wants_quiet: bool,
+    quiets: Quiets,
     wants_bad: bool,
     /// Whether choices are worth evaluating one by one.
     is_thorough: bool,
@@ -70,7 +79,6 @@ impl Picker {
     #[inline]
     pub(crate) fn all(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
         let start = worker.ranked.len();
-        let (wants_quiet, wants_bad) = (true, true);
         Picker {
             phase: Phase::TtMove,
             tt_move,
@@ -78,8 +86,8 @@ impl Picker {
             set_aside: start,
             next: start,
             end: start,
-            wants_quiet,
-            wants_bad,
+            quiets: Quiets::All,
+            wants_bad: true,
             is_thorough: true,
             last_priority: 0,
         }
@@ -94,18 +102,24 @@ impl Picker {
     /// Only the noisy actions that do not lose material.
     #[inline]
     pub(crate) fn good_noisy(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
-        Picker { wants_quiet: false, wants_bad: false, ..Picker::all(worker, tt_move) }
+        Picker { quiets: Quiets::None, wants_bad: false, ..Picker::all(worker, tt_move) }
     }
 
-    /// Those, and then the quiet ones that are sharp.
+    /// Those, and then the quiet ones that are forcing.
     #[inline]
     pub(crate) fn forcing(worker: &Worker<'_>, tt_move: Option<Action>) -> Picker {
-        Picker { wants_bad: false, ..Picker::all(worker, tt_move) }
+        Picker { quiets: Quiets::Forcing, wants_bad: false, ..Picker::all(worker, tt_move) }
     }
 
     #[inline]
     pub(crate) fn skip_quiet(&mut self) {
-        self.wants_quiet = false;
+        self.quiets = Quiets::None;
+    }
+
+    /// Skips the quiet actions that are not forcing.
+    #[inline]
+    pub(crate) fn skip_calm(&mut self) {
+        self.quiets = self.quiets.min(Quiets::Forcing);
     }
 
     /// Whether the last action handed out is a noisy one that is known not to lose material.
@@ -141,12 +155,15 @@ impl Picker {
                 self.set_aside += 1;
             }
             self.phase = Phase::Quiet;
-            if self.wants_quiet {
+            if self.quiets != Quiets::None {
                 self.list(worker, Stage::Quiet);
             }
         }
         if self.phase == Phase::Quiet {
-            if self.wants_quiet && self.next < self.end {
+            if self.quiets == Quiets::Forcing {
+                self.pass_over_calm(worker);
+            }
+            if self.quiets != Quiets::None && self.next < self.end {
                 return self.take_best(worker);
             }
             (self.phase, self.next) = (Phase::BadNoisy, self.start);
@@ -159,6 +176,17 @@ impl Picker {
     #[inline]
     fn repeats_move(&self, worker: &Worker<'_>, action: Action) -> bool {
         worker.has_riders && action.rider() != 0 && self.last_priority < -FURTHER_RIDER / 3
+    }
+
+    /// Leaves only the forcing ones of the listed quiet actions to be handed out.
+    #[inline]
+    fn pass_over_calm(&mut self, worker: &mut Worker<'_>) {
+        for index in self.next..self.end {
+            if !worker.is_forcing(worker.ranked[index].action()) {
+                worker.ranked.swap(index, self.next);
+                self.next += 1;
+            }
+        }
     }
 
     /// Gives the node's part of the stack back.
@@ -198,7 +226,7 @@ impl Picker {
             }
         }
         if stage == Stage::Quiet && worker.has_sharp_quiets {
-            worker.advance_sharp_actions(self.next, self.wants_bad);
+            worker.advance_sharp_actions(self.next);
         }
         if worker.has_riders {
             spread_riders(&mut worker.ranked[self.next..], |rider| worker.history.rider(side, rider));
@@ -238,15 +266,13 @@ fn postpone_options(actions: &mut [Ranked]) {
 }
 
 impl Worker<'_> {
-    /// Raises the priority of the sharp actions on the stack, from `first` on. The others may be dropped.
-    fn advance_sharp_actions(&mut self, first: usize, keeps_others: bool) {
-        for index in (first..self.ranked.len()).rev() {
+    /// Raises the priority of the sharp actions on the stack, from `first` on.
+    fn advance_sharp_actions(&mut self, first: usize) {
+        for index in first..self.ranked.len() {
             let ranked = self.ranked[index];
             if self.is_sharp(ranked.action()) {
                 self.ranked[index] =
                     Ranked::new(ranked.priority() + parameters::sharp_bonus(), ranked.action());
-            } else if !keeps_others {
-                self.ranked.swap_remove(index);
             }
         }
     }

@@ -18,18 +18,20 @@ const FIRST_CHOICES: i32 = 2;
 /// Past the root's turn, so many second moves of a rolled turn are tried, and then only noisy ones.
 const LAST_ROLLED_MOVES: i32 = 2;
 
-/// The late-move reduction for a depth and the number of an action, both below 64, in 256ths of a turn.
+/// The late-move reduction for a depth and the number of an action, in 256ths of a turn.
 #[inline]
-fn late_move_reduction(depth: usize, count: usize) -> i16 {
-    fn compute(depth: usize, count: usize) -> i16 {
-        let log = |number: usize| (number.max(1) as f64).ln();
-        let [base, divisor] =
-            [parameters::lmr_base(), parameters::lmr_divisor()].map(|it| f64::from(it) / 100.0);
-        (256.0 * (base + log(depth) * log(count) / divisor)) as i16
-    }
-    static TABLE: LazyLock<[[i16; 64]; 64]> =
-        LazyLock::new(|| std::array::from_fn(|depth| std::array::from_fn(|count| compute(depth, count))));
-    if parameters::IS_TUNING { compute(depth, count) } else { TABLE[depth][count] }
+fn late_move_reduction(depth: i32, count: i32) -> i32 {
+    /// Natural logarithms times 160, so that a product of two is times 256 and times the 100 of the divisor.
+    static LOGARITHMS: LazyLock<[i32; 64]> =
+        LazyLock::new(|| std::array::from_fn(|number| (160.0 * (number.max(1) as f64).ln()) as i32));
+    let log = |number: i32| LOGARITHMS[number.clamp(0, 63) as usize];
+    parameters::lmr_base() + log(depth) * log(count) / parameters::lmr_divisor()
+}
+
+/// After how many actions a node of this depth skips the quiet ones, if its evaluation is improving.
+#[inline]
+fn late_move_count(depth: i32) -> i32 {
+    parameters::late_move_count() + parameters::late_move_growth() * depth * depth / 100
 }
 
 /// What the test for a singular extension has found.
@@ -47,13 +49,17 @@ impl Worker<'_> {
         if visit.depth < 2 || count < 2 + i32::from(visit.node_type == NodeType::Pv) {
             return 0;
         }
-        let by_order = i32::from(late_move_reduction(visit.depth.min(63) as usize, count.min(63) as usize));
+        let by_order = late_move_reduction(visit.depth, count);
         let by_merit = match action.is_noisy() {
-            true => -256 - 256 * self.history.noisy(&self.context(), action) / parameters::history_per_turn(),
+            true => {
+                -parameters::lmr_noisy()
+                    - 256 * self.history.noisy(&self.context(), action) / parameters::history_per_turn()
+            }
             false => -256 * self.history.quiet(self.context())(action) / parameters::history_per_turn(),
         };
         let by_node = parameters::lmr_at_cut() * i32::from(visit.node_type == NodeType::Cut)
             - parameters::lmr_at_pv() * i32::from(visit.was_pv())
+            - parameters::lmr_on_present_pv() * i32::from(visit.node_type == NodeType::Pv)
             + parameters::lmr_not_improving() * i32::from(!visit.improving)
             + parameters::lmr_after_noisy_tt_move()
                 * i32::from(!action.is_noisy() && visit.tt_move().is_some_and(Action::takes))
@@ -62,7 +68,7 @@ impl Worker<'_> {
     }
 
     /// Late-move, futility, history and SEE pruning: whether an action is not worth trying. It may also tell the
-    /// picker to skip the other quiet actions.
+    /// picker to skip other quiet actions.
     #[inline]
     pub(crate) fn is_hopeless(
         &self,
@@ -96,8 +102,11 @@ impl Worker<'_> {
         if self.is_sharp(action) {
             return false;
         }
-        let is_late =
-            count >= (parameters::late_move_count() + depth * depth) / (2 - i32::from(visit.improving));
+        // A check can gain as much as a capture, so it is only pruned if it loses too much material.
+        if self.game.checks_directly(action) {
+            return !self.see_ge(action, -parameters::noisy_see_margin() * depth);
+        }
+        let is_late = count >= late_move_count(depth) / (2 - i32::from(visit.improving));
         let is_futile = likely_depth <= parameters::futility_depth()
             && frame.evaluation.is_some_and(|evaluation| {
                 evaluation
@@ -106,7 +115,7 @@ impl Worker<'_> {
                     <= alpha
             });
         if is_late || is_futile {
-            picker.skip_quiet();
+            picker.skip_calm();
         }
         let is_discredited = || {
             let history = self.history.quiet(self.context())(action);
@@ -126,7 +135,7 @@ impl Worker<'_> {
             false if self.follows_roll() => return LAST_ROLLED_MOVES,
             false => parameters::patience_at_later_move(),
         };
-        (parameters::late_move_count() + depth * depth) * percent / 100
+        late_move_count(depth) * percent / 100
     }
 
     /// Capture futility: whether even the material that a capture wins leaves it well short of alpha.
@@ -138,7 +147,6 @@ impl Worker<'_> {
         likely_depth <= parameters::futility_depth()
             && self.frame().evaluation.is_some_and(|evaluation| evaluation + hope <= alpha)
             && self.wins_only_material(action)
-            && !self.game.checks_directly(action)
     }
 
     /// Whether an action seems to give a check that counts toward a win.
@@ -159,6 +167,13 @@ impl Worker<'_> {
                 || self.assumptions.checks == Checks::Sharp && is_safe_check())
     }
 
+    /// Whether a quiet action may need an answer at once: a check, or a step toward a finish that is near.
+    #[inline]
+    pub(crate) fn is_forcing(&self, action: Action) -> bool {
+        self.game.checks_directly(action)
+            || self.evaluator.weights().nears_finish(self.frame().node.side, action)
+    }
+
     /// Singular extension: searches the other actions shallowly, to see whether any comes near the TT move.
     #[inline]
     pub(crate) fn extension(&mut self, visit: &Visit, action: Action) -> Singular {
@@ -177,7 +192,7 @@ impl Worker<'_> {
         {
             return Singular::Extension(0);
         }
-        let bar = entry.score - 3 * visit.depth / 2;
+        let bar = entry.score - parameters::singular_margin() * visit.depth / 16;
         let node_type = if visit.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let rivals = Visit {
             depth: (visit.depth - 1) / 2,

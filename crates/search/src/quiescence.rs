@@ -149,7 +149,7 @@ impl Worker<'_> {
         latest.find(|action| !action.is(Form::Drop)).map(|action| action.target())
     }
 
-    /// Whether the rules let an action gain no more than its material and the delta margin.
+    /// Whether an action gives no check, and the rules let it gain no more than its material and the delta margin.
     #[inline]
     pub(crate) fn wins_only_material(&self, action: Action) -> bool {
         let Assumptions { quiet_gains_little, see_is_sound, captures_are_final, .. } = self.assumptions;
@@ -158,6 +158,7 @@ impl Worker<'_> {
             && captures_are_final
             && !self.has_sharp_quiets
             && action.is_displacement()
+            && !self.game.checks_directly(action)
     }
 
     /// Tries the noisy actions, or all of them if the player cannot rest.
@@ -186,13 +187,13 @@ impl Worker<'_> {
             let gain = gain(action, self.evaluator.weights().values());
             if let Some(stand_pat) = stand_pat {
                 let hope = stand_pat + gain + parameters::delta_margin();
-                if self.wins_only_material(action) && hope <= window.alpha {
+                if hope <= window.alpha && self.wins_only_material(action) {
                     best.score = best.score.max(hope.min(LARGEST));
                     continue;
                 }
                 // An even trade cannot make up for what is lacking.
-                if self.wins_only_material(action)
-                    && stand_pat + parameters::even_trade_margin() <= window.alpha
+                if stand_pat + parameters::even_trade_margin() <= window.alpha
+                    && self.wins_only_material(action)
                     && !self.see_ge(action, 1)
                 {
                     best.score = best.score.max((stand_pat + parameters::even_trade_margin()).min(LARGEST));

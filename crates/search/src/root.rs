@@ -7,6 +7,7 @@ use std::time::Duration;
 use motley_game::Action;
 
 use crate::alpha_beta::Visit;
+use crate::clock::difficulty;
 use crate::picker::Picker;
 use crate::score::{INFINITE, LARGEST, WIN, is_decisive};
 use crate::short_wins::ShortWins;
@@ -15,11 +16,8 @@ use crate::{Interim, Line, MAX_DEPTH, Report, Score, parameters};
 
 /// From this depth an iteration first looks only near the last score.
 const ASPIRATION_DEPTH: i32 = 4;
-/// The time to spend is its share times this, less the share of the nodes that went into the best action.
-const DOUBT: f64 = 1.65;
-/// The further time for an iteration that changed the best action, and for each centipawn that the score fell.
-const CHANGE_OF_MIND: f64 = 1.3;
-const TIME_PER_CENTIPAWN: f64 = 0.01;
+/// After each fail high in a row it looks one turn less deeply, up to so many turns.
+const MOST_FAIL_HIGHS: i32 = 3;
 
 /// In a set-up every choice gets an exact score from a search this deep, and luck picks one within the margin.
 const SET_UP_DEPTH: u32 = 5;
@@ -60,7 +58,7 @@ impl Worker<'_> {
         let (shown, is_set_up) = (limits.lines.clamp(1, candidates.len()), node.choosing && node.turn_start);
         let (wanted, deepest) = if is_set_up { (candidates.len(), SET_UP_DEPTH) } else { (shown, MAX_DEPTH) };
         let (last_depth, mut finished_depth) = (limits.depth.unwrap_or(MAX_DEPTH).clamp(1, deepest), 0);
-        let (mut finished_lines, mut short_wins) = (None, ShortWins::default());
+        let (mut finished_lines, mut short_wins, mut agreement) = (None, ShortWins::default(), 0);
         let interim = progress.filter(|_| limits.interim_reports && wanted == 1 && !node.chance);
         self.poll();
         for depth in 1..=last_depth {
@@ -84,10 +82,10 @@ impl Worker<'_> {
                 finished_depth,
                 finished_lines.insert(self.lines_of(&candidates[..shown])).clone(),
             ));
-            let has_changed = depth > 1 && candidates[0].line.first().copied() != last_action;
+            agreement = if candidates[0].line.first().copied() == last_action { agreement + 1 } else { 0 };
             if is_proved
                 || self.has_spent_soft_nodes()
-                || self.has_searched_enough(&candidates, has_changed, last_score - candidates[0].score)
+                || self.has_searched_enough(&candidates, agreement, last_score - candidates[0].score)
             {
                 break;
             }
@@ -148,8 +146,9 @@ impl Worker<'_> {
         if self.root_depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
             window = Window { alpha: guess - width, beta: guess + width };
         }
+        let mut fail_highs = 0;
         while !self.is_stopped {
-            let score = self.search_root(candidates, window, interim);
+            let score = self.search_root(candidates, self.root_depth - fail_highs, window, interim);
             let bound = |candidate: &Candidate| {
                 vec![Line {
                     score: Score::new(score.clamp(-LARGEST, LARGEST)),
@@ -159,9 +158,11 @@ impl Worker<'_> {
             width += width / 2;
             if score <= window.alpha {
                 self.report_interim(interim, Interim::AtMost, || bound(&candidates[0]));
+                (window.beta, fail_highs) = (window.alpha.midpoint(window.beta), 0);
                 window.alpha = if is_decisive(score - width) { -INFINITE } else { score - width };
             } else if score >= window.beta {
                 self.report_interim(interim, Interim::AtLeast, || bound(&candidates[0]));
+                fail_highs = if is_decisive(score) { 0 } else { (fail_highs + 1).min(MOST_FAIL_HIGHS) };
                 window.beta = if is_decisive(score + width) { INFINITE } else { score + width };
             } else {
                 break;
@@ -172,10 +173,11 @@ impl Worker<'_> {
     fn search_root(
         &mut self,
         candidates: &mut [Candidate],
+        depth: i32,
         mut window: Window,
         interim: Progress<'_>,
     ) -> i32 {
-        let (depth, node_type) = (self.root_depth, NodeType::Pv);
+        let node_type = NodeType::Pv;
         if self.frame().node.chance {
             let score = self.average(depth, window, node_type);
             candidates[0].score = if self.is_stopped { candidates[0].score } else { score };
@@ -215,7 +217,8 @@ impl Worker<'_> {
         self.shared.limits.soft_nodes.is_some_and(|soft| self.nodes >= soft)
     }
 
-    fn has_searched_enough(&self, candidates: &[Candidate], has_changed: bool, fall: i32) -> bool {
+    /// `agreement` and `fall` are as for [`difficulty`].
+    fn has_searched_enough(&self, candidates: &[Candidate], agreement: u32, fall: i32) -> bool {
         let (best, shared) = (&candidates[0], self.shared);
         let is_mate_settled = shared.limits.mate.is_some_and(|asked| {
             matches!(Score::new(best.score), Score::Mate(turns @ 1..) if turns as u32 <= asked)
@@ -229,9 +232,7 @@ impl Worker<'_> {
         let is_settled = candidates.len() == 1 && self.nodes >= FEWEST_NODES
             || is_decisive(best.score) && self.root_depth > 2 * (WIN - best.score.abs()) + 4;
         let effort = best.nodes as f64 / self.nodes.max(1) as f64;
-        let factor = (DOUBT - effort)
-            * if has_changed { CHANGE_OF_MIND } else { 1.0 }
-            * (1.0 + TIME_PER_CENTIPAWN * f64::from(fall.clamp(0, 50)));
+        let factor = difficulty(effort, agreement, fall);
         let is_time_up = self.nodes >= FEWEST_NODES && shared.control.elapsed() >= soft.mul_f64(factor);
         is_mate_settled || is_settled || is_time_up
     }
