@@ -78,7 +78,7 @@ parameters! {
     doubtful_futility_margin = 180, 50..=500;
     /// What is added to either margin, whatever the depth.
     reverse_futility_lead = 23, 0..=100;
-    /// The greatest depth at which that is trusted.
+    /// The greatest depth at which those margins are trusted.
     reverse_futility_depth = 6, 2..=14;
     /// A position this far below alpha goes straight to quiescence.
     razor_margin = 189, 50..=600;
@@ -117,7 +117,7 @@ parameters! {
     history_pruning_margin = 5600, 1000..=15_000;
     /// The greatest depth at which it is.
     history_pruning_depth = 4, 1..=8;
-    /// Quiet actions are skipped after so many.
+    /// Quiet actions that are not forcing are skipped after so many actions.
     late_move_count = 5, 1..=10;
     /// The percentage of the square of the depth that is added to that.
     late_move_growth = 121, 40..=250;
@@ -142,7 +142,7 @@ parameters! {
     lmr_at_cut = 355, 0..=640;
     /// What is taken off at a node that has been on a principal variation.
     lmr_at_pv = 366, 0..=640;
-    /// What more is taken off on the present one.
+    /// What more is taken off at a node of the present principal variation.
     lmr_on_present_pv = 264, 0..=900;
     /// What is taken off for a noisy action.
     lmr_noisy = 183, 0..=512;
@@ -176,7 +176,7 @@ parameters! {
     largest_cutoff = 2100, 600..=4000;
     /// A cut-off that beats beta by more than this counts as one turn deeper.
     clear_cutoff = 60, 10..=200;
-    /// The percentage of its bonus that is taken from each action tried before it.
+    /// The percentage of a cut-off's bonus that is taken from the history of each action that was tried in vain.
     blame = 156, 20..=300;
     /// The bonus for a move to which the opponent has found no good answer.
     unanswered_per_depth = 65, 0..=400;

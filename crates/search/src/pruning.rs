@@ -21,7 +21,7 @@ const LAST_ROLLED_MOVES: i32 = 2;
 /// The late-move reduction for a depth and the number of an action, in 256ths of a turn.
 #[inline]
 fn late_move_reduction(depth: i32, count: i32) -> i32 {
-    /// Natural logarithms times 160, so that a product of two is times 256 and times the 100 of the divisor.
+    /// Natural logarithms times 160. The square of that is 256 for the result, times 100 for the divisor.
     static LOGARITHMS: LazyLock<[i32; 64]> =
         LazyLock::new(|| std::array::from_fn(|number| (160.0 * (number.max(1) as f64).ln()) as i32));
     let log = |number: i32| LOGARITHMS[number.clamp(0, 63) as usize];
