@@ -273,7 +273,7 @@ impl Worker<'_> {
             NodeType::Cut => all,
             NodeType::All => cut,
         };
-        let is_forcing = child.in_check || self.frame().is_compelled;
+        let has_few_answers = child.in_check || self.frame().is_compelled;
         let may_go_deeper = self.frame().turns < 2 * self.root_depth;
         let mut search = |depth: i32, reduction: i32, window: Window, node_type: NodeType| {
             self.frames[self.ply].reduction = reduction;
@@ -281,7 +281,7 @@ impl Worker<'_> {
         };
         let mut score = INFINITE;
         if let Some(reduction) = reduction {
-            let reduced = (depth - (reduction - i32::from(is_forcing)).max(0)).max(depth.min(1));
+            let reduced = (depth - (reduction - i32::from(has_few_answers)).max(0)).max(depth.min(1));
             let test = Window::above(window.alpha);
             let plain = if node_type == NodeType::Pv { cut } else { in_full };
             score = search(reduced, depth - reduced, test, if reduced < depth { cut } else { plain });

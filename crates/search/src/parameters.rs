@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// Whether this is a tuning build.
-pub(crate) const IS_TUNING: bool = cfg!(feature = "tuning");
+const IS_TUNING: bool = cfg!(feature = "tuning");
 
 /// A number of the search, as a tuning build offers it.
 #[derive(Debug)]

@@ -178,7 +178,7 @@ impl Picker {
         worker.has_riders && action.rider() != 0 && self.last_priority < -FURTHER_RIDER / 3
     }
 
-    /// Leaves only the forcing ones of the listed quiet actions to be handed out.
+    /// Passes over the listed quiet actions that are not forcing. All that are left can then be handed out.
     #[inline]
     fn pass_over_calm(&mut self, worker: &mut Worker<'_>) {
         for index in self.next..self.end {
@@ -187,6 +187,7 @@ impl Picker {
                 self.next += 1;
             }
         }
+        self.quiets = Quiets::All;
     }
 
     /// Gives the node's part of the stack back.
