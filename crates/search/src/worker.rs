@@ -51,7 +51,7 @@ pub(crate) struct Frame {
     pub(crate) turns: i32,
     /// The move that led here, unless it was a roll or a pass.
     pub(crate) arrival: Option<Arrival>,
-    /// Whether the rules leave the player no quiet move.
+    /// Whether the player cannot rest: the rules leave no quiet move, or the opponent has reached a finish.
     pub(crate) is_compelled: bool,
     /// The corrected static evaluation, unless the player is in check or compelled.
     pub(crate) evaluation: Option<i32>,
@@ -249,7 +249,8 @@ impl<'a> Worker<'a> {
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
         self.evaluator.push(&*self.game);
-        let is_compelled = is_compelled(&*self.game, &self.assumptions);
+        let is_compelled =
+            is_compelled(&*self.game, &self.assumptions) || self.evaluator.has_arrived(!node.side);
         let (frame, [pawn_key, ..]) = (&mut self.frames[self.ply], self.evaluator.partial_keys());
         let threats = Threats::default();
         *frame = Frame {

@@ -37,6 +37,19 @@ fn a_win_by_zugzwang_is_found() {
     assert!(matches!(best.score, Score::Mate(1..) | Score::Centipawns(300..)), "{best:?}");
 }
 
+/// Black has two knights that reach the centre, and White only one to capture there. A piece on a finish needs an answer
+/// as a check does, so the search follows that exchange past its horizon.
+#[test]
+fn a_piece_on_a_finish_is_answered_past_the_horizon() {
+    let position = "nn1nn2nn/9/3n2n2/6n2/9/9/4NN3/3NN4/N2N2NNN b - - 11 6";
+    let mut game = crate::variant("jesonmor").position(position).unwrap();
+    let (side, limits) = (game.node().side, Limits { depth: Some(1), ..Limits::default() });
+    let best = crate::searcher().search(&game.view(), &limits, &Control::new(), &|_| {}).lines.remove(0);
+    assert_eq!(best.score, Score::Mate(2));
+    game.push(best.actions[0]);
+    assert!(reaches(&mut *game, Aim::Win, side, 1));
+}
+
 #[test]
 fn an_only_action_is_played_after_a_glance_that_sees_the_mate_to_come() {
     let game = crate::variant("chess").position("7k/R7/8/8/8/8/8/1R4K1 b - - 0 1").unwrap();
