@@ -109,11 +109,10 @@ impl Evaluator {
             && !self.weights.layer.as_ref().is_some_and(|layer| layer.inputs.is_native())
     }
 
-    /// Whether a piece of `side` stands on a square on which it wins. If the game goes on, the opponent has one chance to
-    /// answer that.
+    /// Whether a piece of `side` stands on a square on which it wins.
     #[inline]
-    pub fn has_arrived(&self, side: Side) -> bool {
-        self.sums().arrivals[side] > 0
+    pub fn is_on_finish(&self, side: Side) -> bool {
+        self.sums().on_finish[side] > 0
     }
 
     /// Hashes of parts of the state: the pawns, White's pieces and Black's pieces.

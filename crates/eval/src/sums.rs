@@ -16,7 +16,7 @@ pub(crate) struct Sums {
     /// How many pieces of either side are near to a square on which they would win.
     pub(crate) finishers: i32,
     /// How many of each side's pieces stand on one.
-    pub(crate) arrivals: BySide<i16>,
+    pub(crate) on_finish: BySide<i16>,
     /// A set, since a side can have two.
     all_kings: BySide<Huge>,
     /// The first of those.
@@ -52,7 +52,7 @@ impl Sums {
         let key = feature.key;
         self.score += feature.score * sign;
         self.finishers += sign * i32::from(feature.steps_to_finish < FAR_FROM_FINISH);
-        self.arrivals[side] += sign as i16 * i16::from(feature.steps_to_finish == 0);
+        self.on_finish[side] += sign as i16 * i16::from(feature.steps_to_finish == 0);
         if weights.pawns.contains(piece.piece_type()) {
             self.pawns[side][usize::from(feature.file) % 16] ^= 1 << (feature.rank % 16);
             self.pawn_counts[side] += sign;

@@ -108,6 +108,8 @@ pub struct Assumptions {
     pub captures_are_final: bool,
     /// A player who is to move and not in check can always do so quietly.
     pub may_stand_pat: bool,
+    /// A piece that has reached a square on which it wins leaves the opponent just one move to answer that.
+    pub finish_needs_answer: bool,
     /// A turn has so few actions that all of them can be searched for one unit of depth.
     pub turns_are_short: bool,
 }

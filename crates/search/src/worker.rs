@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use motley_endgame::Tablebase;
 use motley_eval::{Evaluator, WdlModel};
-use motley_game::{Action, Assumptions, Checks, Ending, Game, Node, Outcome, Stage, Threats};
+use motley_game::{Action, Assumptions, Checks, Ending, Game, Node, Outcome, Side, Stage, Threats};
 
 use crate::clock::Budget;
 use crate::history::{Arrival, CONTEXT, Context, CorrectionKeys, History};
@@ -69,11 +69,12 @@ pub(crate) struct Frame {
 impl Frame {
     /// The state that a search starts from. The evaluator has been reset to it.
     fn root(game: &dyn Game, evaluator: &Evaluator) -> Frame {
+        let node = game.node();
         Frame {
-            node: game.node(),
+            node,
             turns: 0,
             arrival: None,
-            is_compelled: is_compelled(game, &game.variant().assumptions()),
+            is_compelled: is_compelled(node.side, game, evaluator, &game.variant().assumptions()),
             evaluation: None,
             killer: None,
             cutoffs: 0,
@@ -84,10 +85,11 @@ impl Frame {
     }
 }
 
-/// [`Game::is_compelled`], without the cost of asking in a game where it never holds.
+/// Works out [`Frame::is_compelled`] for the player to act. The assumptions save asking in most games.
 #[inline]
-fn is_compelled(game: &dyn Game, assumptions: &Assumptions) -> bool {
-    !assumptions.may_stand_pat && game.is_compelled()
+fn is_compelled(player: Side, game: &dyn Game, evaluator: &Evaluator, assumptions: &Assumptions) -> bool {
+    (!assumptions.may_stand_pat && game.is_compelled())
+        || (assumptions.finish_needs_answer && evaluator.is_on_finish(!player))
 }
 
 /// The bounds within which a score is wanted exactly.
@@ -249,8 +251,7 @@ impl<'a> Worker<'a> {
         let turns = parent.turns + i32::from(node.turn_start && !parent.node.chance);
         self.ply += 1;
         self.evaluator.push(&*self.game);
-        let is_compelled =
-            is_compelled(&*self.game, &self.assumptions) || self.evaluator.has_arrived(!node.side);
+        let is_compelled = is_compelled(node.side, &*self.game, self.evaluator, &self.assumptions);
         let (frame, [pawn_key, ..]) = (&mut self.frames[self.ply], self.evaluator.partial_keys());
         let threats = Threats::default();
         *frame = Frame {

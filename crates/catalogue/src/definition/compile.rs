@@ -139,6 +139,7 @@ pub(super) fn parts<B: Bits>(source: Source<'_>) -> Result<(Masks<B>, Mix<B>, Pr
         checks: Checks::Ordinary,
         captures_are_final: true,
         may_stand_pat: true,
+        finish_needs_answer: masks.endings.finish_needs_answer(),
         turns_are_short: true,
     };
     let only_sets_up = mix.mechanics.len() == 1 && mix.traits - Traits::UNANIMOUS == Traits::SETS_UP;

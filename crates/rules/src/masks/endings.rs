@@ -182,6 +182,13 @@ impl<B: Bits> Endings<B> {
         wins.into_iter().any(|it| matches!(it.test, Test::Reached(piece_types, region) if piece_types.contains(piece.piece_type()) && region[piece.side()].contains(on)))
     }
 
+    /// Whether there is a race that any one piece wins by arriving, unless the opponent's next move prevents that.
+    pub fn finish_needs_answer(&self) -> bool {
+        let is_race = |it: &&Condition<B>| it.verdict == Verdict::Win && matches!(it.test, Test::Reached(..));
+        let mut races = self.conditions.iter().filter(is_race).peekable();
+        races.peek().is_some() && races.all(|it| it.last_move && it.count == 1 && it.against == 0)
+    }
+
     /// The result for a player who has no action.
     pub fn when_stuck(&self, boards: &[Board<B>], side: Side, in_check: bool) -> Outcome {
         if in_check {

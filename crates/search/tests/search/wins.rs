@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use motley_catalogue::Catalogue;
 use motley_search::solver::Aim;
 use motley_search::{Clock, Control, Limits, Score, Searcher};
 use rayon::prelude::*;
@@ -48,6 +49,20 @@ fn a_piece_on_a_finish_is_answered_past_the_horizon() {
     assert_eq!(best.score, Score::Mate(2));
     game.push(best.actions[0]);
     assert!(reaches(&mut *game, Aim::Win, side, 1));
+}
+
+/// One pawn of the three that would win has arrived, and may stay there for the rest of the game. Black can rest after any
+/// move of White's, so no answer is searched past the horizon.
+#[test]
+fn a_piece_on_a_finish_that_takes_several_needs_no_answer() {
+    let text = "format = 1\n[games.three-home]\nextends = 'chess'\n\
+        endings = [{ reach = 'rank 5', with = 'P', count = 3, result = 'win' }]";
+    let mut catalogue = Catalogue::built_in().clone();
+    catalogue.load_text("three-home.toml".as_ref(), text).unwrap();
+    let game = catalogue.variant("three-home").unwrap().position("k7/p7/8/7P/8/8/PP6/K7 w - - 0 1").unwrap();
+    let limits = Limits { depth: Some(1), ..Limits::default() };
+    let best = crate::searcher().search(&game.view(), &limits, &Control::new(), &|_| {}).lines.remove(0);
+    assert_eq!(best.actions.len(), 1, "{best:?}");
 }
 
 #[test]
