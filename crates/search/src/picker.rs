@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use motley_game::{Action, Stage};
+use motley_game::{Action, Form, Node, Stage};
 
 use crate::parameters;
 use crate::quiescence::gain;
@@ -10,6 +10,8 @@ use crate::worker::Worker;
 
 /// In the order of choices, a centipawn of the evaluation counts as much as this much history.
 const CHOICE_WEIGHT: i32 = 128;
+/// In that order, giving check counts as much as so many centipawns.
+const CHECKING_CHOICE: i32 = 100;
 /// So few choices are evaluated even in haste.
 const FEW_CHOICES: usize = 8;
 /// What a move loses in the order with any rider but its best.
@@ -278,17 +280,28 @@ impl Worker<'_> {
         }
     }
 
-    /// Ranks the listed choices by the evaluation after each, since history knows little about them.
+    /// Ranks the listed choices by the state after each, since history knows little about them.
     fn rank_choices(&mut self) {
         let (side, context) = (self.frame().node.side, self.context());
         for index in 0..self.listed.len() {
             let action = self.listed[index];
-            let child = self.play(action);
-            let score =
-                child.outcome.map(|outcome| self.score_of(outcome)).unwrap_or_else(|| self.evaluate());
-            self.take_back();
+            let (child, evaluation) = self.preview(action);
+            let score = evaluation - CHECKING_CHOICE * i32::from(child.in_check);
             let merit = CHOICE_WEIGHT * if child.side == side { score } else { -score };
             self.ranked.push(Ranked::new(merit + self.history.quiet(context)(action), action));
         }
+    }
+
+    /// The node after a choice, and its evaluation. That is blind to markers, so all places for one get a zero.
+    fn preview(&mut self, choice: Action) -> (Node, i32) {
+        if choice.is(Form::Mark) {
+            let child = self.game.push(choice);
+            self.game.pop();
+            return (child, 0);
+        }
+        let child = self.play(choice);
+        let score = child.outcome.map(|outcome| self.score_of(outcome)).unwrap_or_else(|| self.evaluate());
+        self.take_back();
+        (child, score)
     }
 }
