@@ -200,6 +200,6 @@ parameters! {
     /// In hundredths, how fast the corrections of the static evaluation follow the search's scores.
     correction_rate = 230, 20..=600;
 
-    /// How far the payoff of a pair of sealed choices is doubted, in thousandths of a win.
+    /// How far the payoff of a pair of sealed choices with costs is doubted, in thousandths of a win.
     sealed_doubt = 30, 1..=200;
 }

@@ -57,11 +57,14 @@ impl PayoffTable {
         self.gains.get(key).filter(|&&(_, known)| known >= depth).map(|(gain, _)| evaluation + gain)
     }
 
-    /// Where the table is filled, spreads both mixtures over the plans that seem nearly as good. The cells are only
-    /// estimates, and an exact solution stakes everything on their errors, the same ones turn after turn. The plans
-    /// keep their gains against that solution, which is what they are worth against an opponent who does not err.
+    /// Where choices have a cost and the table is filled, spreads both mixtures over the plans that seem nearly as good.
+    /// What a cost is worth is a guess that no search corrects, and an exact solution stakes everything on its error,
+    /// turn after turn. Without costs the cells are good enough that a hedge loses more than it saves.
+    ///
+    /// The plans keep their gains against the exact solution, which is what they are worth against an opponent who does
+    /// not err.
     fn hedge(&mut self) {
-        if self.cells.len() > SMALL {
+        if self.priced.is_empty() || self.cells.len() > SMALL {
             return;
         }
         let payoffs: Vec<f32> = self.cells.iter().map(|cell| cell.0).collect();
