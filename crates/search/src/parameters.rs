@@ -200,6 +200,8 @@ parameters! {
     /// In hundredths, how fast the corrections of the static evaluation follow the search's scores.
     correction_rate = 230, 20..=600;
 
-    /// How far the payoff of a pair of sealed choices with costs is doubted, in thousandths of a win.
-    sealed_doubt = 30, 1..=200;
+    /// How far the payoff of a pair of sealed choices is doubted, in thousandths of a win.
+    sealed_doubt = 4, 1..=200;
+    /// The same where the choices have a cost, as bids do.
+    priced_doubt = 30, 1..=200;
 }

@@ -57,20 +57,22 @@ impl PayoffTable {
         self.gains.get(key).filter(|&&(_, known)| known >= depth).map(|(gain, _)| evaluation + gain)
     }
 
-    /// Where choices have a cost and the table is filled, spreads both mixtures over the plans that seem nearly as good.
-    /// What a cost is worth is a guess that no search corrects, and an exact solution stakes everything on its error,
-    /// turn after turn. Without costs the cells are good enough that a hedge loses more than it saves.
+    /// Where the table is filled, spreads both mixtures over the plans that seem nearly as good, since an exact solution
+    /// stakes everything on the errors of its cells. They are spread further where choices have a cost: what that is
+    /// worth is a guess that no search corrects.
     ///
     /// The plans keep their gains against the exact solution, which is what they are worth against an opponent who does
     /// not err.
     fn hedge(&mut self) {
-        if self.priced.is_empty() || self.cells.len() > SMALL {
+        if self.cells.len() > SMALL {
             return;
         }
+        let doubt =
+            if self.priced.is_empty() { parameters::sealed_doubt() } else { parameters::priced_doubt() };
         let payoffs: Vec<f32> = self.cells.iter().map(|cell| cell.0).collect();
         let ways =
             self.plans.each_ref().map(|plans| plans.iter().map(|plan| plan.ways.len() as f32).collect());
-        let mixes = matrix::hedge(&payoffs, &ways, parameters::sealed_doubt() as f32 / 1000.0);
+        let mixes = matrix::hedge(&payoffs, &ways, doubt as f32 / 1000.0);
         for (plan, share) in self.plans.iter_mut().flatten().zip(mixes.concat()) {
             plan.share = share;
         }
