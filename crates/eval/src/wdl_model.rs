@@ -3,7 +3,7 @@
 /// A margin of more times the scale would overflow. No fit comes near it.
 const WIDEST_MARGIN: f64 = 300.0;
 /// The percentages of the margin and of the scale that `motley-benches --chances` has fitted to timed games.
-const ON_THE_CLOCK: [i32; 2] = [85, 65];
+const ON_THE_CLOCK: [i32; 2] = [100, 80];
 
 /// A game is won if its score, plus luck with a logistic distribution, passes a margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,8 +22,8 @@ const DECAY: f64 = 0.76;
 const WIN: f64 = LARGEST as f64;
 
 /// Some levels, each with its rating in chess. docs/training.md says how they were measured.
-const RATED: [(f64, u32); 7] =
-    [(4.0, 830), (5.0, 1100), (6.0, 1430), (8.0, 1650), (11.0, 1760), (14.0, 2040), (17.0, 2110)];
+const RATED: [(f64, u32); 8] =
+    [(3.0, 610), (4.0, 910), (5.0, 1160), (6.0, 1510), (8.0, 1730), (11.0, 2010), (14.0, 2120), (17.0, 2190)];
 /// The ratings at which Motley can play.
 pub const RATINGS: RangeInclusive<u32> = RATED[0].1..=RATED[RATED.len() - 1].1;
 
