@@ -260,7 +260,7 @@ mod pext {
         ($(#[$doc:meta])* $name:ident, $code:literal) => {
             $(#[$doc])*
             #[inline(always)]
-            #[expect(unsafe_code, reason = "perft is faster than with magics; see docs/performance.md")]
+            #[expect(unsafe_code, reason = "it is faster than magics; see docs/performance.md")]
             pub(super) fn $name(enabled: bool, value: u64, mask: u64) -> Option<u64> {
                 enabled.then(|| {
                     let result: u64;

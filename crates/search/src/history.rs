@@ -2,7 +2,6 @@
 
 use motley_game::{Action, BySide, Form, Side, Square, Threats, Variant};
 
-use crate::memory::prefetch;
 use crate::parameters;
 
 /// No statistic grows beyond this.
@@ -186,12 +185,6 @@ impl History {
         std::array::from_fn(|part| {
             (part * CORRECTIONS + (keys[part] >> 48) as usize % CORRECTIONS) * 2 + side as usize
         })
-    }
-
-    /// Starts to fetch the corrections for these keys.
-    #[inline]
-    pub(crate) fn prefetch_correction(&self, side: Side, keys: CorrectionKeys) {
-        History::correction_indices(side, keys).iter().for_each(|&index| prefetch(&self.corrections[index]));
     }
 
     /// The centipawns to add to the static evaluation of a state with these keys.

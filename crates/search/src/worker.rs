@@ -266,7 +266,6 @@ impl<'a> Worker<'a> {
             ..*frame
         };
         self.lines[self.ply].clear();
-        self.history.prefetch_correction(node.side, self.correction_keys());
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
